@@ -1,0 +1,58 @@
+# How modules and their tests are declared. The build tree has the layout of an installation (bin, lib,
+# share/tilecheck), and the program finds its parts relative to itself.
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(TILECHECK_SHARE_DIR ${PROJECT_BINARY_DIR}/share/tilecheck)
+
+add_library(tilecheck_options INTERFACE)
+target_include_directories(tilecheck_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(tilecheck_options INTERFACE -Wall -Wextra -Werror)
+target_link_libraries(tilecheck_options INTERFACE fmt::fmt)
+
+# tilecheck_module(NAME FOLDER [DEPENDENCY...]): the static library tilecheck_NAME, from the sources of FOLDER.
+# Its *_test.cc files make the test program NAME_test.
+function(tilecheck_module name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  set(tests ${sources})
+  list(FILTER sources EXCLUDE REGEX "_(test|main)\\.cc$")
+  list(FILTER tests INCLUDE REGEX "_test\\.cc$")
+  add_library(tilecheck_${name} STATIC ${sources})
+  target_link_libraries(tilecheck_${name} PUBLIC tilecheck_options ${ARGN})
+  tilecheck_test(${name}_test "${tests}" tilecheck_${name})
+endfunction()
+
+# tilecheck_test(NAME "SOURCES" [DEPENDENCY...]): one GoogleTest program, run by CTest.
+function(tilecheck_test name sources)
+  if(NOT TILECHECK_BUILD_TESTS OR NOT sources)
+    return()
+  endif()
+  add_executable(${name} ${sources})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_link_libraries(${name} PRIVATE tilecheck_options tilecheck_testing GTest::gmock_main ${ARGN})
+  target_compile_options(${name} PRIVATE -O0)
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT TILECHECK_CACHE=${PROJECT_BINARY_DIR}/cache)
+endfunction()
+
+# tilecheck_runtime_module(...): as tilecheck_module, and also part of libtilecheck_runtime.so, the library that an
+# operator's worker program is linked with.
+function(tilecheck_runtime_module name)
+  tilecheck_module(${name} ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY TILECHECK_RUNTIME_MODULES tilecheck_${name})
+endfunction()
+
+# tilecheck_stage_headers(FILE...): copies headers that operators compile against to share/tilecheck/include, under
+# their path in the project.
+function(tilecheck_stage_headers)
+  foreach(header ${ARGN})
+    get_filename_component(header ${header} ABSOLUTE)
+    file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${header})
+    configure_file(${header} ${TILECHECK_SHARE_DIR}/include/${path} COPYONLY)
+  endforeach()
+endfunction()

@@ -1,0 +1,31 @@
+// The receiving end of probe.h.
+#pragma once
+
+#include <string_view>
+
+#include "fakers/probe/probe.h"
+#include "harness/model/outcome.h"
+
+namespace tilecheck::probe {
+
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  virtual void OnLog(LogLevel level, const char* file, int line, std::string_view text) = 0;
+  /// The process aborts if this returns.
+  virtual void OnUnsupported(const char* api) = 0;
+  virtual void OnAttributeRead(size_t index, AttrRead read) = 0;
+  virtual void OnDataRead(const void* tensor) = 0;
+  virtual void OnZeroDivisor(const char* helper) = 0;
+  virtual void OnStructPlaced(const void* address, size_t size, const void* marker) = 0;
+  virtual void OnFieldPlaced(const void* address, const char* name, DataType type, size_t count) = 0;
+
+  LogLevel log_level = LogLevel::kError;
+  bool wants_layout = false;
+};
+
+/// Sends every probe to `observer`, or to none, and returns the one before.
+Observer* Observe(Observer* observer);
+
+}  // namespace tilecheck::probe

@@ -1,0 +1,1 @@
+# Case generation, the libFuzzer target and triage.

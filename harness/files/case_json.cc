@@ -1,0 +1,86 @@
+#include "harness/files/case_json.h"
+
+#include <fmt/format.h>
+
+#include "harness/files/tensor_json.h"
+
+namespace tilecheck {
+namespace {
+
+std::vector<Port> PortsFromJson(const JsonNode& node, Direction direction) {
+  std::vector<Port> ports;
+  for (const JsonNode& entry : node.Value().is_array() ? node.Items() : node.Members()) {
+    Port& port = ports.emplace_back(Port{.name = entry.Key(), .is_list = entry.Value().is_array()});
+    if (entry.Value().is_null()) continue;
+    for (const JsonNode& tensor : port.is_list ? entry.Items() : std::vector{entry})
+      port.tensors.push_back(TensorFromJson(tensor, direction));
+  }
+  if (TensorCount(ports) > kMaxTensorsPerCase)
+    node.Fail(fmt::format("has more than the limit of {} tensors", kMaxTensorsPerCase));
+  return ports;
+}
+
+Json PortToJson(const Port& port) {
+  if (!port.is_list) return port.tensors.empty() ? Json() : TensorToJson(port.tensors[0]);
+  Json list = Json::array();
+  for (const Tensor& tensor : port.tensors) list.push_back(TensorToJson(tensor));
+  return list;
+}
+
+}  // namespace
+
+Case CaseFromJson(const JsonNode& node) {
+  node.AllowOnly({"name", "comment", "profile", "inputs", "outputs", "attrs", "deterministic", "deterministic_level",
+                  "compile_info", "compile_info_key", "tiling_capacity", "mask"});
+  Case test_case;
+  test_case.name = node.At("name").String();
+  if (const auto profile = node.Find("profile")) test_case.profile = profile->String();
+  test_case.inputs = PortsFromJson(node.At("inputs"), Direction::kInput);
+  if (const auto outputs = node.Find("outputs")) test_case.outputs = PortsFromJson(*outputs, Direction::kOutput);
+  if (const auto attrs = node.Find("attrs")) {
+    for (const JsonNode& attr : attrs->Members()) test_case.attrs.push_back({attr.Key(), AttrFromJson(attr)});
+  }
+  if (const auto flag = node.Find("deterministic")) {
+    test_case.deterministic =
+        flag->Value().is_boolean() ? int32_t{flag->Bool()} : static_cast<int32_t>(flag->Integer(0, 1));
+  }
+  if (const auto level = node.Find("deterministic_level"))
+    test_case.deterministic_level = static_cast<int32_t>(level->Integer(0, 3));
+  if (const auto info = node.Find("compile_info"))
+    test_case.compile_info = info->Value().is_string() ? info->String() : CompactJson(info->Value());
+  if (const auto key = node.Find("compile_info_key")) test_case.compile_info_key = key->String();
+  if (const auto capacity = node.Find("tiling_capacity"))
+    test_case.tiling_capacity = static_cast<uint64_t>(capacity->Integer(1, kMaxTilingCapacity));
+  if (const auto mask = node.Find("mask")) test_case.mask = mask->Strings();
+  return test_case;
+}
+
+Json PortsToJson(const std::vector<Port>& ports) {
+  const bool named = ports.empty() || !ports[0].name.empty();
+  Json json = named ? Json::object() : Json::array();
+  for (const Port& port : ports) {
+    if (!named) {
+      json.push_back(PortToJson(port));
+    } else if (port.is_list || !port.tensors.empty()) {
+      json[port.name] = PortToJson(port);
+    }
+  }
+  return json;
+}
+
+Json CaseToJson(const Case& test_case) {
+  Json json = {{"name", test_case.name}};
+  if (!test_case.profile.empty()) json["profile"] = test_case.profile;
+  json["inputs"] = PortsToJson(test_case.inputs);
+  if (!test_case.outputs.empty()) json["outputs"] = PortsToJson(test_case.outputs);
+  for (const Attribute& attr : test_case.attrs) json["attrs"][attr.name] = AttrToJson(attr.value);
+  if (test_case.deterministic != 0) json["deterministic"] = true;
+  if (test_case.deterministic_level != 0) json["deterministic_level"] = test_case.deterministic_level;
+  if (!test_case.compile_info.empty()) json["compile_info"] = test_case.compile_info;
+  if (!test_case.compile_info_key.empty()) json["compile_info_key"] = test_case.compile_info_key;
+  if (test_case.tiling_capacity != 0) json["tiling_capacity"] = test_case.tiling_capacity;
+  if (!test_case.mask.empty()) json["mask"] = test_case.mask;
+  return json;
+}
+
+}  // namespace tilecheck

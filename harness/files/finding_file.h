@@ -1,0 +1,39 @@
+// A saved finding: all that `replay` needs to run it again. docs/files.md has the format.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "harness/model/case.h"
+#include "harness/model/finding.h"
+#include "harness/model/platform_profile.h"
+
+namespace tilecheck {
+
+constexpr int64_t kFindingFileVersion = 1;
+
+/// A finding and the calls that cause it.
+struct Reproducer {
+  Finding finding{};
+  /// Run in order in one process; the last shows the finding. Only a state leak needs more than one.
+  std::vector<Case> cases{};
+
+  TILECHECK_FIELDS(finding, cases)
+};
+
+struct FindingFile {
+  std::string op{};
+  std::filesystem::path folder{};
+  std::vector<std::filesystem::path> with{};
+  PlatformProfile profile{};
+  Reproducer reproducer{};
+};
+
+/// Throws InputError that names the file and the field.
+FindingFile ReadFindingFile(const std::filesystem::path& path);
+
+/// Writes the finding into `folder` under a name made from its signature, and returns the path.
+std::filesystem::path WriteFindingFile(const std::filesystem::path& folder, const FindingFile& file);
+
+}  // namespace tilecheck

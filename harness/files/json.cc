@@ -1,0 +1,252 @@
+#include "harness/files/json.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <set>
+
+#include "harness/files/text_file.h"
+#include "harness/model/attribute.h"
+#include "harness/model/names.h"
+#include "harness/model/plan.h"
+
+namespace tilecheck {
+namespace {
+
+// The library's own builder keeps the last of two equal keys and recurses without a limit.
+class StrictBuilder : public nlohmann::detail::json_sax_dom_parser<Json> {
+ public:
+  StrictBuilder(Json& result, const std::string& source) : json_sax_dom_parser(result), source_(source) {}
+
+  // NOLINTBEGIN(readability-identifier-naming): the names of the SAX interface
+  bool start_object(size_t size) { return Open() && json_sax_dom_parser::start_object(size); }
+  bool start_array(size_t size) { return Open() && json_sax_dom_parser::start_array(size); }
+  bool end_object() { return Close() && json_sax_dom_parser::end_object(); }
+  bool end_array() { return Close() && json_sax_dom_parser::end_array(); }
+  bool key(std::string& name) {
+    if (!open_.back().keys.insert(name).second)
+      throw InputError(fmt::format("{}: {}duplicate key \"{}\"", source_, Where(), name));
+    open_.back().key = name;
+    return json_sax_dom_parser::key(name);
+  }
+  bool string(std::string& text) {
+    if (!open_.empty() && open_.back().key == "name") open_.back().name = text;
+    return json_sax_dom_parser::string(text);
+  }
+  // NOLINTEND(readability-identifier-naming)
+
+  /// The named object and the keys that lead to the current position.
+  std::string Where() const {
+    std::string where;
+    for (size_t i = 0; i < open_.size(); ++i) {
+      if (!open_[i].name.empty()) where = fmt::format("case \"{}\": ", open_[i].name);
+      if (i + 1 < open_.size() && !open_[i].key.empty()) where += open_[i].key + ": ";
+    }
+    return where;
+  }
+
+ private:
+  struct Level {
+    std::set<std::string> keys;
+    std::string key;
+    std::string name;
+  };
+
+  bool Open() {
+    if (open_.size() >= kMaxJsonDepth)
+      throw InputError(fmt::format("{}: nested deeper than the limit of {}", source_, kMaxJsonDepth));
+    open_.emplace_back();
+    return true;
+  }
+  bool Close() {
+    open_.pop_back();
+    return true;
+  }
+
+  const std::string& source_;
+  std::vector<Level> open_;
+};
+
+bool FitsOneLine(const Json& value) {
+  if (value.is_object()) return value.empty() || (value.contains("dtype") && value["dtype"].is_string());
+  return std::ranges::all_of(
+      value, [&](const Json& item) { return item.is_primitive() || (item.is_array() && FitsOneLine(item)); });
+}
+
+// A negative indent writes one line.
+void Write(const Json& value, int indent, std::string& out) {
+  if (value.is_primitive()) {
+    out += value.dump(-1, ' ', false, Json::error_handler_t::replace);
+    return;
+  }
+  if (FitsOneLine(value)) indent = -1;
+  const auto new_line = [&](int depth) {
+    if (indent >= 0) out += "\n" + std::string(static_cast<size_t>(depth), ' ');
+  };
+  out += value.is_object() ? '{' : '[';
+  for (auto item = value.begin(); item != value.end(); ++item) {
+    if (item != value.begin()) out += indent < 0 ? ", " : ",";
+    new_line(indent + 2);
+    if (value.is_object()) out += CompactJson(item.key()) + ": ";
+    Write(*item, indent < 0 ? -1 : indent + 2, out);
+  }
+  new_line(indent);
+  out += value.is_object() ? '}' : ']';
+}
+
+}  // namespace
+
+Json ParseJson(std::string_view text, const std::string& source) {
+  Json result;
+  StrictBuilder builder(result, source);
+  try {
+    Json::sax_parse(text, &builder);
+  } catch (const Json::exception& error) {
+    const std::string_view message = error.what();
+    throw InputError(
+        fmt::format("{}: {}not valid JSON: {}", source, builder.Where(), message.substr(message.find("] ") + 2)));
+  }
+  return result;
+}
+
+Json ReadJsonFile(const std::filesystem::path& path) { return ParseJson(ReadFile(path), path.string()); }
+
+std::string FormatJson(const Json& value) {
+  std::string out;
+  Write(value, 0, out);
+  return out + "\n";
+}
+
+std::string CompactJson(const Json& value) {
+  std::string out;
+  Write(value, -1, out);
+  return out;
+}
+
+Json NumberToJson(Number value, DataType type) {
+  const auto* real = std::get_if<double>(&value);
+  if (real == nullptr) {
+    if (type == DataType::kBool && ToInteger(value) <= 1) return ToInteger(value) == 1;
+    return std::visit([](auto number) { return Json(number); }, value);
+  }
+  if (std::isnan(*real)) return "nan";
+  if (std::isinf(*real)) return *real < 0 ? "-inf" : "inf";
+  // Through text, so that the float 0.1 is written as 0.1 and not as 0.10000000149011612.
+  return std::strtod(ToString(value, type).c_str(), nullptr);
+}
+
+std::string ToHex(const Bytes& bytes) { return fmt::format("{:02x}", fmt::join(bytes, "")); }
+
+void JsonNode::Fail(std::string_view message) const {
+  throw InputError(fmt::format("{}: {}{}", context_, path_.empty() ? "" : path_ + ": ", message));
+}
+
+void JsonNode::Expect(bool holds, std::string_view what) const {
+  if (!holds)
+    Fail(fmt::format("expected {}, found {}", what,
+                     value_->is_primitive() ? CompactJson(*value_) : std::string("an ") + value_->type_name()));
+}
+
+JsonNode JsonNode::Child(const Json& value, const std::string& step, std::string key) const {
+  JsonNode child(value, context_);
+  child.path_ = path_ + (path_.empty() || step.starts_with('[') ? "" : ".") + step;
+  child.key_ = std::move(key);
+  return child;
+}
+
+void JsonNode::AllowOnly(const std::vector<std::string>& keys) const {
+  Expect(value_->is_object(), "an object");
+  for (const auto& member : value_->items()) {
+    if (std::ranges::find(keys, member.key()) == keys.end()) Fail(UnknownName("key", member.key(), keys));
+  }
+}
+
+int64_t JsonNode::Version(int64_t newest) const {
+  const JsonNode node = At("version");
+  const int64_t version = node.Integer(1, INT64_MAX);
+  if (version > newest)
+    node.Fail(
+        fmt::format("the file has version {}, but this tilecheck reads up to {}: upgrade tilecheck", version, newest));
+  return version;
+}
+
+std::optional<JsonNode> JsonNode::Find(const std::string& key) const {
+  Expect(value_->is_object(), "an object");
+  const auto member = value_->find(key);
+  if (member == value_->end() || member->is_null()) return std::nullopt;
+  return Child(*member, key, key);
+}
+
+JsonNode JsonNode::At(const std::string& key) const {
+  auto member = Find(key);
+  if (!member) Fail(fmt::format("\"{}\" is missing", key));
+  return std::move(*member);
+}
+
+std::vector<JsonNode> JsonNode::Members() const {
+  Expect(value_->is_object(), "an object");
+  std::vector<JsonNode> members;
+  for (const auto& member : value_->items()) members.push_back(Child(member.value(), member.key(), member.key()));
+  return members;
+}
+
+std::vector<JsonNode> JsonNode::Items() const {
+  Expect(value_->is_array(), "an array");
+  std::vector<JsonNode> items;
+  for (const Json& item : *value_) items.push_back(Child(item, fmt::format("[{}]", items.size()), ""));
+  return items;
+}
+
+bool JsonNode::Bool() const {
+  Expect(value_->is_boolean(), "true or false");
+  return value_->get<bool>();
+}
+
+int64_t JsonNode::Integer() const {
+  Expect(value_->is_number_integer(), "an integer");
+  Expect(!value_->is_number_unsigned() || value_->get<uint64_t>() <= INT64_MAX, "an integer below 2^63");
+  return value_->get<int64_t>();
+}
+
+int64_t JsonNode::Integer(int64_t min, int64_t max) const {
+  const int64_t value = Integer();
+  Expect(value >= min, fmt::format("at least {}", min));
+  Expect(value <= max, fmt::format("at most {}", max));
+  return value;
+}
+
+Number JsonNode::AnyNumber() const {
+  if (value_->is_boolean()) return int64_t{Bool() ? 1 : 0};
+  if (value_->is_number_unsigned()) return value_->get<uint64_t>();
+  if (value_->is_number_integer()) return value_->get<int64_t>();
+  if (value_->is_number()) return value_->get<double>();
+  const auto special = value_->is_string() ? Convert(String(), AttrType::kFloat) : std::nullopt;
+  Expect(special.has_value(), "a number");
+  return double{std::get<float>(special.value_or(0.0F))};
+}
+
+std::string JsonNode::String() const {
+  Expect(value_->is_string(), "a string");
+  return value_->get<std::string>();
+}
+
+std::vector<std::string> JsonNode::Strings() const {
+  std::vector<std::string> strings;
+  for (const JsonNode& item : Items()) strings.push_back(item.String());
+  return strings;
+}
+
+Bytes JsonNode::Hex() const {
+  const std::string text = String();
+  Expect(text.size() % 2 == 0, "pairs of hex digits");
+  Bytes bytes(text.size() / 2);
+  for (size_t i = 0; i < bytes.size(); ++i) {
+    const char* pair = text.data() + 2 * i;
+    Expect(std::from_chars(pair, pair + 2, bytes[i], 16).ptr == pair + 2, "pairs of hex digits");
+  }
+  return bytes;
+}
+
+}  // namespace tilecheck

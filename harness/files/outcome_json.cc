@@ -1,0 +1,79 @@
+#include "harness/files/outcome_json.h"
+
+#include "harness/files/case_json.h"
+
+namespace tilecheck {
+
+Json PlanToJson(const Plan& plan) {
+  Json json = {{"tiling_key", plan.tiling_key},
+               {"block_dim", plan.block_dim},
+               {"workspaces", plan.workspaces},
+               {"schedule_mode", plan.schedule_mode},
+               {"atomic", plan.atomic},
+               {"cond", plan.cond},
+               {"local_memory_bytes", plan.local_memory_bytes}};
+  if (plan.aicpu_block_dim != 0) json["aicpu_block_dim"] = plan.aicpu_block_dim;
+  if (plan.simt_block_dim != Plan{}.simt_block_dim) json["simt_block_dim"] = plan.simt_block_dim;
+  if (plan.simt_grid_dim != Plan{}.simt_grid_dim) json["simt_grid_dim"] = plan.simt_grid_dim;
+  json["data_size"] = plan.data_size;
+  Json& fields = json["fields"] = Json::object();
+  for (const Field& field : DecodeFields(plan)) {
+    Json values = Json::array();
+    for (const Number value : field.values) values.push_back(NumberToJson(value, field.type));
+    fields[field.name] = field.is_array ? values : values[0];
+  }
+  return json;
+}
+
+Json OutcomeToJson(const std::string& name, const std::string& profile, const Outcome& outcome) {
+  Json json = {{"name", name},
+               {"profile", profile},
+               {"status", ToString(outcome.status)},
+               {"input_class", ToString(outcome.input_class)}};
+  if (!outcome.contract_breach.empty()) json["contract_breach"] = outcome.contract_breach;
+  if (outcome.Accepted()) {
+    json.update(PlanToJson(outcome.plan));
+    json["data_hex"] = ToHex(outcome.plan.data);
+  } else {
+    json.update({{"stage", ToString(outcome.stage)},
+                 {"return_code", outcome.return_code},
+                 {"reason", outcome.Reason()},
+                 {"tiling_key", nullptr},
+                 {"block_dim", nullptr},
+                 {"workspaces", Json::array()},
+                 {"fields", Json::object()},
+                 {"data_hex", ""}});
+  }
+  if (!outcome.unsupported.empty()) json["unsupported"] = outcome.unsupported;
+  json["outputs"] = PortsToJson(outcome.outputs);
+  Json& log = json["log"] = Json::array();
+  for (const LogLine& line : outcome.log)
+    log.push_back({{"level", ToString(line.level)}, {"location", line.location}, {"text", line.text}});
+  Json& findings = json["findings"] = Json::array();
+  for (const Finding& finding : outcome.findings) findings.push_back(FindingToJson(finding));
+  return json;
+}
+
+Json FindingToJson(const Finding& finding) {
+  return {{"kind", ToString(finding.kind)},
+          {"severity", ToString(finding.severity)},
+          {"input_class", ToString(finding.input_class)},
+          {"location", finding.location},
+          {"function", finding.function},
+          {"subject", finding.subject},
+          {"message", finding.message},
+          {"file", finding.file.empty() ? Json() : Json(finding.file)}};
+}
+
+Finding FindingFromJson(const JsonNode& node) {
+  node.AllowOnly({"kind", "severity", "input_class", "location", "function", "subject", "message", "file"});
+  return {.kind = node.At("kind").Parsed(ParseFindingKind),
+          .severity = node.At("severity").Parsed(ParseSeverity),
+          .message = node.At("message").String(),
+          .subject = node.At("subject").String(),
+          .location = node.At("location").String(),
+          .function = node.At("function").String(),
+          .input_class = node.At("input_class").Parsed(ParseInputClass)};
+}
+
+}  // namespace tilecheck

@@ -1,0 +1,64 @@
+// The `tilecheck` side of a worker: a program, built per operator, that holds the operator's code and forks per case.
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "harness/model/kernel_facts.h"
+#include "harness/model/runner.h"
+
+namespace tilecheck {
+
+/// A worker program serves when this is its only argument.
+constexpr const char* kWorkerFlag = "--tilecheck-worker";
+
+struct Limits {
+  std::chrono::milliseconds time_per_call{10000};  ///< Processor time, so that a busy machine raises no alarm.
+  uint64_t memory_mib = 2048;
+};
+
+/// What a worker is asked to run cases on.
+struct Target {
+  std::string op_type{};
+  PlatformProfile profile{};
+  KernelFacts kernel{};
+  LogLevel log_level = LogLevel::kError;
+  std::chrono::milliseconds time_per_call = Limits{}.time_per_call;
+
+  TILECHECK_FIELDS(op_type, profile, kernel, log_level, time_per_call)
+};
+
+/// Use it on the thread that made it. Every method throws HarnessError if the worker itself dies.
+class Worker {
+ public:
+  /// Starts the program. If it dies before it answers, as from a static initialiser, the error has its output.
+  Worker(const std::filesystem::path& program, const Limits& limits);
+  ~Worker();
+
+  /// Every operator in the program, as it is on this chip family.
+  std::vector<OpSignature> Describe(const std::string& family);
+
+  /// Chooses the operator and profile for later calls. Returns why its kernel's keys cannot be known, or "".
+  std::string Select(const Target& target);
+
+  /// Runs one bound case in a fresh process. Findings have their location and function filled in.
+  Outcome Run(const Case& bound_case, Depth depth = Depth::kThorough);
+
+  /// Runs bound cases one after another in one fresh process. The result is shorter if that process dies.
+  std::vector<Outcome> RunInOrder(const std::vector<Case>& bound_cases, Depth depth = Depth::kThorough);
+
+  /// Calls a job that is compiled into the worker (see tools/worker/jobs.h) and returns its encoded answer.
+  std::string RunJob(const std::string& name, const std::string& request);
+
+  /// Fills in a finding's location and function from its stack: the first frame in the operator's own source.
+  void Locate(Finding& finding);
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace tilecheck

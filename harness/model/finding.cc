@@ -1,0 +1,26 @@
+#include "harness/model/finding.h"
+
+#include "harness/model/enum_names.h"
+
+namespace tilecheck {
+namespace {
+
+#define TILECHECK_NAME(enumerator, name) name,
+constexpr std::string_view kKinds[] = {TILECHECK_FINDING_KINDS(TILECHECK_NAME)};
+#undef TILECHECK_NAME
+constexpr std::string_view kSeverities[] = {"error", "warning"};
+constexpr std::string_view kClasses[] = {"legal", "large", "empty", "out-of-contract"};
+
+}  // namespace
+
+std::string Finding::Signature() const { return ToString(kind) + "|" + location + "|" + subject; }
+
+std::string ToString(FindingKind kind) { return NameOfEnum(kind, kKinds); }
+std::string ToString(Severity severity) { return NameOfEnum(severity, kSeverities); }
+std::string ToString(InputClass input_class) { return NameOfEnum(input_class, kClasses); }
+
+FindingKind ParseFindingKind(std::string_view name) { return ParseEnum<FindingKind>("finding kind", name, kKinds); }
+Severity ParseSeverity(std::string_view name) { return ParseEnum<Severity>("severity", name, kSeverities); }
+InputClass ParseInputClass(std::string_view name) { return ParseEnum<InputClass>("input class", name, kClasses); }
+
+}  // namespace tilecheck

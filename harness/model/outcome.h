@@ -1,0 +1,63 @@
+// Everything that one case made an operator do.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/model/case.h"
+#include "harness/model/finding.h"
+#include "harness/model/plan.h"
+
+namespace tilecheck {
+
+enum class Status : uint8_t { kAccepted, kRejected, kCrashed, kTimeout };
+
+/// The operator function that decided the status.
+enum class Stage : uint8_t { kInferShape, kTilingParse, kTiling };
+
+/// With CANN's values.
+enum class LogLevel : uint8_t { kDebug, kInfo, kWarning, kError };
+
+struct LogLine {
+  LogLevel level = LogLevel::kError;
+  std::string location{};
+  std::string text{};
+
+  TILECHECK_FIELDS(level, location, text)
+};
+
+struct Outcome {
+  Status status = Status::kCrashed;
+  Stage stage = Stage::kTiling;
+  uint32_t return_code = 0;
+  Plan plan{};                  ///< Meaningful when accepted.
+  std::vector<Port> outputs{};  ///< The case's outputs, completed by InferShape.
+  InputClass input_class = InputClass::kLegal;
+  std::string contract_breach{};  ///< Why the input is out of contract, if it is.
+  std::vector<LogLine> log{};
+  std::vector<Finding> findings{};
+  /// Set when tilecheck could not judge the case: the operator called an API that it does not implement.
+  std::string unsupported{};
+  /// Set when the case does not say enough to be run. Starts with the field's path.
+  std::string incomplete{};
+
+  bool Accepted() const { return status == Status::kAccepted; }
+
+  /// The first error that the operator logged, which is usually why it rejected the case.
+  std::string Reason() const;
+
+  TILECHECK_FIELDS(status, stage, return_code, plan, outputs, input_class, contract_breach, log, findings, unsupported,
+                   incomplete)
+};
+
+/// The status if it differs, else every difference between two accepted plans.
+std::vector<Difference> Compare(const Outcome& before, const Outcome& after);
+
+std::string ToString(Status status);
+std::string ToString(Stage stage);
+std::string ToString(LogLevel level);
+
+/// Throws InputError for an unknown name.
+LogLevel ParseLogLevel(std::string_view name);
+
+}  // namespace tilecheck

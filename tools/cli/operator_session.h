@@ -1,0 +1,76 @@
+// One operator as the commands see it: its folder, its project's settings, and a worker for each profile.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "harness/files/case_file.h"
+#include "harness/isolation/worker.h"
+#include "tools/builder/builder.h"
+#include "tools/cli/command.h"
+#include "tools/cli/project_file.h"
+
+namespace tilecheck {
+
+/// The operator, built for one profile and ready to run.
+struct Instance {
+  PlatformProfile profile;
+  BuiltOperator built;
+  OpSignature signature;
+  std::shared_ptr<Worker> worker;  ///< With this operator and profile selected, until the next Open.
+  std::string why_keys_unknown;    ///< Empty if the kernel's keys are known.
+};
+
+/// A bound case, and where it came from.
+struct PlannedCase {
+  Case bound;
+  PlatformProfile profile;
+  std::filesystem::path file;
+};
+
+class OperatorSession {
+ public:
+  /// Builds nothing yet. Throws InputError if `folder` is not an operator's or a `--with` tree is missing.
+  OperatorSession(const std::filesystem::path& folder, const CommonOptions& options);
+
+  const OperatorFolder& Folder() const { return folder_; }
+  const Project& Settings() const { return project_; }
+  /// The `--with` trees of the command line and of the project file.
+  const std::vector<std::filesystem::path>& With() const { return with_; }
+  Builder& SharedBuilder();
+
+  /// The operator's type: `--op-type`, else what a case file read so far names, else the folder's.
+  std::string OpType() const;
+
+  /// `--profile`, else the project's first profile that the operator supports, else the first chip of its OpDef.
+  PlatformProfile DefaultProfile() const;
+  /// `--profile` alone if given; else the project's profiles that it supports, or one chip per family of its OpDef.
+  std::vector<PlatformProfile> AllProfiles() const;
+
+  /// Builds on first use. Throws BuildError, or InputError if the program lacks the operator.
+  Instance& Open(const PlatformProfile& profile, Flavour flavour = Flavour::kSanitized);
+
+  /// The case files that belong to the operator by convention or by the project file.
+  std::vector<std::filesystem::path> OwnCaseFiles() const;
+
+  /// Binds each case on its profile: `--profile`, else the case's own, else the default. Builds what that takes.
+  /// Throws InputError that names the file, the case and the field.
+  std::vector<PlannedCase> Plan(const CaseFile& file);
+
+  LogLevel log_level = LogLevel::kError;
+
+ private:
+  CommonOptions options_;
+  OperatorFolder folder_;
+  Project project_;
+  std::vector<std::filesystem::path> with_;
+  std::string op_type_;
+  std::map<std::string, Instance> instances_;
+  std::map<std::filesystem::path, std::shared_ptr<Worker>> workers_;
+  const Instance* selected_ = nullptr;
+};
+
+}  // namespace tilecheck
