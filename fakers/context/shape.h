@@ -49,7 +49,7 @@ struct Shape {
  private:
   size_t dim_num_ = 0;
   int64_t dims_[kMaxDimNum] = {};
-  uint8_t reserved_[40] = {};
+  [[maybe_unused]] uint8_t reserved_[40] = {};
 };
 
 /// The shape that the network gave a tensor, and the one that it has in memory.
@@ -72,7 +72,7 @@ struct StorageShape {
  private:
   Shape origin_shape_;
   Shape storage_shape_;
-  uint8_t reserved_[40] = {};
+  [[maybe_unused]] uint8_t reserved_[40] = {};
 };
 
 /// The steps of a view, in elements. It has the layout and the rules of a Shape.
@@ -122,7 +122,7 @@ class Range {
  private:
   T* min_ = nullptr;
   T* max_ = nullptr;
-  uint8_t reserved_[40] = {};
+  [[maybe_unused]] uint8_t reserved_[40] = {};
 };
 
 }  // namespace gert
