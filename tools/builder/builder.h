@@ -27,7 +27,8 @@ class BuildError : public HarnessError {
 enum class Flavour : uint8_t {
   kSanitized,  ///< clang with ASan, UBSan and libFuzzer's coverage: for `run`, `check`, `fuzz` and `replay`.
   kOptimised,  ///< No instrumentation: for timing.
-  kCoverage,   ///< Counts the lines that run.
+  kCoverage,   ///< As kPlain, and counts the lines that run; tools/coverage reads the counts.
+  kPlain,      ///< g++ with no optimisation and no instrumentation: for existing test suites.
 };
 
 struct BuildSettings {
@@ -42,6 +43,10 @@ struct BuildRequest {
   PlatformProfile profile{};  ///< Decides which architecture's sources are taken.
   Flavour flavour = Flavour::kSanitized;
   std::vector<std::filesystem::path> extra_sources{};  ///< C++20 files to add, such as properties.
+  /// Existing GoogleTest sources, for kPlain or kCoverage. The program then runs them, and still serves as a worker.
+  std::vector<std::filesystem::path> tests{};
+  bool drop_in = false;         ///< Whether those tests get our executor in place of their repository's.
+  bool signature_only = false;  ///< Whether to leave out tiling sources that hold no OpDef and no InferShape.
 };
 
 struct BuiltOperator {
@@ -49,6 +54,8 @@ struct BuiltOperator {
   std::vector<std::filesystem::path> tiling_sources{};  ///< Those in the operator's folder, then those it drew in.
   std::vector<std::filesystem::path> inputs{};          ///< Every source and header of the user's that went into it.
   std::vector<std::string> notes{};  ///< What the user should know, such as an InferShape that did not compile.
+  std::vector<std::filesystem::path> tiling_objects{};  ///< The instrumented objects.
+  bool loads_legacy_library = false;  ///< Whether it looks for the toolkit's closed library when it runs.
 };
 
 /// What an operator's folder shows without being built.
@@ -66,8 +73,8 @@ OperatorFolder InspectOperator(const std::filesystem::path& path);
 /// `path` if it is an operator's folder, else every one under it that has a tiling function, sorted.
 std::vector<std::filesystem::path> FindOperators(const std::filesystem::path& path);
 
-/// Keeps what it learns about repositories, so share one across operators. Safe to use from several threads, and
-/// several processes can share the cache: $TILECHECK_CACHE, or `tilecheck` in the user's cache folder.
+/// Reads each repository once, so share one across operators and make a new one to see edits. Safe to use from several
+/// threads, and several processes can share the cache: $TILECHECK_CACHE, or `tilecheck` in the user's cache folder.
 class Builder {
  public:
   explicit Builder(BuildSettings settings);

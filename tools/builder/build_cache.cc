@@ -1,0 +1,85 @@
+#include "tools/builder/build_cache.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+
+#include "harness/files/text_file.h"
+#include "harness/model/error.h"
+
+namespace tilecheck {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path FolderFromEnvironment(const char* name, const char* below) {
+  const char* value = std::getenv(name);
+  return value == nullptr || *value == '\0' ? fs::path() : fs::absolute(value) / below;
+}
+
+}  // namespace
+
+fs::path InstallationFolder() { return fs::read_symlink("/proc/self/exe").parent_path().parent_path(); }
+
+fs::path CacheFolder() {
+  fs::path folder = FolderFromEnvironment("TILECHECK_CACHE", "");
+  if (folder.empty()) folder = FolderFromEnvironment("XDG_CACHE_HOME", "tilecheck");
+  if (folder.empty()) folder = FolderFromEnvironment("HOME", ".cache/tilecheck");
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) {
+    throw HarnessError(fmt::format("cannot create the build cache \"{}\": {}; set TILECHECK_CACHE to a writable folder",
+                                   folder.string(), error.message()));
+  }
+  // The standard tag keeps backup programs out, and our own search if the cache lies in a repository.
+  WriteFileIfChanged(folder / "CACHEDIR.TAG", "Signature: 8a477f597d28d172789f06886806bc55\n");
+  return fs::canonical(folder);
+}
+
+FolderLock::FolderLock(const fs::path& folder) {
+  std::error_code reported_by_open;
+  fs::create_directories(folder, reported_by_open);
+  const std::string what = "open " + (folder / ".lock").string();
+  file_ = Descriptor(open((folder / ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666), what.c_str());
+  while (flock(file_.Get(), LOCK_EX) != 0) {
+    if (errno != EINTR) throw HarnessError(fmt::format("cannot lock {}: {}", folder.string(), std::strerror(errno)));
+  }
+}
+
+fs::path StoreFiles(const fs::path& cache, const std::map<std::string, std::string>& files) {
+  std::string all;
+  for (const auto& [name, contents] : files) all += name + '\0' + contents + '\0';
+  const fs::path folder = cache / "headers" / ContentHash(all);
+  if (fs::exists(folder / ".complete")) return folder;
+  const FolderLock lock(folder);
+  for (const auto& [name, contents] : files) WriteFileIfChanged(folder / name, contents);
+  WriteFileIfChanged(folder / ".complete", "");
+  return folder;
+}
+
+fs::path StoreOwnHeaders(const fs::path& cache) {
+  const fs::path installation = InstallationFolder();
+  const fs::path share = "share/tilecheck";
+  if (!fs::is_directory(installation / share / "include")) {
+    throw HarnessError(
+        fmt::format("{} is missing; build or install all of tilecheck", (installation / share).string()));
+  }
+  std::map<std::string, std::string> files;
+  for (const auto& entry : fs::recursive_directory_iterator(installation / share)) {
+    if (entry.is_regular_file()) files[entry.path().lexically_relative(installation)] = ReadFile(entry.path());
+  }
+  const fs::path copy = StoreFiles(cache, files) / share;
+  // Searched before the user's folders, so that nothing there stands in for a header that only we name.
+  for (const char* name : {"fakers", "harness", "fuzzers"}) {
+    std::error_code made_before;
+    fs::create_directory(copy / "first", made_before);
+    fs::create_directory_symlink(fs::path("../include") / name, copy / "first" / name, made_before);
+  }
+  return copy;
+}
+
+}  // namespace tilecheck

@@ -1,0 +1,34 @@
+// The folder in which builds are kept, and where tilecheck's own parts lie.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "harness/isolation/descriptor.h"
+
+namespace tilecheck {
+
+/// The folder above this program's, which holds lib/ and share/tilecheck/.
+std::filesystem::path InstallationFolder();
+
+/// $TILECHECK_CACHE, or `tilecheck` in the user's cache folder. Creates it; throws HarnessError if that fails.
+std::filesystem::path CacheFolder();
+
+/// Creates `folder` and keeps other threads and processes out of it for as long as it lives.
+class FolderLock {
+ public:
+  explicit FolderLock(const std::filesystem::path& folder);
+
+ private:
+  Descriptor file_;
+};
+
+/// A folder of `cache` that holds these files and is named after them, so that it never changes.
+std::filesystem::path StoreFiles(const std::filesystem::path& cache, const std::map<std::string, std::string>& files);
+
+/// A copy of share/tilecheck's headers that is named after their contents. Installations with equal headers share
+/// it, and so share their objects; one that is being rebuilt cannot disturb a compiler.
+std::filesystem::path StoreOwnHeaders(const std::filesystem::path& cache);
+
+}  // namespace tilecheck

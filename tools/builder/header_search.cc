@@ -1,0 +1,231 @@
+#include "tools/builder/header_search.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "harness/files/text_file.h"
+#include "tools/builder/build_cache.h"
+#include "tools/builder/kernel_tiling_header.h"
+#include "tools/builder/operator_layout.h"
+
+namespace tilecheck {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path FindIn(const Paths& folders, const std::string& name) {
+  for (const fs::path& folder : folders) {
+    std::error_code absent;
+    if (fs::is_regular_file(folder / name, absent)) return fs::canonical(folder / name);
+  }
+  return {};
+}
+
+size_t Length(const fs::path& path) { return std::distance(path.begin(), path.end()); }
+
+size_t SharedSuffix(const fs::path& a, const fs::path& b) {
+  size_t count = 0;
+  for (auto i = a.end(), j = b.end(); i != a.begin() && j != b.begin() && *--i == *--j;) ++count;
+  return count;
+}
+
+/// `name` without its leading "..".
+fs::path Tail(const std::string& name) {
+  fs::path tail;
+  for (const fs::path& part : fs::path(name).lexically_normal()) {
+    if (part != "..") tail /= part;
+  }
+  return tail;
+}
+
+const Paths& Named(const SourceTree& tree, const fs::path& name) {
+  static const Paths kNoFiles;
+  const auto found = tree.by_name.find(name.filename());
+  return found == tree.by_name.end() ? kNoFiles : found->second;
+}
+
+bool IsTestCode(const fs::path& relative) { return HasComponent(relative, {"tests", "test", "stub", "examples"}); }
+
+class Search {
+ public:
+  Search(const fs::path& source, const SearchScope& scope, SourceLibrary& library)
+      : source_(source), scope_(scope), library_(library) {
+    folders_ = {scope.own / "first"};
+    folders_.insert(folders_.end(), scope.user_folders.begin(), scope.user_folders.end());
+    if (!InSdk(source)) AddConventionalFolders();
+    folders_.push_back(scope.own / "include");
+    std::erase_if(folders_, [](const fs::path& folder) { return !fs::is_directory(folder); });
+  }
+
+  HeaderPlan Run(const fs::path& prelude) {
+    Visit(prelude);
+    Visit(source_);
+    for (const fs::path& folder : folders_) plan_.flags.push_back("-I" + folder.string());
+    if (!overlay_.empty()) plan_.flags.insert(plan_.flags.end(), {"-idirafter", StoreOverlay()});
+    plan_.fingerprint = ContentHash(trace_);
+    return plan_;
+  }
+
+ private:
+  bool InSdk(const fs::path& file) const {
+    return std::ranges::any_of(scope_.with, [&](const fs::path& tree) {
+      return IsUnder(file, tree) && !(IsUnder(file, scope_.root) && IsUnder(scope_.root, tree));
+    });
+  }
+
+  void AddConventionalFolders() {
+    const fs::path& root = scope_.root;
+    const fs::path owner = OwnerFolder(source_, root);
+    is_test_ = IsTestCode(Branch(source_, owner)) || IsUnder(source_, root / "tests/ut");
+    if (is_test_) {
+      const Paths support = {owner / "tests/ut/common", root / "tests/ut/common"};
+      if (scope_.drop_in) folders_.push_back(scope_.own / "drop_in");
+      folders_.insert(folders_.end(), support.begin(), support.end());
+      folders_.push_back(scope_.own / "drop_in");
+    }
+    folders_.insert(folders_.end(), {root, root / "common/inc", root / "common/inc/op_host", owner / "op_host"});
+    if (owner != root && IsUnder(owner, root)) folders_.push_back(owner.parent_path());
+  }
+
+  /// The path as the fingerprint has it: the same for every copy of our headers.
+  std::string Label(const fs::path& file) const { return IsUnder(file, scope_.own) ? Branch(file, scope_.own) : file; }
+
+  void Visit(const fs::path& path) {
+    if (!visited_.insert(path).second) return;
+    const SourceFile& file = library_.File(path);
+    trace_ += Label(path) + file.Hash();
+    if (!IsUnder(path, scope_.cache)) plan_.files.push_back(path);
+    for (const Include& include : file.Includes()) {
+      fs::path found = include.quoted ? FindIn({path.parent_path()}, include.name) : fs::path();
+      if (found.empty()) found = FindIn(folders_, include.name);
+      if (!found.empty()) {
+        Visit(InSdk(found) ? Displace(found) : found);
+      } else if (const fs::path system = FindIn(scope_.system_folders, include.name); !system.empty()) {
+        trace_ += system.native() + FileStamp(system);
+      } else if (!fs::path(include.name).is_absolute() && !overlay_.contains(include.name)) {
+        Forward(include.name, path);
+      }
+    }
+  }
+
+  /// Our implementation of a header of the SDK, if we have one. A bare file name is too weak a match.
+  fs::path OwnVersion(const fs::path& header) const {
+    for (fs::path tail = header.relative_path(); Length(tail) > 1; tail = Branch(tail, *tail.begin())) {
+      if (fs::path own = FindIn({scope_.own / "include"}, tail); !own.empty()) return own;
+    }
+    return {};
+  }
+
+  /// An include by relative path cannot be redirected, but the header's guard can be defined and ours put first.
+  fs::path Displace(const fs::path& header) {
+    const fs::path own = OwnVersion(header);
+    const std::string guard = own.empty() ? "" : library_.File(header).Guard();
+    if (guard.empty()) return header;
+    if (visited_.insert(header).second) plan_.flags.insert(plan_.flags.end(), {"-D" + guard, "-include", own});
+    trace_ += guard;
+    return own;
+  }
+
+  void Forward(const std::string& name, const fs::path& includer) {
+    const fs::path tail = Tail(name);
+    fs::path found = InSdk(includer) ? fs::path() : InRepository(tail, includer);
+    if (found.empty() && tail != name) found = FindIn({scope_.own / "include"}, tail);
+    if (found.empty()) found = InSdkTrees(tail, includer);
+    if (found.empty() && tail.filename() == "kernel_tiling.h") found = GeneratedKernelTiling();
+    if (found.empty()) {
+      plan_.absent.push_back({name, includer});
+      found = FindIn({scope_.own / "fallback"}, tail);
+    }
+    overlay_[name] = found.empty() ? "" : fmt::format("#include \"{}\"\n", found.string());
+    trace_ += name + '>' + Label(found);
+    if (!found.empty()) Visit(found);
+  }
+
+  fs::path InRepository(const fs::path& name, const fs::path& includer) const {
+    if (IsUnder(includer, scope_.cache)) return {};
+    fs::path best;
+    std::tuple<size_t, bool, bool, size_t> best_rank;
+    for (const fs::path& file : Named(library_.Tree(scope_.root), name)) {
+      const fs::path branch = Branch(file, includer);
+      if (SharedSuffix(file, name) < Length(name) || InSdk(file) || (!is_test_ && IsTestCode(branch))) continue;
+      const std::tuple rank(SharedDepth(file, includer), ArchComponent(branch) == ArchComponent(source_),
+                            !HasComponent(branch, {"experimental", "tests", "stub"}), SharedDepth(file, source_));
+      if (best.empty() || rank > best_rank) std::tie(best, best_rank) = std::tie(file, rank);
+    }
+    return best.empty() ? best : fs::canonical(best);
+  }
+
+  /// An installed SDK arranges its headers otherwise than its source tree does, so part of the path is enough there.
+  fs::path InSdkTrees(const fs::path& name, const fs::path& includer) const {
+    fs::path best;
+    std::tuple<size_t, bool, size_t> best_rank;
+    size_t public_namesakes = 0;
+    for (const fs::path& tree : scope_.with) {
+      for (const fs::path& file : Named(library_.Tree(tree), name)) {
+        const fs::path branch = tree.filename() / Branch(file, tree);
+        const bool is_public = HasComponent(branch, {"include", "pkg_inc", "inc"});
+        const size_t suffix = SharedSuffix(file, name);
+        if (IsTestCode(Branch(file, tree)) || (!is_public && suffix < Length(name))) continue;
+        public_namesakes += is_public ? 1 : 0;
+        const std::tuple rank(suffix, is_public, SharedDepth(file, includer));
+        if (best.empty() || rank > best_rank) std::tie(best, best_rank) = std::tie(file, rank);
+      }
+    }
+    if (best.empty() || (std::get<0>(best_rank) == 1 && Length(name) > 1 && public_namesakes > 1)) return {};
+    const fs::path own = OwnVersion(best);
+    return own.empty() ? fs::canonical(best) : own;
+  }
+
+  fs::path GeneratedKernelTiling() {
+    std::vector<const SourceFile*> headers;
+    for (const fs::path& tree : scope_.with) {
+      Paths files;
+      for (const auto& [name, namesakes] : library_.Tree(tree).by_name) {
+        if (name.ends_with("tilingdata.h")) files.insert(files.end(), namesakes.begin(), namesakes.end());
+      }
+      std::ranges::sort(files);
+      for (const fs::path& file : files) {
+        if (!IsTestCode(Branch(file, tree))) headers.push_back(&library_.File(file));
+      }
+    }
+    if (headers.empty()) return {};
+    return StoreFiles(scope_.cache, {{"kernel_tiling.h", KernelTilingHeader(headers)}}) / "kernel_tiling.h";
+  }
+
+  /// The folder lies deep enough for names that start with ".." to stay inside the overlay.
+  fs::path StoreOverlay() const {
+    fs::path folder = "share/tilecheck";
+    for (const auto& [name, contents] : overlay_) {
+      const fs::path path(name);
+      while (Length(folder) < 2 + static_cast<size_t>(std::count(path.begin(), path.end(), ".."))) folder /= "_";
+    }
+    std::map<std::string, std::string> files = {{folder / ".keep", ""}};
+    for (const auto& [name, contents] : overlay_) {
+      files[(folder / name).lexically_normal()] = contents;
+      fs::path passed = folder;
+      for (const fs::path& part : fs::path(name).parent_path()) files[((passed /= part) / ".keep").lexically_normal()];
+    }
+    return StoreFiles(scope_.cache, files) / folder;
+  }
+
+  const fs::path& source_;
+  const SearchScope& scope_;
+  SourceLibrary& library_;
+  bool is_test_ = false;
+  Paths folders_;
+  std::set<std::string> visited_;
+  std::map<std::string, std::string> overlay_;
+  std::string trace_;
+  HeaderPlan plan_;
+};
+
+}  // namespace
+
+HeaderPlan PlanHeaders(const fs::path& source, const fs::path& prelude, const SearchScope& scope,
+                       SourceLibrary& library) {
+  return Search(source, scope, library).Run(prelude);
+}
+
+}  // namespace tilecheck

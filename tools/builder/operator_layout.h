@@ -1,0 +1,43 @@
+// Where an operator's host sources lie, in the repository layout and in the stand-alone ones.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "tools/builder/builder.h"
+#include "tools/builder/source_tree.h"
+
+namespace tilecheck {
+
+enum class Role : uint8_t {
+  kTiling,     ///< Instrumented; the build fails without it.
+  kSignature,  ///< An OpDef or InferShape: left out, with a note, if it does not build.
+  kProperty,
+  kTest,
+  kTestSupport,
+};
+
+struct Source {
+  std::filesystem::path path;
+  Role role;
+};
+
+/// The folder that holds the `op_host` or `tests` above this file; failing that, the file's own folder.
+std::filesystem::path OwnerFolder(const std::filesystem::path& file, const std::filesystem::path& root);
+
+/// The component of `relative` that names an architecture or chip, such as "arch35"; or "".
+std::string ArchComponent(const std::filesystem::path& relative);
+
+/// The name of the subfolder in which the operator at `folder` keeps what is particular to this chip.
+std::string ArchFolder(const std::filesystem::path& folder, const PlatformProfile& profile);
+
+/// Whether a source of the repository, seen from the operator at `from`, is host code: no kernel, test, example or
+/// framework plug-in.
+bool IsHostSource(const std::filesystem::path& file, const std::filesystem::path& from);
+
+/// The sources in the operator's own folder that it needs on this chip, by name and by content.
+std::vector<Source> OwnSources(const std::filesystem::path& folder, const PlatformProfile& profile,
+                               SourceLibrary& library);
+
+}  // namespace tilecheck

@@ -1,0 +1,59 @@
+// What the text of a C++ file shows without a compiler: its includes, registrations and definitions.
+#pragma once
+
+#include <filesystem>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tilecheck {
+
+struct Include {
+  std::string name;
+  bool quoted = false;
+
+  bool operator==(const Include&) const = default;
+};
+
+enum class Registers : uint8_t { kTiling, kTilingTemplate, kInference, kDefinition };
+
+struct Registration {
+  Registers what;
+  std::string op_type;
+};
+
+class SourceFile {
+ public:
+  SourceFile(std::filesystem::path path, std::string_view text);
+
+  const std::filesystem::path& Path() const { return path_; }
+  const std::string& Hash() const { return hash_; }
+  /// The text with its comments blanked.
+  const std::string& Code() const { return code_; }
+  /// Every `#include`, except those that only the device compiler sees.
+  const std::vector<Include>& Includes() const { return includes_; }
+  const std::vector<Registration>& Registrations() const { return registrations_; }
+
+  /// Whether it registers `what` for `op_type`, or for any operator if that is empty.
+  bool Has(Registers what, std::string_view op_type = {}) const;
+  bool Mentions(std::string_view word) const;
+  /// Whether it seems to hold the body of the function, or the value of the variable, `name` in class `owner`.
+  /// With no owner, any qualifier or none will do.
+  bool Defines(std::string_view owner, std::string_view name) const;
+  /// The string literals that are a single identifier.
+  std::set<std::string> QuotedWords() const;
+  /// The macro of its include guard, or "".
+  std::string Guard() const;
+
+ private:
+  std::filesystem::path path_;
+  std::string hash_;
+  std::string code_;
+  std::vector<Include> includes_;
+  std::vector<Registration> registrations_;
+};
+
+bool IsWordCharacter(char c);
+
+}  // namespace tilecheck

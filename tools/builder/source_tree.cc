@@ -1,0 +1,124 @@
+#include "tools/builder/source_tree.h"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+
+#include "harness/files/text_file.h"
+
+namespace tilecheck {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool EndsWithAny(std::string_view name, std::initializer_list<std::string_view> endings) {
+  return std::ranges::any_of(endings, [&](std::string_view ending) { return name.ends_with(ending); });
+}
+
+struct Listing {
+  Paths folders;
+  Paths files;
+};
+
+Listing List(const fs::path& folder) {
+  Listing listing;
+  std::error_code unreadable;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
+    const std::string_view path = entry.path().native();
+    const std::string_view name = path.substr(path.rfind('/') + 1);
+    if (name == "CMakeCache.txt" || name == "CACHEDIR.TAG") return {};
+    if (name.starts_with('.')) continue;
+    if (entry.is_directory(unreadable)) {
+      listing.folders.push_back(entry.path());
+    } else if (entry.is_regular_file(unreadable)) {
+      listing.files.push_back(entry.path());
+    }
+  }
+  const auto text = [](const fs::path& path) -> const std::string& { return path.native(); };
+  std::ranges::sort(listing.folders, {}, text);
+  std::ranges::sort(listing.files, {}, text);
+  return listing;
+}
+
+void Walk(const fs::path& folder, SourceTree& tree, std::string& stamps) {
+  const Listing listing = List(folder);
+  for (const fs::path& file : listing.files) {
+    const bool source = IsSourceName(file);
+    const bool code = source || EndsWithAny(file.native(), {".h", ".hpp", ".hh", ".inc", ".inl", ".def"});
+    if (source) tree.sources.push_back(file);
+    if (code) tree.by_name[file.filename()].push_back(file);
+    if (code || file.native().ends_with("/CMakeLists.txt")) stamps += file.native() + FileStamp(file);
+  }
+  for (const fs::path& child : listing.folders) {
+    if (!child.native().ends_with("/docs") && !fs::is_symlink(child)) Walk(child, tree, stamps);
+  }
+}
+
+}  // namespace
+
+bool IsSourceName(const fs::path& path) { return EndsWithAny(path.native(), {".cpp", ".cc", ".cxx"}); }
+
+size_t SharedDepth(const fs::path& a, const fs::path& b) {
+  return std::distance(a.begin(), std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first);
+}
+
+bool IsUnder(const fs::path& path, const fs::path& folder) {
+  return std::mismatch(path.begin(), path.end(), folder.begin(), folder.end()).second == folder.end();
+}
+
+bool HasComponent(const fs::path& path, std::initializer_list<std::string_view> names) {
+  return std::any_of(path.begin(), path.end(),
+                     [&](const fs::path& part) { return std::ranges::find(names, part.native()) != names.end(); });
+}
+
+fs::path Branch(const fs::path& path, const fs::path& from) {
+  fs::path branch;
+  for (auto part = std::mismatch(path.begin(), path.end(), from.begin(), from.end()).first; part != path.end();
+       ++part) {
+    branch /= *part;
+  }
+  return branch;
+}
+
+std::string FileStamp(const fs::path& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) return "";
+  return fmt::format("{}:{}:{}.{}:{}.{}", status.st_size, status.st_ino, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+                     status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+}
+
+Paths Subfolders(const fs::path& folder) {
+  Paths folders = List(folder).folders;
+  std::erase_if(folders, [](const fs::path& child) { return fs::is_symlink(child); });
+  return folders;
+}
+
+Paths SourcesIn(const fs::path& folder) {
+  Paths files = List(folder).files;
+  std::erase_if(files, [](const fs::path& file) { return !IsSourceName(file); });
+  return files;
+}
+
+const SourceTree& SourceLibrary::Tree(const fs::path& root) {
+  const std::scoped_lock lock(mutex_);
+  const auto [entry, added] = trees_.try_emplace(root);
+  if (added) {
+    std::string stamps;
+    entry->second.root = root;
+    Walk(root, entry->second, stamps);
+    entry->second.fingerprint = ContentHash(stamps);
+  }
+  return entry->second;
+}
+
+const SourceLibrary::Entry& SourceLibrary::Load(const fs::path& path) {
+  const std::scoped_lock lock(mutex_);
+  if (const auto found = files_.find(path.native()); found != files_.end()) return found->second;
+  return files_.emplace(path, Entry{FileStamp(path), SourceFile(path, ReadFile(path))}).first->second;
+}
+
+const SourceFile& SourceLibrary::File(const fs::path& path) { return Load(path).file; }
+const std::string& SourceLibrary::Stamp(const fs::path& path) { return Load(path).stamp; }
+
+}  // namespace tilecheck

@@ -1,0 +1,46 @@
+// The compiler and linker commands of each flavour.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "tools/builder/operator_layout.h"
+
+namespace tilecheck {
+
+using Arguments = std::vector<std::string>;
+
+void Append(Arguments& arguments, const Arguments& more);
+/// Names a list of arguments, for use in a cache key.
+std::string HashOf(const Arguments& arguments);
+
+/// How one source is compiled.
+struct Recipe {
+  Arguments command;      ///< The compiler, then the flags that a precompiled header must share.
+  Arguments source_only;  ///< The flags that it need not.
+  std::string prelude;    ///< The header of ours that is precompiled and included first.
+};
+
+Recipe RecipeFor(const BuildRequest& request, Role role);
+
+/// The flavour's compiler. Throws HarnessError, naming its package, if it is not on PATH.
+std::filesystem::path CompilerPath(Flavour flavour);
+
+/// The folders in which the compiler looks for `<...>` headers by itself.
+Paths SystemIncludeFolders(Flavour flavour);
+
+/// The libraries of ours that the program is linked with.
+Paths OwnLibraries(const BuildRequest& request);
+
+/// The command that links the program, but for its objects, which go after the first word, and its output.
+Arguments LinkCommand(const BuildRequest& request);
+
+/// The global symbols of an object or archive.
+struct Symbols {
+  std::vector<std::string> defined;
+  std::vector<std::string> undefined;
+};
+Symbols ReadSymbols(const std::filesystem::path& file);
+
+}  // namespace tilecheck
