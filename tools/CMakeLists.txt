@@ -1,6 +1,8 @@
 tilecheck_module(builder builder tilecheck_profiles tilecheck_isolation)
 # std::stable_sort in libstdc++ 12 calls a function that the same library deprecates.
 target_compile_options(tilecheck_builder PRIVATE -Wno-deprecated-declarations)
+tilecheck_module(report report tilecheck_files pugixml::pugixml)
+tilecheck_runtime_module(worker worker tilecheck_checks tilecheck_executor tilecheck_template_key)
 
 # Operators are instrumented and our code is not. Binding our calls inside the library keeps an operator's copy of a
 # shared inline function from standing in for ours.
@@ -11,3 +13,27 @@ foreach(module ${runtime_modules})
 endforeach()
 target_link_libraries(tilecheck_runtime PRIVATE ${runtime_modules})
 target_link_options(tilecheck_runtime PRIVATE -Wl,-Bsymbolic-functions)
+
+# The parts that the builder links into each worker program itself.
+add_library(tilecheck_worker_main STATIC worker/worker_main.cc)
+file(GLOB sanitizer_hooks CONFIGURE_DEPENDS worker/hooks/*.cc)
+add_library(tilecheck_sanitizer_hooks STATIC ${sanitizer_hooks})
+foreach(part tilecheck_worker_main tilecheck_sanitizer_hooks)
+  target_link_libraries(${part} PRIVATE tilecheck_options)
+  set_target_properties(${part} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+endforeach()
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cc)
+add_executable(tilecheck ${cli_sources})
+set_source_files_properties(cli/tilecheck_main.cc PROPERTIES
+  COMPILE_DEFINITIONS TILECHECK_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0)
+target_link_libraries(tilecheck PRIVATE
+  CLI11::CLI11
+  tilecheck_builder
+  tilecheck_checks
+  tilecheck_golden
+  tilecheck_kernel
+  tilecheck_profiles
+  tilecheck_report
+)
+add_dependencies(tilecheck tilecheck_runtime tilecheck_worker_main tilecheck_sanitizer_hooks)

@@ -18,6 +18,8 @@ constexpr const char* kWorkerFlag = "--tilecheck-worker";
 struct Limits {
   std::chrono::milliseconds time_per_call{10000};  ///< Processor time, so that a busy machine raises no alarm.
   uint64_t memory_mib = 2048;
+  bool show_output = false;                ///< Whether what the operator prints goes to our standard error.
+  std::vector<std::string> environment{};  ///< NAME=value, for the worker.
 };
 
 /// What a worker is asked to run cases on.
@@ -43,6 +45,9 @@ class Worker {
 
   /// Chooses the operator and profile for later calls. Returns why its kernel's keys cannot be known, or "".
   std::string Select(const Target& target);
+
+  /// "file:line" where the selected operator's tiling function is registered.
+  const std::string& TilingLocation() const;
 
   /// Runs one bound case in a fresh process. Findings have their location and function filled in.
   Outcome Run(const Case& bound_case, Depth depth = Depth::kThorough);

@@ -1,4 +1,4 @@
-// How a subcommand declares itself. Only main.cc includes the argument parser, which is slow to compile.
+// How a subcommand declares itself. Only tilecheck_main.cc includes the argument parser, which is slow to compile.
 #pragma once
 
 #include <cstdint>
@@ -27,6 +27,7 @@ struct CommonOptions {
   double timeout_seconds = 10;
   uint64_t memory_mib = 2048;
   uint64_t jobs = 0;
+  bool show_output = false;
   bool json = false;
 
   /// `own` followed by these.

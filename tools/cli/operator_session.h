@@ -22,6 +22,7 @@ struct Instance {
   OpSignature signature;
   std::shared_ptr<Worker> worker;  ///< With this operator and profile selected, until the next Open.
   std::string why_keys_unknown;    ///< Empty if the kernel's keys are known.
+  Target target;                   ///< What the worker was given.
 };
 
 /// A bound case, and where it came from.
@@ -60,9 +61,22 @@ class OperatorSession {
   /// Throws InputError that names the file, the case and the field.
   std::vector<PlannedCase> Plan(const CaseFile& file);
 
+  /// Takes the operator's type from the file, unless one is set. Throws InputError if the folder has no such type.
+  void AdoptOpType(const CaseFile& file);
+
+  /// Runs one planned case in a fresh process. Throws InputError if the case does not say enough to be run.
+  Outcome Run(const PlannedCase& planned);
+
+  /// The worker's limits, from the command line.
+  Limits WorkerLimits() const;
+
   LogLevel log_level = LogLevel::kError;
 
  private:
+  PlatformProfile Load(const std::string& spec, const std::filesystem::path& folder = {},
+                       const CaseFile* file = nullptr) const;
+  OpSignature SignatureIn(Worker& worker, const PlatformProfile& profile, const BuiltOperator& built) const;
+
   CommonOptions options_;
   OperatorFolder folder_;
   Project project_;

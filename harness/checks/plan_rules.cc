@@ -1,0 +1,107 @@
+#include "harness/checks/plan_rules.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tilecheck {
+namespace {
+
+using enum FindingKind;
+using enum Severity;
+
+constexpr uint32_t kMaxBlockDim = 65535;
+constexpr size_t kMaxWorkspacesInGraphs = 16;
+constexpr size_t kMaxWorkspacesAnywhere = 64;
+constexpr uint64_t kWorkspaceAlignment = 512;
+constexpr uint32_t kMaxLocalMemoryBytes = 256 * 1024;
+
+void Add(Outcome& outcome, FindingKind kind, Severity severity, const char* rule, std::string message) {
+  outcome.findings.push_back({.kind = kind, .severity = severity, .message = std::move(message), .subject = rule});
+}
+
+void CheckWorkspaces(Outcome& outcome) {
+  const std::vector<uint64_t>& sizes = outcome.plan.workspaces;
+  if (sizes.size() > kMaxWorkspacesAnywhere) {
+    Add(outcome, kWorkspace, kError, "count",
+        fmt::format("{} workspaces, but no runtime has more than {}", sizes.size(), kMaxWorkspacesAnywhere));
+  } else if (sizes.size() > kMaxWorkspacesInGraphs) {
+    Add(outcome, kWorkspace, kWarning, "graph-count",
+        fmt::format("{} workspaces, but the graph runtime has only {}", sizes.size(), kMaxWorkspacesInGraphs));
+  }
+  const auto largest = std::ranges::max_element(sizes);
+  if (largest == sizes.end() || *largest <= INT64_MAX) return;
+  const std::string what = fmt::format("workspace {} is {} ({} as a signed number)", largest - sizes.begin(), *largest,
+                                       static_cast<int64_t>(*largest));
+  if (*largest > 0 - kWorkspaceAlignment) {
+    Add(outcome, kWorkspace, kError, "overflow", what + ", which overflows when the runtime rounds it up to 512");
+  } else {
+    Add(outcome, kWorkspace, kWarning, "negative", what);
+  }
+}
+
+void CheckLog(Outcome& outcome) {
+  const auto line = std::ranges::find(outcome.log, LogLevel::kError, &LogLine::level);
+  if (line == outcome.log.end()) return;
+  Add(outcome, kErrorLogged, kWarning, "", "tiling succeeded after it logged an error: " + line->text);
+  outcome.findings.back().location = line->location;
+}
+
+}  // namespace
+
+PlanRules::PlanRules(const PlatformProfile& profile, KernelFacts kernel)
+    : cores_(std::max(profile.CubeCores(), profile.VectorCores())), kernel_(std::move(kernel)) {}
+
+void PlanRules::CheckLaunch(Outcome& outcome) const {
+  const Plan& plan = outcome.plan;
+  if (plan.block_dim == 0) {
+    Add(outcome, kBlockDim, outcome.input_class == InputClass::kEmpty ? kWarning : kError, "zero",
+        "tiling succeeded with block dim 0, which the runtime refuses to launch");
+  } else if (plan.block_dim > kMaxBlockDim) {
+    Add(outcome, kBlockDim, kError, "too-large",
+        fmt::format("block dim {} does not fit the launch's 16-bit field", plan.block_dim));
+  } else if (plan.block_dim > cores_ && plan.schedule_mode == 1) {
+    Add(outcome, kBlockDim, kWarning, "above-cores",
+        fmt::format("schedule mode 1 starts all {} blocks together, but the chip has {} cores", plan.block_dim,
+                    cores_));
+  }
+  if (plan.schedule_mode > 1) {
+    Add(outcome, kScheduleMode, plan.schedule_mode == 2 ? kWarning : kError,
+        plan.schedule_mode == 2 ? "two" : "unknown",
+        fmt::format("schedule mode {} is neither 0 nor 1", plan.schedule_mode));
+  }
+  if (plan.data_size > plan.data.size()) {
+    Add(outcome, kDataSize, kError, "capacity",
+        fmt::format("the tiling data claims {} bytes, but its buffer holds {}", plan.data_size, plan.data.size()));
+  }
+  if (plan.local_memory_bytes > kMaxLocalMemoryBytes) {
+    Add(outcome, kLocalMemory, kError, "",
+        fmt::format("{} bytes of local memory, but a launch allows {}", plan.local_memory_bytes, kMaxLocalMemoryBytes));
+  }
+}
+
+void PlanRules::CheckKernel(Outcome& outcome) const {
+  const Plan& plan = outcome.plan;
+  if (kernel_.keys && !kernel_.keys->contains(plan.tiling_key)) {
+    const std::string known = kernel_.keys->size() <= 24 ? fmt::format("{}", fmt::join(*kernel_.keys, ", "))
+                                                         : fmt::format("{} other keys", kernel_.keys->size());
+    Add(outcome, kKeyNotInKernel, kError, "",
+        fmt::format("the kernel has no branch for tiling key {}; it has {}", plan.tiling_key, known));
+    outcome.findings.back().location = kernel_.keys_location;
+  }
+  if (!kernel_.sync_all_location.empty() && plan.block_dim > 1 && plan.schedule_mode != 1) {
+    Add(outcome, kSyncAll, kWarning, "",
+        "the kernel calls SyncAll, which can deadlock unless tiling calls SetScheduleMode(1)");
+    outcome.findings.back().location = kernel_.sync_all_location;
+  }
+}
+
+void PlanRules::Apply(Outcome& outcome) const {
+  if (!outcome.Accepted()) return;
+  CheckLaunch(outcome);
+  CheckWorkspaces(outcome);
+  CheckKernel(outcome);
+  CheckLog(outcome);
+}
+
+}  // namespace tilecheck

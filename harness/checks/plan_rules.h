@@ -1,0 +1,25 @@
+// What CANN's runtimes, and the operator's own kernel, demand of a plan that tiling accepted.
+#pragma once
+
+#include "harness/model/kernel_facts.h"
+#include "harness/model/outcome.h"
+#include "harness/model/platform_profile.h"
+
+namespace tilecheck {
+
+class PlanRules {
+ public:
+  PlanRules(const PlatformProfile& profile, KernelFacts kernel);
+
+  /// Adds a finding to `outcome` for each rule that it breaks. It allocates nothing when there is none.
+  void Apply(Outcome& outcome) const;
+
+ private:
+  void CheckLaunch(Outcome& outcome) const;
+  void CheckKernel(Outcome& outcome) const;
+
+  uint64_t cores_;
+  KernelFacts kernel_;
+};
+
+}  // namespace tilecheck

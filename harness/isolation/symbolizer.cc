@@ -1,0 +1,59 @@
+#include "harness/isolation/symbolizer.h"
+
+#include <fmt/format.h>
+
+#include "harness/files/json.h"
+#include "harness/isolation/subprocess.h"
+
+namespace tilecheck {
+
+bool IsOperatorSource(std::string_view file) {
+  const bool system =
+      file.starts_with("/usr/include/") || file.starts_with("/usr/lib/") || file.starts_with("/usr/bin/../");
+  return !file.empty() && !system && file.find("share/tilecheck") == std::string_view::npos;
+}
+
+void Symbolizer::Resolve(const std::vector<uint64_t>& addresses) {
+  Command command{
+      .arguments = {"llvm-symbolizer-19", "--output-style=JSON", "--no-debuginfod", "--obj=" + program_.string()}};
+  const size_t options = command.arguments.size();
+  std::vector<uint64_t> asked;
+  for (const uint64_t address : addresses) {
+    if (!frames_.try_emplace(address).second) continue;
+    asked.push_back(address);
+    command.arguments.push_back(fmt::format("{:#x}", address));
+  }
+  if (command.arguments.size() == options) return;
+  const CommandResult result = RunCommand(command);
+  if (!result.termination.Succeeded())
+    throw HarnessError("llvm-symbolizer-19 " + result.termination.ToString() + ": " + result.err);
+  const Json answers = Json::parse(result.out);
+  for (size_t i = 0; i < asked.size(); ++i) {
+    for (const Json& symbol : answers.at(i).value("Symbol", Json::array())) {
+      const Frame frame{symbol["FileName"], symbol["FunctionName"], symbol["Line"], symbol["StartLine"]};
+      const bool hook = frame.function.starts_with("__") || frame.function.starts_with("tilecheck::");
+      if (!hook && IsOperatorSource(frame.file) && (frame.line != 0 || frame.function_line != 0))
+        frames_[asked[i]].push_back(frame);
+    }
+  }
+}
+
+void Symbolizer::Locate(Finding& finding) {
+  Resolve(finding.stack);
+  // These strike at any instruction of a loop, so only the function is the same from run to run.
+  const bool wanders =
+      finding.kind == FindingKind::kHang || finding.subject == kStackOverflow || finding.subject == kOutOfMemory;
+  for (const uint64_t address : finding.stack) {
+    const std::vector<Frame>& frames = frames_[address];
+    if (frames.empty()) continue;
+    const Frame& frame = wanders ? frames.back() : frames.front();
+    finding.function = frame.function;
+    if (finding.location.empty())
+      finding.location =
+          fmt::format("{}:{}", frame.file, wanders || frame.line == 0 ? frame.function_line : frame.line);
+    break;
+  }
+  finding.location = std::filesystem::path(finding.location).lexically_normal();
+}
+
+}  // namespace tilecheck

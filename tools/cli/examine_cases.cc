@@ -1,0 +1,61 @@
+#include "tools/cli/examine_cases.h"
+
+#include <algorithm>
+#include <set>
+
+#include "harness/checks/state_leak.h"
+
+namespace tilecheck {
+namespace {
+
+// A process in production serves one chip, so only cases of one profile may meet.
+std::vector<std::vector<size_t>> GroupByProfile(const std::vector<PlannedCase>& cases) {
+  std::vector<std::vector<size_t>> groups;
+  for (size_t i = 0; i < cases.size(); ++i) {
+    auto group = std::ranges::find_if(
+        groups, [&](const auto& indexes) { return cases[indexes[0]].profile == cases[i].profile; });
+    (group != groups.end() ? *group : groups.emplace_back()).push_back(i);
+  }
+  return groups;
+}
+
+}  // namespace
+
+std::vector<Outcome> ExamineCases(OperatorSession& session, const std::vector<PlannedCase>& cases) {
+  std::vector<Outcome> outcomes(cases.size());
+  for (const std::vector<size_t>& group : GroupByProfile(cases)) {
+    std::vector<Case> bound;
+    std::vector<Outcome> alone;
+    for (const size_t i : group) {
+      outcomes[i] = session.Run(cases[i]);
+      bound.push_back(cases[i].bound);
+      alone.push_back(outcomes[i]);
+    }
+    for (const Reproducer& leak :
+         FindStateLeaks(*session.Open(cases[group[0]].profile).worker, bound, std::move(alone))) {
+      outcomes[group[static_cast<size_t>(std::ranges::find(bound, leak.cases.back()) - bound.begin())]]
+          .findings.push_back(leak.finding);
+    }
+  }
+  return outcomes;
+}
+
+std::vector<std::string> UncheckedNotes(OperatorSession& session, const std::vector<PlannedCase>& cases) {
+  std::set<std::string> notes;
+  for (const std::vector<size_t>& group : GroupByProfile(cases)) {
+    const std::string& why = session.Open(cases[group[0]].profile).why_keys_unknown;
+    if (!why.empty()) notes.insert("tiling keys are not checked against the kernel: " + why);
+  }
+  return {notes.begin(), notes.end()};
+}
+
+ExitStatus StatusOf(const Outcome& outcome) {
+  if (!outcome.unsupported.empty()) return ExitStatus::kIncomplete;
+  return std::ranges::any_of(outcome.findings, &Finding::Gates) ? ExitStatus::kFailed : ExitStatus::kClean;
+}
+
+ExitStatus Worse(ExitStatus a, ExitStatus b) {
+  return a == ExitStatus::kBadInput || b == ExitStatus::kBadInput ? ExitStatus::kBadInput : std::max(a, b);
+}
+
+}  // namespace tilecheck

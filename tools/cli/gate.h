@@ -1,0 +1,57 @@
+// The gate on one operator: its cases against their goldens, and every check.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "tools/cli/operator_session.h"
+
+namespace tilecheck {
+
+struct GateSettings {
+  std::vector<std::filesystem::path> case_files{};  ///< Empty for the operator's own.
+  std::filesystem::path golden{};                   ///< Empty for the default folder.
+  bool update = false;                              ///< Record goldens in place of comparing.
+  bool prune = false;                               ///< With `update`, also remove goldens that have no case.
+  bool one_profile = false;  ///< `--profile` was given, so other profiles' goldens are not orphans.
+};
+
+enum class GoldenVerdict : uint8_t { kMatches, kDiffers, kMissing, kRecorded };
+
+struct CaseReport {
+  std::string name{};
+  std::string profile{};
+  Status status = Status::kAccepted;
+  GoldenVerdict golden = GoldenVerdict::kMatches;
+  std::filesystem::path golden_file{};
+  std::vector<Difference> differences{};
+  std::vector<Finding> findings{};
+  std::string unsupported{};
+  ExitStatus verdict = ExitStatus::kClean;
+};
+
+/// A golden whose case is gone.
+struct Orphan {
+  std::filesystem::path file;
+  std::string name;
+};
+
+struct GateReport {
+  std::filesystem::path folder{};
+  std::string op{};
+  std::vector<CaseReport> cases{};
+  std::vector<Orphan> orphans{};
+  std::vector<std::string> notes{};
+  std::string error{};  ///< Why the operator could not be checked.
+  ExitStatus verdict = ExitStatus::kClean;
+};
+
+/// Where the goldens of these case files lie: the settings' folder, the project's, or `golden` beside the first file.
+std::filesystem::path GoldenFolder(const OperatorSession& session, const GateSettings& settings,
+                                   const std::filesystem::path& case_file);
+
+/// Writes only if `settings.update` is set, and then only after every case has run. Throws InputError or HarnessError.
+GateReport RunGate(OperatorSession& session, const GateSettings& settings);
+
+}  // namespace tilecheck

@@ -1,0 +1,51 @@
+#include "tools/cli/project_file.h"
+
+#include "harness/files/json.h"
+#include "harness/profiles/load_profile.h"
+
+namespace tilecheck {
+namespace {
+
+namespace fs = std::filesystem;
+
+Project Read(const fs::path& file, const fs::path& operator_folder) {
+  const Json json = ReadJsonFile(file);
+  const JsonNode root(json, file.string());
+  if (root.Find("version")) root.Version(kProjectFileVersion);
+  root.AllowOnly({"version", "comment", "with", "flags", "profiles", "cases", "golden"});
+  const fs::path home = file.parent_path();
+  const auto folder = [&](const JsonNode& node) {
+    std::string text = node.String();
+    if (const size_t at = text.find("{op}"); at != std::string::npos)
+      text.replace(at, 4, operator_folder.lexically_relative(home).string());
+    return (home / text).lexically_normal();
+  };
+  Project project{.file = file};
+  if (const auto trees = root.Find("with")) {
+    for (const JsonNode& tree : trees->Items()) {
+      project.with.push_back(folder(tree));
+      if (!fs::is_directory(project.with.back())) tree.Fail(project.with.back().string() + " is not a folder");
+    }
+  }
+  if (const auto flags = root.Find("flags")) project.flags = flags->Strings();
+  if (const auto profiles = root.Find("profiles")) {
+    for (const JsonNode& profile : profiles->Items()) {
+      profile.Parsed([&](const std::string& spec) { return LoadProfile(spec, {.folder = home}); });
+      project.profiles.push_back(profile.String());
+    }
+  }
+  if (const auto cases = root.Find("cases")) project.cases = folder(*cases);
+  if (const auto golden = root.Find("golden")) project.golden = folder(*golden);
+  return project;
+}
+
+}  // namespace
+
+Project LoadProject(const fs::path& operator_folder) {
+  for (fs::path folder = operator_folder;; folder = folder.parent_path()) {
+    if (fs::is_regular_file(folder / "tilecheck.json")) return Read(folder / "tilecheck.json", operator_folder);
+    if (folder == folder.parent_path()) return {};
+  }
+}
+
+}  // namespace tilecheck

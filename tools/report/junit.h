@@ -1,0 +1,26 @@
+// JUnit XML, which CI services show as test results.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace tilecheck {
+
+struct JunitCase {
+  enum class Verdict : uint8_t { kPassed, kFailed, kError, kSkipped };
+
+  std::string name{};
+  Verdict verdict = Verdict::kPassed;
+  std::string details{};  ///< Any bytes. The first line becomes the message.
+  double seconds = 0;
+};
+
+struct JunitSuite {
+  std::string name{};
+  std::vector<JunitCase> cases{};
+};
+
+std::string FormatJunit(const std::vector<JunitSuite>& suites);
+
+}  // namespace tilecheck

@@ -1,0 +1,104 @@
+#include "tools/report/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <fstream>
+#include <sstream>
+
+#include "harness/model/names.h"
+
+namespace tilecheck {
+namespace {
+
+std::string SourceLine(const std::string& location) {
+  const size_t colon = location.rfind(':');
+  if (colon == std::string::npos) return "";
+  const long wanted = std::strtol(location.c_str() + colon + 1, nullptr, 10);
+  std::ifstream source(location.substr(0, colon));
+  std::string line;
+  for (long number = 1; std::getline(source, line); ++number) {
+    if (number == wanted) return fmt::format("  {:>5} | {}\n", wanted, Trim(line));
+  }
+  return "";
+}
+
+std::string FormatValues(const Field& field) {
+  std::vector<std::string> values;
+  values.reserve(field.values.size());
+  for (const Number value : field.values) values.push_back(ToString(value, field.type));
+  if (!field.is_array) return values[0];
+  // Per-core arrays are long and mostly unused.
+  const auto repeats =
+      std::find_if(values.rbegin(), values.rend(), [&](const std::string& value) { return value != values.back(); }) -
+      values.rbegin();
+  if (repeats > 8) {
+    values.erase(values.end() - repeats + 1, values.end());
+    values.back() += fmt::format(" ({} times)", repeats);
+  }
+  return fmt::format("[{}]", fmt::join(values, ", "));
+}
+
+std::string FormatPlan(const Plan& plan) {
+  std::string text = fmt::format("accepted: tiling key {}, block dim {}, workspaces [{}]", plan.tiling_key,
+                                 plan.block_dim, fmt::join(plan.workspaces, ", "));
+  Plan unset{.tiling_key = plan.tiling_key,
+             .block_dim = plan.block_dim,
+             .workspaces = plan.workspaces,
+             .data_size = plan.data_size};
+  for (const Difference& output : Compare(unset, plan)) {
+    if (!output.InTilingData()) text += fmt::format(", {} {}", output.field, output.after);
+  }
+  text += "\n";
+  for (const Field& field : DecodeFields(plan)) text += fmt::format("  {} = {}\n", field.name, FormatValues(field));
+  return text;
+}
+
+}  // namespace
+
+std::string ShortPath(const std::filesystem::path& path) {
+  const std::string relative = path.lexically_relative(std::filesystem::current_path());
+  return relative.empty() || relative.starts_with("..") ? path.string() : relative;
+}
+
+std::string FormatFinding(const Finding& finding) {
+  std::string text = fmt::format("{}: {} ({} input)", ToString(finding.severity), ToString(finding.kind),
+                                 ToString(finding.input_class));
+  if (!finding.location.empty()) text += " at " + ShortPath(finding.location);
+  return fmt::format("{}\n  {}\n{}", text, finding.message, SourceLine(finding.location));
+}
+
+std::string FormatOutcome(const Outcome& outcome) {
+  std::string text = outcome.Accepted() ? FormatPlan(outcome.plan)
+                                        : fmt::format("{} in {}\n", ToString(outcome.status), ToString(outcome.stage));
+  if (!outcome.contract_breach.empty()) text += fmt::format("  out of contract: {}\n", outcome.contract_breach);
+  for (const LogLine& line : outcome.log) {
+    text += fmt::format("  [{}] {}: {}\n", ToString(line.level),
+                        std::filesystem::path(line.location).filename().string(), Trim(line.text));
+  }
+  for (const Finding& finding : outcome.findings) text += Indent(FormatFinding(finding), 2);
+  return text;
+}
+
+std::string FormatDifferences(const std::vector<Difference>& differences) {
+  constexpr size_t kShown = 20;
+  std::string text;
+  for (size_t i = 0; i < std::min(differences.size(), kShown); ++i) {
+    text += fmt::format("{}: {} -> {}\n", differences[i].field, differences[i].before, differences[i].after);
+  }
+  if (differences.size() > kShown) text += fmt::format("and {} more\n", differences.size() - kShown);
+  return text;
+}
+
+std::string Indent(const std::string& text, size_t spaces) {
+  std::string indented;
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) indented += std::string(spaces, ' ') + line + "\n";
+  return indented;
+}
+
+std::string Counted(size_t count, const std::string& noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+}  // namespace tilecheck

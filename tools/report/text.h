@@ -1,0 +1,30 @@
+// Outcomes and findings as a terminal shows them.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "harness/model/outcome.h"
+
+namespace tilecheck {
+
+/// The path relative to the working directory if it lies under it.
+std::string ShortPath(const std::filesystem::path& path);
+
+/// Kind, class, location and message, then the line of source. Each line ends in a newline.
+std::string FormatFinding(const Finding& finding);
+
+/// The status line, then the plan field by field or the reason for a rejection, then the log and the findings.
+std::string FormatOutcome(const Outcome& outcome);
+
+/// One line for each of the first differences: `fields.tail: 24 -> 32`.
+std::string FormatDifferences(const std::vector<Difference>& differences);
+
+/// Every line moved to the right.
+std::string Indent(const std::string& text, size_t spaces);
+
+/// "1 case" or "3 cases".
+std::string Counted(size_t count, const std::string& noun);
+
+}  // namespace tilecheck

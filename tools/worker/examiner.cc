@@ -1,0 +1,92 @@
+#include "tools/worker/examiner.h"
+
+#include <fmt/format.h>
+
+#include "fakers/template_key/selection.h"
+#include "harness/checks/repeat_rules.h"
+
+extern "C" [[gnu::weak]] size_t __sanitizer_get_current_allocated_bytes();
+
+namespace tilecheck {
+namespace {
+
+size_t HeapBytes() {
+  return __sanitizer_get_current_allocated_bytes != nullptr ? __sanitizer_get_current_allocated_bytes() : 0;
+}
+
+}  // namespace
+
+Examiner::Examiner(const Target& target, uint64_t memory_mib)
+    : target_(target),
+      trap_(target.time_per_call, memory_mib),
+      executor_(target.op_type, target.profile, trap_),
+      rules_(target.profile, target.kernel) {}
+
+std::string Examiner::WhyKeysUnknown() const {
+  return target_.kernel.keys || TemplateKeysKnown() ? "" : target_.kernel.why_unknown;
+}
+
+void Examiner::CheckTemplateKey(Outcome& outcome) const {
+  if (!outcome.Accepted() || target_.kernel.keys) return;
+  if (auto reason = WhyNoKernelHas(outcome.plan.tiling_key))
+    outcome.findings.push_back({.kind = FindingKind::kKeyNotInKernel, .message = std::move(*reason)});
+}
+
+void Examiner::CheckRepeatedCalls(const Case& bound_case, Outcome& outcome) {
+  const auto repeat = [&](uint8_t fill_byte) {
+    executor_.Run(bound_case, {.decode_fields = false, .fill_byte = fill_byte}, again_);
+    again_.plan.layout = outcome.plan.layout;
+  };
+  repeat(0);
+  if (auto finding = FindUnstableOutput(outcome, again_)) {
+    const bool comparable = finding->severity == Severity::kWarning;
+    outcome.findings.push_back(std::move(*finding));
+    if (!comparable) return;
+  }
+  repeat(kPoisonByte);
+  std::ranges::move(FindUnwrittenOutputs(outcome, again_), std::back_inserter(outcome.findings));
+  if (!again_.Accepted()) return;
+  // By now caches are warm, ours included, so memory that each further call adds is lost.
+  size_t heap[3] = {};
+  for (size_t& bytes : heap) {
+    repeat(0);
+    bytes = HeapBytes();
+  }
+  if (heap[0] < heap[1] && heap[1] < heap[2] && !Tainted()) {
+    outcome.findings.push_back({.kind = FindingKind::kMemory,
+                                .severity = Severity::kWarning,
+                                .message = fmt::format("every call leaks {} bytes", heap[2] - heap[1]),
+                                .subject = "leak"});
+  }
+}
+
+void Examiner::CheckScalarRejection(const Case& bound_case, Outcome& outcome) {
+  const auto widened = WithScalarsAsVectors(bound_case);
+  if (!widened) return;
+  executor_.Run(*widened, {.decode_fields = false}, again_);
+  if (!again_.Accepted()) return;
+  outcome.findings.push_back({.kind = FindingKind::kScalarRejected,
+                              .severity = Severity::kWarning,
+                              .message = "a rank-0 input is refused, but the same input with shape [1] is accepted",
+                              .location = outcome.log.empty() ? "" : outcome.log[0].location});
+}
+
+void Examiner::Run(const Case& bound_case, Depth depth, Outcome& outcome) {
+  ForgetTemplateUse();
+  executor_.Run(bound_case, {.decode_fields = depth == Depth::kThorough, .log_level = target_.log_level}, outcome);
+  inputs_read_ = executor_.InputsRead();
+  rules_.Apply(outcome);
+  CheckTemplateKey(outcome);
+  if (depth == Depth::kThorough && outcome.Accepted()) CheckRepeatedCalls(bound_case, outcome);
+  if (depth == Depth::kThorough && outcome.status == Status::kRejected && outcome.stage == Stage::kTiling)
+    CheckScalarRejection(bound_case, outcome);
+  for (Finding& finding : outcome.findings) {
+    finding.input_class = std::max(finding.input_class, outcome.input_class);
+    if (finding.stack.empty() && finding.location.empty()) finding.location = TilingLocation();
+    // A wrong number on the way to a refusal reaches no device.
+    const bool arithmetic = finding.kind == FindingKind::kOverflow || finding.kind == FindingKind::kTruncation;
+    if (arithmetic && outcome.status == Status::kRejected) finding.severity = Severity::kWarning;
+  }
+}
+
+}  // namespace tilecheck

@@ -1,0 +1,40 @@
+// The worker's Runner: the executor under the fault trap, followed by every check that one case allows.
+#pragma once
+
+#include "fakers/executor/executor.h"
+#include "harness/checks/plan_rules.h"
+#include "harness/isolation/worker.h"
+#include "tools/worker/fault_trap.h"
+
+namespace tilecheck {
+
+class Examiner : public Runner {
+ public:
+  /// Throws InputError if the program has no tiling function for the target.
+  Examiner(const Target& target, uint64_t memory_mib);
+
+  const OpSignature& Signature() const override { return executor_.Signature(); }
+  const PlatformProfile& Profile() const override { return executor_.Profile(); }
+  void Run(const Case& bound_case, Depth depth, Outcome& outcome) override;
+  const std::vector<size_t>& InputsRead() const override { return inputs_read_; }
+  bool Tainted() const override { return FaultTrap::Tainted(); }
+
+  const std::string& TilingLocation() const { return executor_.TilingLocation(); }
+
+  /// Why tiling keys cannot be checked against the kernel, or "".
+  std::string WhyKeysUnknown() const;
+
+ private:
+  void CheckTemplateKey(Outcome& outcome) const;
+  void CheckRepeatedCalls(const Case& bound_case, Outcome& outcome);
+  void CheckScalarRejection(const Case& bound_case, Outcome& outcome);
+
+  Target target_;
+  FaultTrap trap_;
+  Executor executor_;
+  PlanRules rules_;
+  Outcome again_;
+  std::vector<size_t> inputs_read_;
+};
+
+}  // namespace tilecheck

@@ -1,0 +1,62 @@
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <memory>
+
+#include "harness/model/binary_codec.h"
+#include "tools/worker/examiner.h"
+#include "tools/worker/forked_run.h"
+#include "tools/worker/jobs.h"
+#include "tools/worker/worker_main.h"
+
+namespace tilecheck {
+namespace {
+
+class Server {
+ public:
+  std::string Answer(const Request& request) {
+    if (request.verb == Request::Verb::kDescribe) return Encode(RegisteredOperators(request.name));
+    if (request.verb == Request::Verb::kSelect) return Select(Decode<Target>(request.payload));
+    if (!examiner_) throw HarnessError("no operator is selected in the worker");
+    Executor::LoadFieldNames();
+    if (request.verb == Request::Verb::kJob) return RunWorkerJob(request.name, request.payload, *examiner_);
+    return Encode(RunForked(*examiner_, Decode<RunRequest>(request.payload), time_per_call_));
+  }
+
+ private:
+  std::string Select(const Target& target) {
+    const char* memory_mib = std::getenv(kMemoryLimitVariable);
+    examiner_.reset();
+    examiner_ = std::make_unique<Examiner>(
+        target, memory_mib != nullptr ? std::strtoull(memory_mib, nullptr, 10) : Limits{}.memory_mib);
+    time_per_call_ = target.time_per_call;
+    return Encode(SelectAnswer{examiner_->WhyKeysUnknown(), examiner_->TilingLocation()});
+  }
+
+  std::unique_ptr<Examiner> examiner_;
+  std::chrono::milliseconds time_per_call_{};
+};
+
+}  // namespace
+
+int WorkerMain() {
+  // Standard error was collected in case a static initialiser crashed. From here on an operator could flood it.
+  if (std::getenv(kShowOutputVariable) == nullptr) dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
+  Server server;
+  Reply reply;
+  while (SendMessage(kWorkerDescriptor, Encode(reply))) {
+    const auto message = ReceiveMessage(kWorkerDescriptor);
+    if (!message) return 0;
+    try {
+      reply = {Reply::Kind::kAnswer, server.Answer(Decode<Request>(*message))};
+    } catch (const InputError& error) {
+      reply = {Reply::Kind::kInputError, error.what()};
+    } catch (const std::exception& error) {
+      reply = {Reply::Kind::kHarnessError, error.what()};
+    }
+  }
+  return 1;
+}
+
+}  // namespace tilecheck
