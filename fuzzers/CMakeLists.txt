@@ -1,1 +1,2 @@
 # Case generation, the libFuzzer target and triage.
+tilecheck_runtime_module(generation generation tilecheck_model)
