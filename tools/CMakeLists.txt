@@ -4,6 +4,9 @@ target_compile_options(tilecheck_builder PRIVATE -Wno-deprecated-declarations)
 tilecheck_module(report report tilecheck_files pugixml::pugixml)
 tilecheck_runtime_module(worker worker tilecheck_checks tilecheck_executor tilecheck_template_key)
 
+find_library(CSV_LIBRARY csv REQUIRED)
+tilecheck_module(import import tilecheck_files ${CSV_LIBRARY})
+
 # Operators are instrumented and our code is not. Binding our calls inside the library keeps an operator's copy of a
 # shared inline function from standing in for ours.
 get_property(runtime_modules GLOBAL PROPERTY TILECHECK_RUNTIME_MODULES)

@@ -1,0 +1,205 @@
+#include "tools/import/draft.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/files/case_file.h"
+#include "harness/model/bind.h"
+#include "harness/model/names.h"
+#include "tools/import/loose_values.h"
+
+namespace tilecheck {
+namespace {
+
+constexpr int64_t kMaxDrawnElements = 4096;
+
+template <class Spec>
+const Spec* FindLoosely(const std::vector<Spec>& specs, std::string_view name) {
+  if (const Spec* exact = FindNamed(specs, name)) return exact;
+  const auto found = std::ranges::find(specs, FoldName(name), [](const Spec& spec) { return FoldName(spec.name); });
+  return found == specs.end() ? nullptr : &*found;
+}
+
+// The tensors of a dynamic port x are named x0, x1 and so on.
+const PortSpec* FindPort(const std::vector<PortSpec>& specs, std::string_view name) {
+  if (const PortSpec* spec = FindLoosely(specs, name)) return spec;
+  const PortSpec* spec = FindLoosely(specs, name.substr(0, name.find_last_not_of("0123456789") + 1));
+  return spec != nullptr && spec->presence == Presence::kDynamic ? spec : nullptr;
+}
+
+void Join(Slot& port, Slot slot) {
+  if (port.tensors.empty()) {
+    port = std::move(slot);
+  } else {
+    port.tensors.insert(port.tensors.end(), slot.tensors.begin(), slot.tensors.end());
+  }
+}
+
+// One slot per port: by name if all names are known, else by position, with the surplus going to the only list.
+std::vector<Slot> FitToPorts(std::vector<Slot> slots, const std::vector<PortSpec>& specs, std::string_view what) {
+  std::vector<Slot> ports(specs.size());
+  if (std::ranges::all_of(slots, [&](const Slot& slot) { return FindPort(specs, slot.name) != nullptr; })) {
+    for (Slot& slot : slots) {
+      const auto index = static_cast<size_t>(FindPort(specs, slot.name) - specs.data());
+      Join(ports[index], std::move(slot));
+    }
+    return ports;
+  }
+  while (slots.size() > specs.size() && slots.back().tensors.empty()) slots.pop_back();
+  size_t surplus = slots.size() - std::min(slots.size(), specs.size());
+  if (surplus > 0 && std::ranges::count(specs, Presence::kDynamic, &PortSpec::presence) != 1) {
+    throw InputError(fmt::format("has {} {}, but the operator has {} ({})", slots.size(), what, specs.size(),
+                                 fmt::join(NamesOf(specs), ", ")));
+  }
+  size_t port = 0;
+  for (Slot& slot : slots) {
+    Join(ports[port], std::move(slot));
+    if (specs[port].presence == Presence::kDynamic && surplus > 0) {
+      --surplus;
+    } else {
+      ++port;
+    }
+  }
+  return ports;
+}
+
+std::vector<Port> PortsOf(const std::vector<Slot>& slots, const std::vector<PortSpec>& specs) {
+  std::vector<Port> ports;
+  ports.reserve(specs.size());
+  for (size_t i = 0; i < specs.size(); ++i) {
+    ports.push_back({specs[i].name, slots[i].tensors, specs[i].presence == Presence::kDynamic});
+  }
+  return ports;
+}
+
+// Returns the true attributes, and moves the values of constant inputs to their slots.
+std::vector<Attribute> SortOutAttributes(Draft& draft, const OpSignature& signature) {
+  std::vector<Attribute> attrs;
+  for (const auto& item : draft.attributes.items()) {
+    if (item.value().is_null()) continue;
+    const AttrSpec* attr = FindLoosely(signature.attrs, item.key());
+    const PortSpec* input = FindLoosely(signature.inputs, item.key());
+    if (attr != nullptr && attr->type && FindNamed(attrs, attr->name) == nullptr) {
+      attrs.push_back(
+          {attr->name, Within("attribute " + item.key(), [&] { return LooseAttribute(item.value(), *attr->type); })});
+    } else if (input != nullptr && input->presence != Presence::kDynamic) {
+      Slot& slot = draft.inputs[static_cast<size_t>(input - signature.inputs.data())];
+      slot.value = item.value();
+      if (slot.tensors.empty()) slot.tensors.push_back({.shape = {-1}});
+    } else {
+      draft.notes.push_back(fmt::format("\"{}\" is ignored: it names no attribute or input", item.key()));
+    }
+  }
+  return attrs;
+}
+
+// Where the dtypes fit no column of the OpDef, those that were guessed, and those of constants, come from the column
+// that the others fit.
+void SettleDtypes(Draft& draft, const OpSignature& signature) {
+  const auto column_of = [&](const Draft& tried) {
+    return FindColumn(signature, PortsOf(tried.inputs, signature.inputs), PortsOf(tried.outputs, signature.outputs));
+  };
+  const auto for_each_doubtful = [&](Draft& in, const auto& visit) {
+    for (const auto& [slots, specs] : {std::pair(&in.inputs, &signature.inputs), {&in.outputs, &signature.outputs}}) {
+      for (size_t i = 0; i < specs->size(); ++i) {
+        if ((*specs)[i].dtypes.empty() || (!(*slots)[i].dtype_guessed && (*slots)[i].value.is_null())) continue;
+        for (Tensor& tensor : (*slots)[i].tensors) visit(tensor, (*specs)[i]);
+      }
+    }
+  };
+  auto column = column_of(draft);
+  const bool fits = column.has_value();
+  if (!fits) {
+    Draft open = draft;
+    for_each_doubtful(open, [](Tensor& tensor, const PortSpec&) { tensor.dtype = DataType::kUndefined; });
+    column = column_of(open);
+  }
+  if (!column) {
+    if (signature.ColumnCount() > 0)
+      draft.notes.emplace_back("the OpDef has no such combination of dtypes and formats");
+    return;
+  }
+  for_each_doubtful(draft, [&](Tensor& tensor, const PortSpec& spec) {
+    if (fits && tensor.dtype != DataType::kUndefined) return;
+    if (tensor.dtype != spec.dtypes[*column]) {
+      draft.notes.push_back(fmt::format("{} is made {}, as the OpDef asks", spec.name, ToString(spec.dtypes[*column])));
+    }
+    tensor.dtype = spec.dtypes[*column];
+  });
+}
+
+// The other tool would draw the contents at random from the range, so any value in it stands for the row.
+Json ValueFromRange(const Tensor& tensor, const Json& range) {
+  const int64_t count = ElementCount(tensor.shape).value_or(INT64_MAX);
+  if (count > kMaxDrawnElements || !HasNumericElements(tensor.dtype) || !range.is_array() || range.size() < 2 ||
+      !range[0].is_number() || !range[1].is_number()) {
+    return nullptr;
+  }
+  Bytes element(sizeof(uint64_t));
+  StoreElement(element, tensor.dtype, 0, std::max(range[0].get<double>(), std::min(1.0, range[1].get<double>())));
+  return Json::array_t(static_cast<size_t>(count), NumberToJson(LoadElement(element, tensor.dtype, 0), tensor.dtype));
+}
+
+void FillConstant(Slot& slot, const PortSpec& spec, std::vector<std::string>& notes) {
+  if (slot.tensors.size() != 1) return;
+  Tensor& tensor = slot.tensors[0];
+  if (slot.value.is_null() && spec.NeedsValue()) {
+    slot.value = ValueFromRange(tensor, slot.value_range);
+    notes.push_back(fmt::format("the contents of {} are read but not given; {}", spec.name,
+                                slot.value.is_null() ? "add a \"value\"" : "they are taken from its data range"));
+  }
+  if (slot.value.is_null()) return;
+  const Dims stated = tensor.shape;
+  Within("input " + spec.name, [&] { SetLooseConstant(tensor, slot.value); });
+  if (tensor.shape != stated && ElementCount(stated)) {
+    notes.push_back(fmt::format("{} takes the shape of its value", spec.name));
+  }
+}
+
+void RequireComplete(const std::vector<Port>& inputs) {
+  for (const Port& port : inputs) {
+    for (const Tensor& tensor : port.tensors) {
+      if (tensor.dtype == DataType::kUndefined) throw InputError(fmt::format("input {} has no dtype", port.name));
+      if (std::ranges::any_of(tensor.shape, [](int64_t dim) { return dim < 0; })) {
+        throw InputError(fmt::format("input {} has an unknown dim: {}", port.name, ToString(tensor)));
+      }
+    }
+  }
+}
+
+// Leaves to InferShape what the row does not know, and drops origins that add nothing.
+void Simplify(Case& test_case) {
+  const auto is_open = [](const Dims& dims) { return std::ranges::any_of(dims, [](int64_t dim) { return dim < 0; }); };
+  ForEachTensor(test_case.outputs, [&](Tensor& tensor) {
+    if (is_open(tensor.shape)) tensor = {.dtype = tensor.dtype, .format = tensor.format, .infer_shape = true};
+  });
+  for (std::vector<Port>* ports : {&test_case.inputs, &test_case.outputs}) {
+    ForEachTensor(*ports, [&](Tensor& tensor) {
+      if (tensor.infer_shape || tensor.OriginShape() == tensor.shape || is_open(tensor.OriginShape())) {
+        tensor.origin_shape.reset();
+      }
+      if (tensor.OriginFormat() == tensor.format) tensor.origin_format.reset();
+    });
+  }
+}
+
+}  // namespace
+
+void AddDraft(Draft draft, size_t position, const OpSignature& signature, Imported& imported) {
+  draft.inputs = FitToPorts(std::move(draft.inputs), signature.inputs, "inputs");
+  draft.outputs = FitToPorts(std::move(draft.outputs), signature.outputs, "outputs");
+  Case test_case{.name = UnusedCaseName(imported.cases, draft.name), .attrs = SortOutAttributes(draft, signature)};
+  SettleDtypes(draft, signature);
+  for (size_t i = 0; i < signature.inputs.size(); ++i) FillConstant(draft.inputs[i], signature.inputs[i], draft.notes);
+  test_case.inputs = PortsOf(draft.inputs, signature.inputs);
+  test_case.outputs = PortsOf(draft.outputs, signature.outputs);
+  if (TensorCount(test_case.outputs) == 0) test_case.outputs.clear();
+  RequireComplete(test_case.inputs);
+  Simplify(test_case);
+  Bind(test_case, signature);
+  for (std::string& note : draft.notes) imported.notes.push_back({position, test_case.name, std::move(note)});
+  imported.cases.push_back(std::move(test_case));
+}
+
+}  // namespace tilecheck
