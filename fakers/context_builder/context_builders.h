@@ -1,0 +1,142 @@
+// CANN's builders of contexts, which existing tests and their fakers derive from. All pointers are borrowed. Where
+// CANN's Build() gives a null context, ours throws an exception that names what is missing.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "fakers/context/infer_contexts.h"
+#include "fakers/context/tiling_context.h"
+#include "fakers/context/tiling_parse_context.h"
+#include "fakers/graph/ascend_string.h"
+
+namespace gert {
+
+class ContextBuilderImpl;
+class ContextHolderImpl;
+
+class ContextHolderVoid {
+ public:
+  ContextHolderVoid();
+  explicit ContextHolderVoid(std::unique_ptr<ContextHolderImpl> built);
+  ContextHolderVoid(ContextHolderVoid&& other) noexcept;
+  ContextHolderVoid& operator=(ContextHolderVoid&& other) noexcept;
+  ~ContextHolderVoid();
+
+  void* GetContext() const;
+
+ private:
+  std::unique_ptr<ContextHolderImpl> built_;
+};
+
+/// Owns a context.
+template <class Context>
+class ContextHolder {
+ public:
+  ContextHolder() = default;
+  explicit ContextHolder(ContextHolderVoid&& holder) : holder_(std::move(holder)) {}
+
+  Context* GetContext() { return static_cast<Context*>(holder_.GetContext()); }
+
+ private:
+  ContextHolderVoid holder_;
+};
+
+/// The node's part of every builder. Give the numbers of inputs and outputs before describing any.
+template <class Builder>
+class OpContextBuilderBase {
+ public:
+  OpContextBuilderBase(const OpContextBuilderBase&) = delete;
+  OpContextBuilderBase& operator=(const OpContextBuilderBase&) = delete;
+  virtual ~OpContextBuilderBase();
+
+  Builder& OpType(const ge::AscendString& type);
+  Builder& OpName(const ge::AscendString& name);
+  /// One tensor per IR input and output. Ignored once there are counts.
+  Builder& IONum(size_t inputs, size_t outputs);
+  Builder& IOInstanceNum(const std::vector<uint32_t>& inputs, const std::vector<uint32_t>& outputs);
+
+  Builder& AppendAttr(bool value);
+  Builder& AppendAttr(int64_t value);
+  Builder& AppendAttr(float value);
+  Builder& AppendAttr(const ge::AscendString& value);
+  Builder& AppendAttr(const std::vector<bool>& value);
+  Builder& AppendAttr(const std::vector<int64_t>& value);
+  Builder& AppendAttr(const std::vector<float>& value);
+  Builder& AppendAttr(const std::vector<ge::AscendString>& value);
+  Builder& AppendAttr(const std::vector<std::vector<int64_t>>& value);
+
+ protected:
+  OpContextBuilderBase();
+
+  std::unique_ptr<ContextBuilderImpl> impl_;
+};
+
+class OpTilingContextBuilder : public OpContextBuilderBase<OpTilingContextBuilder> {
+ public:
+  /// Each tensor also gives the descriptor at its position.
+  OpTilingContextBuilder& InputTensors(const std::vector<Tensor*>& tensors);
+  OpTilingContextBuilder& OutputTensors(const std::vector<Tensor*>& tensors);
+  OpTilingContextBuilder& CompileInfo(const void* compile_info);
+  OpTilingContextBuilder& PlatformInfo(const void* platform_info);
+  /// Ignores a value other than 0 and 1.
+  OpTilingContextBuilder& Deterministic(int32_t deterministic);
+  /// Ignores a level outside 0 to 3.
+  OpTilingContextBuilder& DeterministicLevel(int32_t level);
+  OpTilingContextBuilder& TilingData(const gert::TilingData* data, Chain::Deleter deleter = nullptr);
+  OpTilingContextBuilder& TilingDataSize(size_t capacity);
+  OpTilingContextBuilder& Workspace(const ContinuousVector* sizes);
+  OpTilingContextBuilder& SimtBlockDim(const Dim3* threads);
+  OpTilingContextBuilder& SimtGridDim(const Dim3* blocks);
+  ContextHolder<TilingContext> Build();
+};
+
+class OpTilingParseContextBuilder : public OpContextBuilderBase<OpTilingParseContextBuilder> {
+ public:
+  OpTilingParseContextBuilder& InputTensorDesc(size_t index, ge::DataType dtype, ge::Format origin, ge::Format storage,
+                                               const ExpandDimsType& expand_dims = {});
+  OpTilingParseContextBuilder& OutputTensorDesc(size_t index, ge::DataType dtype, ge::Format origin, ge::Format storage,
+                                                const ExpandDimsType& expand_dims = {});
+  OpTilingParseContextBuilder& CompiledJson(const char* json);
+  OpTilingParseContextBuilder& CompiledInfo(const void* compile_info);
+  OpTilingParseContextBuilder& PlatformInfo(const void* platform_info);
+  ContextHolder<TilingParseContext> Build();
+};
+
+class OpInferShapeContextBuilder : public OpContextBuilderBase<OpInferShapeContextBuilder> {
+ public:
+  OpInferShapeContextBuilder& InputTensors(const std::vector<Tensor*>& tensors);
+  OpInferShapeContextBuilder& OutputTensorDesc(size_t index, ge::DataType dtype, ge::Format origin, ge::Format storage,
+                                               const ExpandDimsType& expand_dims = {});
+  ContextHolder<InferShapeContext> Build();
+};
+
+class OpInferShapeRangeContextBuilder : public OpContextBuilderBase<OpInferShapeRangeContextBuilder> {
+ public:
+  OpInferShapeRangeContextBuilder& InputTensorsRange(const std::vector<Range<Tensor>*>& ranges);
+  OpInferShapeRangeContextBuilder& OutputTensorDesc(size_t index, ge::DataType dtype, ge::Format origin,
+                                                    ge::Format storage, const ExpandDimsType& expand_dims = {});
+  ContextHolder<InferShapeRangeContext> Build();
+};
+
+class OpInferDataTypeContextBuilder : public OpContextBuilderBase<OpInferDataTypeContextBuilder> {
+ public:
+  OpInferDataTypeContextBuilder& InputTensorDesc(size_t index, ge::DataType dtype, ge::Format origin,
+                                                 ge::Format storage, const ExpandDimsType& expand_dims = {});
+  OpInferDataTypeContextBuilder& OutputTensorDesc(size_t index, ge::Format origin, ge::Format storage,
+                                                  const ExpandDimsType& expand_dims = {});
+  ContextHolder<InferDataTypeContext> Build();
+};
+
+class OpKernelContextBuilder : public OpContextBuilderBase<OpKernelContextBuilder> {
+ public:
+  OpKernelContextBuilder& InputTensorDesc(size_t index, ge::DataType dtype, ge::Format origin, ge::Format storage,
+                                          const ExpandDimsType& expand_dims = {});
+  OpKernelContextBuilder& OutputTensorDesc(size_t index, ge::DataType dtype, ge::Format origin, ge::Format storage,
+                                           const ExpandDimsType& expand_dims = {});
+  OpKernelContextBuilder& Inputs(const std::vector<void*>& values);
+  OpKernelContextBuilder& Outputs(const std::vector<void*>& values);
+  ContextHolder<KernelContext> Build();
+};
+
+}  // namespace gert
