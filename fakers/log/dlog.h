@@ -6,7 +6,18 @@
 #include "fakers/log/log_levels.h"
 
 /// The modules that host code of operators logs under.
-enum { SLOG = 0, RUNTIME = 7, APP = 33, AICPU = 36, FE = 39, GE = 45, ASCENDCL = 48, TBE = 57, OP = 63, ASCENDCKERNEL = 69 };
+enum {
+  SLOG = 0,
+  RUNTIME = 7,
+  APP = 33,
+  AICPU = 36,
+  FE = 39,
+  GE = 45,
+  ASCENDCL = 48,
+  TBE = 57,
+  OP = 63,
+  ASCENDCKERNEL = 69
+};
 
 #define DEBUG_LOG_MASK 0x00010000U
 #define RUN_LOG_MASK 0x01000000U

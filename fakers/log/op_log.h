@@ -19,8 +19,10 @@ constexpr int32_t OP_MODULE_ID = 63;
 #define likely(condition) __builtin_expect((condition), 1)
 #endif
 
-#define TILECHECK_OP_LOG(level, op, ...) \
-  (::tilecheck::probe::LogEnabled(level) ? (static_cast<void>(op), ::tilecheck::probe::Log(level, __FILE__, __LINE__, "" __VA_ARGS__)) : void())
+#define TILECHECK_OP_LOG(level, op, ...)                                                             \
+  (::tilecheck::probe::LogEnabled(level)                                                             \
+       ? (static_cast<void>(op), ::tilecheck::probe::Log(level, __FILE__, __LINE__, "" __VA_ARGS__)) \
+       : void())
 #define TILECHECK_OP_ERROR(op, ...) \
   (static_cast<void>(op), ::tilecheck::probe::Log(DLOG_ERROR, __FILE__, __LINE__, "" __VA_ARGS__))
 
@@ -45,10 +47,10 @@ constexpr int32_t OP_MODULE_ID = 63;
     }                                      \
   } while (0)
 
-#define OP_CHECK_NULL_WITH_CONTEXT(context, pointer)                  \
-  do {                                                                \
-    if ((pointer) == nullptr) {                                       \
-      TILECHECK_OP_ERROR(context, "%s is null", #pointer);            \
-      return ::ge::GRAPH_FAILED;                                      \
-    }                                                                 \
+#define OP_CHECK_NULL_WITH_CONTEXT(context, pointer)       \
+  do {                                                     \
+    if ((pointer) == nullptr) {                            \
+      TILECHECK_OP_ERROR(context, "%s is null", #pointer); \
+      return ::ge::GRAPH_FAILED;                           \
+    }                                                      \
   } while (0)

@@ -11,7 +11,8 @@ std::string ToString(ge::Format format) { return ge::TypeUtils::FormatToSerialSt
 
 std::string ToString(const gert::Shape& shape) {
   std::string text = "[";
-  for (size_t i = 0; i < shape.GetDimNum(); ++i) text.append(i == 0 ? "" : ", ").append(std::to_string(shape.GetDim(i)));
+  for (size_t i = 0; i < shape.GetDimNum(); ++i)
+    text.append(i == 0 ? "" : ", ").append(std::to_string(shape.GetDim(i)));
   return text + "]";
 }
 

@@ -48,7 +48,8 @@ bool GetValueToShape(const gert::Tensor* tensor, gert::Shape& shape) {
     return false;
   }
   shape.SetScalar();
-  for (int64_t i = 0, count = tensor->GetShapeSize(); i < count; ++i) shape.AppendDim(static_cast<int64_t>(elements[i]));
+  for (int64_t i = 0, count = tensor->GetShapeSize(); i < count; ++i)
+    shape.AppendDim(static_cast<int64_t>(elements[i]));
   return true;
 }
 

@@ -62,11 +62,14 @@ ge::graphStatus InferShape4Reduce(gert::InferShapeContext* context) {
   gert::Shape* output = context->GetOutputShape(0);
   const bool* keep_dims = context->GetAttrs() != nullptr ? context->GetAttrs()->GetAttrPointer<bool>(0) : nullptr;
   OP_CHECK_IF(input == nullptr || axes == nullptr || output == nullptr || keep_dims == nullptr,
-              OP_LOGE("", "a reduction needs two inputs, an output and a keep_dims attribute"), return ge::GRAPH_FAILED);
+              OP_LOGE("", "a reduction needs two inputs, an output and a keep_dims attribute"),
+              return ge::GRAPH_FAILED);
   const auto count = static_cast<int32_t>(axes->GetShapeSize());
   if (count == 0) return InferShape4Elewise(context);
-  if (count > 0 && axes->GetDataType() == ge::DT_INT32) return ReduceDims<int32_t>(input, axes, count, *keep_dims, output);
-  if (count > 0 && axes->GetDataType() == ge::DT_INT64) return ReduceDims<int64_t>(input, axes, count, *keep_dims, output);
+  if (count > 0 && axes->GetDataType() == ge::DT_INT32)
+    return ReduceDims<int32_t>(input, axes, count, *keep_dims, output);
+  if (count > 0 && axes->GetDataType() == ge::DT_INT64)
+    return ReduceDims<int64_t>(input, axes, count, *keep_dims, output);
   OP_LOGE("", "the axes must be int32 or int64, of a known count");
   return ge::GRAPH_FAILED;
 }
@@ -75,7 +78,8 @@ ge::graphStatus InferShape4Reduce(gert::InferShapeContext* context) {
 
 namespace tilecheck {
 
-ge::graphStatus ReduceShape(const gert::Shape& shape, const std::vector<int64_t>& axes, bool keep_dims, gert::Shape& result) {
+ge::graphStatus ReduceShape(const gert::Shape& shape, const std::vector<int64_t>& axes, bool keep_dims,
+                            gert::Shape& result) {
   const auto rank = static_cast<int64_t>(shape.GetDimNum());
   // CANN checks no axis of a scalar whose dims it drops.
   if (Ops::Base::IsUnknownRank(shape) || (rank == 0 && !keep_dims)) {

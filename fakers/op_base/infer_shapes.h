@@ -22,7 +22,8 @@ ge::graphStatus InferShape4Reduce(gert::InferShapeContext* context);
 
 namespace tilecheck {
 
-ge::graphStatus ReduceShape(const gert::Shape& shape, const std::vector<int64_t>& axes, bool keep_dims, gert::Shape& result);
+ge::graphStatus ReduceShape(const gert::Shape& shape, const std::vector<int64_t>& axes, bool keep_dims,
+                            gert::Shape& result);
 
 }  // namespace tilecheck
 

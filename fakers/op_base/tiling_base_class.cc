@@ -37,10 +37,12 @@ uint32_t TilingBaseClass::CalcTschBlockDim(uint32_t slices, uint32_t cube_cores,
   return vectors_per_cube == 0 ? slices : (slices + vectors_per_cube - 1) / vectors_per_cube;
 }
 
-std::string TilingBaseClass::GetTensorDebugStr(const gert::StorageShape* shape, const gert::CompileTimeTensorDesc* desc) const {
+std::string TilingBaseClass::GetTensorDebugStr(const gert::StorageShape* shape,
+                                               const gert::CompileTimeTensorDesc* desc) const {
   if (shape == nullptr || desc == nullptr) return "absent";
   return fmt::format("{} {} {} from {} {}", ToString(desc->GetDataType()), ToString(shape->GetStorageShape()),
-                     ToString(desc->GetStorageFormat()), ToString(shape->GetOriginShape()), ToString(desc->GetOriginFormat()));
+                     ToString(desc->GetStorageFormat()), ToString(shape->GetOriginShape()),
+                     ToString(desc->GetOriginFormat()));
 }
 
 std::string TilingBaseClass::GetTilingContextDebugStr() const {
@@ -49,7 +51,8 @@ std::string TilingBaseClass::GetTilingContextDebugStr() const {
     text += fmt::format("input {}: {}; ", i, GetTensorDebugStr(context_->GetInputShape(i), context_->GetInputDesc(i)));
   }
   for (size_t i = 0; i < context_->GetComputeNodeOutputNum(); ++i) {
-    text += fmt::format("output {}: {}; ", i, GetTensorDebugStr(context_->GetOutputShape(i), context_->GetOutputDesc(i)));
+    text +=
+        fmt::format("output {}: {}; ", i, GetTensorDebugStr(context_->GetOutputShape(i), context_->GetOutputDesc(i)));
   }
   return text;
 }

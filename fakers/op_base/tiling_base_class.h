@@ -54,7 +54,8 @@ class TilingBaseClass {
   template <class Shape>
   std::string GetShapeDebugStr(const Shape& shape) const {
     std::string text = "[";
-    for (size_t i = 0; i < shape.GetDimNum(); ++i) text.append(i == 0 ? "" : ", ").append(std::to_string(shape.GetDim(i)));
+    for (size_t i = 0; i < shape.GetDimNum(); ++i)
+      text.append(i == 0 ? "" : ", ").append(std::to_string(shape.GetDim(i)));
     return text + "]";
   }
   std::string GetTensorDebugStr(const gert::StorageShape* shape, const gert::CompileTimeTensorDesc* desc) const;

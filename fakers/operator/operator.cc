@@ -53,7 +53,8 @@ Operator::Operator() : Operator("", "") {}
 Operator::Operator(const std::string& type) : Operator(type, type) {}
 Operator::Operator(const char* name, const char* type) : Operator(std::string(name), std::string(type)) {}
 Operator::Operator(const AscendString& name, const AscendString& type) : Operator(name.GetString(), type.GetString()) {}
-Operator::Operator(const std::string& name, const std::string& type) : node_(std::make_shared<Node>(Node{name, type})) {}
+Operator::Operator(const std::string& name, const std::string& type)
+    : node_(std::make_shared<Node>(Node{name, type})) {}
 Operator::~Operator() = default;
 
 std::string Operator::GetName() const { return node_->name; }
@@ -88,8 +89,12 @@ TensorDesc Operator::GetInputDesc(const std::string& name) const { return DescOf
 TensorDesc Operator::GetOutputDesc(uint32_t index) const { return DescOf(Find(node_->outputs, index)); }
 TensorDesc Operator::GetOutputDesc(const std::string& name) const { return DescOf(Find(node_->outputs, name)); }
 
-TensorDesc Operator::GetDynamicInputDesc(const std::string& name, uint32_t index) const { return GetInputDesc(Instance(name, index)); }
-TensorDesc Operator::GetDynamicOutputDesc(const std::string& name, uint32_t index) const { return GetOutputDesc(Instance(name, index)); }
+TensorDesc Operator::GetDynamicInputDesc(const std::string& name, uint32_t index) const {
+  return GetInputDesc(Instance(name, index));
+}
+TensorDesc Operator::GetDynamicOutputDesc(const std::string& name, uint32_t index) const {
+  return GetOutputDesc(Instance(name, index));
+}
 
 graphStatus Operator::TryGetInputDesc(const std::string& name, TensorDesc& desc) const {
   const Slot* slot = Find(node_->inputs, name);
@@ -98,10 +103,18 @@ graphStatus Operator::TryGetInputDesc(const std::string& name, TensorDesc& desc)
   return GRAPH_SUCCESS;
 }
 
-graphStatus Operator::UpdateInputDesc(uint32_t index, const TensorDesc& desc) { return Update(Find(node_->inputs, index), desc); }
-graphStatus Operator::UpdateInputDesc(const std::string& name, const TensorDesc& desc) { return Update(Find(node_->inputs, name), desc); }
-graphStatus Operator::UpdateOutputDesc(uint32_t index, const TensorDesc& desc) { return Update(Find(node_->outputs, index), desc); }
-graphStatus Operator::UpdateOutputDesc(const std::string& name, const TensorDesc& desc) { return Update(Find(node_->outputs, name), desc); }
+graphStatus Operator::UpdateInputDesc(uint32_t index, const TensorDesc& desc) {
+  return Update(Find(node_->inputs, index), desc);
+}
+graphStatus Operator::UpdateInputDesc(const std::string& name, const TensorDesc& desc) {
+  return Update(Find(node_->inputs, name), desc);
+}
+graphStatus Operator::UpdateOutputDesc(uint32_t index, const TensorDesc& desc) {
+  return Update(Find(node_->outputs, index), desc);
+}
+graphStatus Operator::UpdateOutputDesc(const std::string& name, const TensorDesc& desc) {
+  return Update(Find(node_->outputs, name), desc);
+}
 
 graphStatus Operator::UpdateDynamicInputDesc(const std::string& name, uint32_t index, const TensorDesc& desc) {
   return UpdateInputDesc(Instance(name, index), desc);

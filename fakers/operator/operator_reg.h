@@ -1,6 +1,6 @@
-// REG_OP, which declares the class ge::op::Name from a chain such as `REG_OP(Name).INPUT(x, types).OP_END_FACTORY_REG(Name)`.
-// Each link ends in a member whose initialiser declares the tensor or attribute, and the dot before the next link
-// continues that initialiser.
+// REG_OP, which declares the class ge::op::Name from a chain such as `REG_OP(Name).INPUT(x,
+// types).OP_END_FACTORY_REG(Name)`. Each link ends in a member whose initialiser declares the tensor or attribute, and
+// the dot before the next link continues that initialiser.
 #pragma once
 
 #include "fakers/operator/operator.h"

@@ -62,8 +62,12 @@ errno_t strncat_s(char* target, size_t capacity, const char* source, size_t coun
   return Append(target, capacity, strnlen(target, capacity), source, count);
 }
 
-errno_t strcpy_s(char* target, size_t capacity, const char* source) { return strncpy_s(target, capacity, source, capacity); }
-errno_t strcat_s(char* target, size_t capacity, const char* source) { return strncat_s(target, capacity, source, capacity); }
+errno_t strcpy_s(char* target, size_t capacity, const char* source) {
+  return strncpy_s(target, capacity, source, capacity);
+}
+errno_t strcat_s(char* target, size_t capacity, const char* source) {
+  return strncat_s(target, capacity, source, capacity);
+}
 
 int vsnprintf_s(char* target, size_t capacity, size_t count, const char* format, va_list arguments) {
   if (CheckTarget(target, capacity) != EOK || format == nullptr) return -1;

@@ -99,8 +99,9 @@ uint64_t KeyLayout::Encode(std::span<const uint64_t> values, std::string& proble
     const Field& field = fields_[i];
     const std::optional<uint64_t> stored = field.stores_index ? field.values.IndexOf(values[i]) : values[i];
     if (!stored || shift + field.bits > 64) {
-      problem = stored ? fmt::format("field {} of the key ends beyond bit 64", field.name)
-                       : fmt::format("{}={} is not among the values of its ASCENDC_TPL_UINT_DECL", field.name, values[i]);
+      problem = stored
+                    ? fmt::format("field {} of the key ends beyond bit 64", field.name)
+                    : fmt::format("{}={} is not among the values of its ASCENDC_TPL_UINT_DECL", field.name, values[i]);
       return INVALID_TILING_KEY;
     }
     key |= *stored << (shift % 64);

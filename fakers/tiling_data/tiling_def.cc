@@ -27,7 +27,8 @@ size_t TilingDef::DeclareField(const char* name, ge::DataType type, size_t eleme
   const size_t offset = AlignUp(data_size_, element_size);
   const size_t size = element_size * std::max<size_t>(count, 1);
   if (fields_.empty()) fields_.reserve(24);  // Most classes then allocate once, and one is made on every call.
-  fields_.push_back(type == ge::DT_UNDEFINED ? Field{name, ge::DT_UINT8, offset, size} : Field{name, type, offset, count});
+  fields_.push_back(type == ge::DT_UNDEFINED ? Field{name, ge::DT_UINT8, offset, size}
+                                             : Field{name, type, offset, count});
   data_size_ = offset + size;
   return offset;
 }
@@ -65,7 +66,8 @@ void TilingDef::SetDataPtr(void* buffer) {
 void TilingDef::SaveToBuffer(void* buffer, size_t capacity) {
   if (inited_data_ptr) return;
   if (memcpy_s(buffer, capacity, data_ptr_, data_size_) != EOK) {
-    TILECHECK_LOG(DLOG_ERROR, "%s has %zu bytes, which SaveToBuffer cannot put in %zu", class_name_, data_size_, capacity);
+    TILECHECK_LOG(DLOG_ERROR, "%s has %zu bytes, which SaveToBuffer cannot put in %zu", class_name_, data_size_,
+                  capacity);
   } else if (tilecheck::probe::WantsLayout()) {
     ReportFields(static_cast<const uint8_t*>(buffer), "");
   }
