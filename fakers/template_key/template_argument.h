@@ -54,6 +54,14 @@ uint64_t EncodeKey(KeyLayout* layout, std::initializer_list<uint64_t> values);
 
 }  // namespace tilecheck
 
+namespace AscendC {
+
+inline uint64_t FastEncodeTilingKeyDirect(tilecheck::KeyLayout* layout, std::initializer_list<uint64_t> values) {
+  return tilecheck::EncodeKey(layout, values);
+}
+
+}  // namespace AscendC
+
 #define TILECHECK_TEXT(...) #__VA_ARGS__
 #define TILECHECK_KEY_FIELD(name, stores_index, bits, ...) \
   (::tilecheck::KeyFieldArguments{name, stores_index, bits, TILECHECK_TEXT(__VA_ARGS__), {__VA_ARGS__}})
