@@ -32,9 +32,12 @@ set_source_files_properties(cli/tilecheck_main.cc PROPERTIES
   COMPILE_DEFINITIONS TILECHECK_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0)
 target_link_libraries(tilecheck PRIVATE
   CLI11::CLI11
+  tilecheck_aicpu
+  tilecheck_buckets
   tilecheck_builder
   tilecheck_checks
   tilecheck_golden
+  tilecheck_import
   tilecheck_kernel
   tilecheck_profiles
   tilecheck_report
