@@ -34,6 +34,8 @@ tilecheck_runtime_module(operator operator tilecheck_graph tilecheck_probe)
 tilecheck_stage_headers(operator/attr_value.h operator/graph_tensor.h operator/operator.h operator/operator_reg.h)
 tilecheck_stage_headers(fallback/tiling_api.h prelude.h)
 
+tilecheck_runtime_module(executor executor tilecheck_field_names tilecheck_op_def tilecheck_platform)
+
 include(${PROJECT_SOURCE_DIR}/cmake/include_spellings.cmake)
 file(GLOB spelling_lists CONFIGURE_DEPENDS spellings/*.txt)
 tilecheck_include_spellings(${spelling_lists})

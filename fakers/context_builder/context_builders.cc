@@ -3,16 +3,18 @@
 #include <algorithm>
 
 #include "fakers/context_builder/built_context.h"
-#include "harness/model/error.h"
 
 namespace gert {
 namespace {
 
 constexpr int kErrorLevel = 3;
 
-void Require(const void* pointer, const ContextBuilderImpl& recipe, const std::string& what) {
-  if (pointer == nullptr)
-    throw tilecheck::InputError("cannot build a context for " + recipe.type + ": " + what + " is null");
+// Tests pass a null on purpose and hand the null context that CANN then builds to the operator, so this cannot throw.
+bool Lacks(const void* pointer, const ContextBuilderImpl& recipe, const char* what) {
+  if (pointer == nullptr) {
+    tilecheck::probe::Log(kErrorLevel, "Build", 0, "%s: the context is null, because %s is", recipe.type.c_str(), what);
+  }
+  return pointer == nullptr;
 }
 
 void SetInputs(ContextHolderImpl& built, const std::vector<const void*>& values) {
@@ -146,8 +148,7 @@ OpTilingContextBuilder& OpTilingContextBuilder::TilingDataSize(size_t capacity) 
 }
 
 ContextHolder<TilingContext> OpTilingContextBuilder::Build() {
-  Require(impl_->compile_info, *impl_, "the compile info");
-  Require(impl_->platform_info, *impl_, "the platform info");
+  if (Lacks(impl_->platform_info, *impl_, "the platform info")) return {};
   const std::vector<const void*> tensors = TensorSlots(*impl_);
   const size_t extra = tensors.size();
   auto built = impl_->Build(extra + TilingContext::kExtraInputNum, TilingContext::kOutputNum);
@@ -172,8 +173,8 @@ TILECHECK_SETTER(OpTilingParseContextBuilder, CompiledInfo(const void* info), im
 TILECHECK_SETTER(OpTilingParseContextBuilder, PlatformInfo(const void* info), impl_->platform_info = info)
 
 ContextHolder<TilingParseContext> OpTilingParseContextBuilder::Build() {
-  Require(impl_->json, *impl_, "the compile info's JSON");
-  Require(impl_->platform_info, *impl_, "the platform info");
+  if (Lacks(impl_->json, *impl_, "the compile info's JSON")) return {};
+  if (Lacks(impl_->platform_info, *impl_, "the platform info")) return {};
   auto built = impl_->Build(3, 1);
   SetInputs(*built, {impl_->json, impl_->platform_info, built->type.c_str()});
   built->context.SetOutput(0, impl_->compile_info);

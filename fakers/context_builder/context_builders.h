@@ -1,5 +1,6 @@
-// CANN's builders of contexts, which existing tests and their fakers derive from. All pointers are borrowed. Where
-// CANN's Build() gives a null context, ours throws an exception that names what is missing.
+// CANN's builders of contexts, which existing tests and their fakers derive from. All pointers are borrowed.
+// Build() throws for a node without a type, inputs or outputs. Without a platform it logs why and gives a null
+// context, as CANN does. A null compile info is passed on to the operator.
 #pragma once
 
 #include <memory>

@@ -1,0 +1,91 @@
+#include "fakers/executor/executor.h"
+
+#include "fakers/executor/input_class.h"
+#include "fakers/executor/modern_call.h"
+#include "fakers/executor/output_inference.h"
+#include "fakers/executor/signatures.h"
+#include "fakers/field_names/struct_layouts.h"
+#include "fakers/op_def/op_def_factory.h"
+#include "fakers/op_def/op_def_reader.h"
+#include "fakers/platform/active_profile.h"
+#include "harness/model/error.h"
+
+namespace tilecheck {
+namespace {
+
+// CANN's platform singletons are global, so executors take turns at them.
+const PlatformProfile* active_profile = nullptr;
+
+void Clear(Plan& plan) {
+  Plan fresh{.workspaces = std::move(plan.workspaces), .data = std::move(plan.data)};
+  fresh.workspaces.clear();
+  fresh.data.clear();
+  plan = std::move(fresh);
+}
+
+bool LaunchesWhenEmpty(const std::string& op_type) {
+  const ops::OpDef* definition = FindOpDef(op_type);
+  return definition != nullptr && OpDefReader::LaunchesWhenEmpty(*definition);
+}
+
+}  // namespace
+
+class Executor::State {
+ public:
+  State(const std::string& op_type, const Registration& tiling, PlatformProfile chip, CallGuard& guard)
+      : profile(std::move(chip)),
+        signature(SignatureOf(op_type, profile.Family())),
+        contract{signature, profile.MemoryBytes(), LaunchesWhenEmpty(op_type)},
+        location(tiling.tiling_location),
+        node(op_type),
+        watcher(signature, node, guard, tiling.tiling_from_op_def || tiling.functions.tiling == nullptr),
+        inference(signature, Register(op_type).functions, node, watcher),
+        call(std::make_unique<ModernCall>(tiling, profile, node, watcher)) {}
+
+  const PlatformProfile profile;
+  const OpSignature signature;
+  const Contract contract;
+  const std::string location;
+  Node node;
+  Watcher watcher;
+  OutputInference inference;
+  std::unique_ptr<TilingCall> call;
+};
+
+Executor::Executor(const std::string& op_type, PlatformProfile profile, CallGuard& guard) {
+  const Registration* tiling = FindTiling(op_type);
+  if (tiling == nullptr) throw InputError("no tiling function is registered for the operator " + op_type);
+  state_ = std::make_unique<State>(op_type, *tiling, std::move(profile), guard);
+}
+
+Executor::~Executor() {
+  if (active_profile == &state_->profile) active_profile = nullptr;
+}
+
+const OpSignature& Executor::Signature() const { return state_->signature; }
+const PlatformProfile& Executor::Profile() const { return state_->profile; }
+const std::vector<size_t>& Executor::InputsRead() const { return state_->watcher.InputsRead(); }
+const std::string& Executor::TilingLocation() const { return state_->location; }
+void Executor::LoadFieldNames() { LoadStructLayouts(); }
+
+void Executor::Run(const Case& bound_case, const RunOptions& options, Outcome& outcome) {
+  State& state = *state_;
+  if (active_profile != &state.profile) ActivateProfile(*(active_profile = &state.profile));
+  Clear(outcome.plan);
+  outcome.outputs = bound_case.outputs;
+  outcome.contract_breach.clear();
+  outcome.unsupported.clear();
+  outcome.incomplete.clear();
+  state.watcher.Begin(bound_case, options, outcome);
+  state.node.SetInputs(bound_case);
+
+  if (state.inference.Run(bound_case, outcome)) state.call->Run(bound_case, options, outcome);
+
+  if (const std::string& input = state.watcher.ValueMissed(); !input.empty()) {
+    Breach(outcome, "tiling reads the contents of {}, but the case gives it no value", input);
+  }
+  Classify(state.contract, bound_case.inputs, outcome);
+  for (Finding& finding : outcome.findings) finding.input_class = std::max(finding.input_class, outcome.input_class);
+}
+
+}  // namespace tilecheck

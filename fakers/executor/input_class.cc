@@ -1,0 +1,76 @@
+#include "fakers/executor/input_class.h"
+
+#include <algorithm>
+
+namespace tilecheck {
+namespace {
+
+constexpr int64_t kLargeElements = int64_t{1} << 31;
+
+struct Totals {
+  __uint128_t bytes = 0;
+  bool large = false;
+};
+
+bool HasNegative(const Dims& dims) {
+  return std::ranges::any_of(dims, [](int64_t dim) { return dim < 0; });
+}
+
+// Runtimes pad a shorter shape of a plain format with dims of 1, given the rule for it.
+bool RankFits(const Dims& shape, Format format, const Tensor& tensor) {
+  const auto rank = RankOf(format);
+  return !rank || shape.size() == *rank || (shape.size() < *rank && !tensor.expand_dims.empty());
+}
+
+void Inspect(const std::vector<Port>& ports, Totals& totals, Outcome& outcome) {
+  for (const Port& port : ports) {
+    const std::string_view name = port.name.empty() ? "a tensor" : std::string_view(port.name);
+    for (const Tensor& tensor : port.tensors) {
+      if (tensor.is_null || tensor.infer_shape) continue;
+      if (HasNegative(tensor.shape) || HasNegative(tensor.OriginShape()))
+        Breach(outcome, "{} has a negative dim", name);
+      if (!RankFits(tensor.shape, tensor.format, tensor)) {
+        Breach(outcome, "{} has rank {}, which its format rules out", name, tensor.shape.size());
+      }
+      // An empty tensor needs no memory, but its other dims come from tensors that did.
+      __uint128_t extent = 1;
+      for (const int64_t dim : tensor.shape) {
+        extent = std::min<__uint128_t>(extent * static_cast<uint64_t>(std::max<int64_t>(dim, 1)), UINT64_MAX);
+      }
+      totals.bytes += (extent * static_cast<unsigned>(std::max(BitsOf(tensor.dtype), 1)) + 7) / 8;
+      totals.large |= extent >= kLargeElements;
+    }
+  }
+}
+
+bool AllEmpty(const std::vector<Port>& outputs) {
+  bool all = true;
+  ForEachTensor(outputs, [&](const Tensor& tensor) {
+    all &= tensor.is_null || (!tensor.infer_shape && std::ranges::count(tensor.shape, 0) > 0);
+  });
+  return all && !outputs.empty();
+}
+
+}  // namespace
+
+void Classify(const Contract& contract, const std::vector<Port>& inputs, Outcome& outcome) {
+  if (contract.signature.ColumnCount() > 0 && !FindColumn(contract.signature, inputs, outcome.outputs)) {
+    Breach(outcome, "the OpDef does not list this combination of dtypes and formats");
+  }
+  Totals totals;
+  Inspect(inputs, totals, outcome);
+  Inspect(outcome.outputs, totals, outcome);
+  if (totals.bytes > contract.memory_bytes) {
+    Breach(outcome, "the tensors need more than the device's {} bytes of memory", contract.memory_bytes);
+  }
+
+  if (!outcome.contract_breach.empty()) {
+    outcome.input_class = InputClass::kOutOfContract;
+  } else if (AllEmpty(outcome.outputs) && !contract.launches_when_empty) {
+    outcome.input_class = InputClass::kEmpty;
+  } else {
+    outcome.input_class = totals.large ? InputClass::kLarge : InputClass::kLegal;
+  }
+}
+
+}  // namespace tilecheck

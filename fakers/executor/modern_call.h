@@ -1,0 +1,54 @@
+// Calls the TilingParse and Tiling functions that IMPL_OP_OPTILING or SetTiling registered.
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "fakers/executor/node.h"
+#include "fakers/executor/tiling_call.h"
+#include "fakers/executor/watcher.h"
+#include "fakers/platform/platform_infos.h"
+#include "fakers/registry/registrations.h"
+
+namespace tilecheck {
+
+class ModernCall final : public TilingCall {
+ public:
+  /// Borrows all but the profile.
+  ModernCall(const Registration& registration, const PlatformProfile& profile, Node& node, Watcher& watcher);
+
+  void Run(const Case& bound_case, const RunOptions& options, Outcome& outcome) override;
+
+ private:
+  /// A compile info, with what parsing it added to the outcome. Like a runtime's, it lasts as long as the process.
+  struct Parsed {
+    void* info = nullptr;
+    LogLevel log_level = LogLevel::kError;
+    std::vector<LogLine> log{};
+    std::vector<Finding> findings{};
+  };
+
+  /// Null if parsing failed.
+  const void* Parse(const std::string& json, LogLevel log_level, Outcome& outcome);
+  void FillBuffers(size_t capacity, const RunOptions& options);
+  gert::TilingContext& MakeContext(const Case& bound_case, const void* compile_info);
+
+  const Registration& registration_;
+  Node& node_;
+  Watcher& watcher_;
+  fe::PlatFormInfos platform_;
+  std::map<std::string, Parsed> parsed_;
+  Bytes blank_compile_info_;
+
+  ContextMemory context_;
+  std::unique_ptr<uint8_t[]> tiling_data_;  ///< A gert::TilingData whose buffer is `buffer_`.
+  Bytes buffer_;
+  std::unique_ptr<uint8_t[]> workspaces_;  ///< A gert::ContinuousVector.
+  gert::Dim3 simt_block_dim_{0};
+  gert::Dim3 simt_grid_dim_{0};
+  uint8_t fill_byte_ = 0;
+  size_t dirty_bytes_ = 0;
+  size_t dirty_workspaces_ = 0;
+};
+
+}  // namespace tilecheck

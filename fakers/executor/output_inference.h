@@ -1,0 +1,46 @@
+// Completes a case's outputs with InferDataType, the OpDef and InferShape, or checks the given ones against them.
+#pragma once
+
+#include <vector>
+
+#include "fakers/executor/node.h"
+#include "fakers/executor/watcher.h"
+#include "fakers/registry/op_impl_registry.h"
+
+namespace tilecheck {
+
+class OutputInference {
+ public:
+  /// Borrows everything.
+  OutputInference(const OpSignature& signature, const gert::OpImplKernelRegistry::OpImplFunctions& functions,
+                  Node& node, Watcher& watcher)
+      : signature_(signature), functions_(functions), node_(node), watcher_(watcher) {}
+
+  /// Fills in `outcome.outputs`, which start as the case's, and gives them to the node. False if tiling cannot run
+  /// for want of them. A function whose results the case gives anyway runs only to tell whether production could see
+  /// the case: its failure is a breach of contract, its log is dropped, and its findings are out of contract.
+  bool Run(const Case& bound_case, Outcome& outcome);
+
+ private:
+  enum class Need : uint8_t { kResults, kOpinion };
+
+  bool InferDataTypes(const Case& bound_case, Outcome& outcome);
+  void FillFromOpDef(const Case& bound_case, Outcome& outcome) const;
+  bool InferShapes(const Case& bound_case, Outcome& outcome);
+  bool InferredTypesAreListed(const Case& bound_case, const Outcome& outcome);
+  DataType InferredType(size_t index);
+
+  template <class Function>
+  bool Call(const char* name, Need need, Outcome& outcome, Function function);
+
+  const OpSignature& signature_;
+  const gert::OpImplKernelRegistry::OpImplFunctions& functions_;
+  Node& node_;
+  Watcher& watcher_;
+  ContextMemory context_;
+  std::vector<gert::Shape> shapes_;
+  Dims inferred_;
+  std::vector<Port> typed_outputs_;
+};
+
+}  // namespace tilecheck

@@ -1,0 +1,42 @@
+#include "fakers/executor/signatures.h"
+
+#include "fakers/executor/executor.h"
+#include "fakers/op_def/op_def_factory.h"
+#include "fakers/op_def/op_def_reader.h"
+
+namespace tilecheck {
+
+const Registration* FindTiling(const std::string& op_type) {
+  for (const Registration* found : {FindRegistration(op_type), FindRegistration(kDefaultImpl)}) {
+    if (found != nullptr && (found->functions.tiling != nullptr || found->device_tiling)) return found;
+  }
+  return nullptr;
+}
+
+OpSignature SignatureOf(const std::string& op_type, const std::string& family) {
+  const ops::OpDef* definition = FindOpDef(op_type);
+  OpSignature signature =
+      definition != nullptr ? OpDefReader::Signature(*definition, family) : OpSignature{.type = op_type};
+  signature.has_tiling = FindTiling(op_type) != nullptr;
+  const Registration* registration = FindRegistration(op_type);
+  if (registration == nullptr) return signature;
+
+  const auto& functions = registration->functions;
+  signature.has_infer_shape = functions.infer_shape != nullptr;
+  for (size_t i = 0; i < signature.inputs.size(); ++i) {
+    signature.inputs[i].data_dependency =
+        functions.IsInputDataDependency(i) || functions.IsTilingInputDataDependency(i);
+  }
+  signature.attrs.insert(signature.attrs.end(), registration->private_attrs.begin(), registration->private_attrs.end());
+  return signature;
+}
+
+std::vector<OpSignature> RegisteredOperators(const std::string& family) {
+  std::vector<OpSignature> signatures;
+  for (const auto& [op_type, registration] : AllRegistrations()) {
+    if (op_type != kDefaultImpl) signatures.push_back(SignatureOf(op_type, family));
+  }
+  return signatures;
+}
+
+}  // namespace tilecheck

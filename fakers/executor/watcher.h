@@ -1,0 +1,78 @@
+// Calls an operator's code under the guard, and turns what the probes report meanwhile into the outcome.
+#pragma once
+
+#include <map>
+#include <tuple>
+#include <vector>
+
+#include "fakers/executor/data_layout.h"
+#include "fakers/executor/executor.h"
+#include "fakers/executor/node.h"
+#include "fakers/probe/observer.h"
+
+namespace tilecheck {
+
+class Watcher final : private probe::Observer {
+ public:
+  /// Borrows all three. `value_depend_suffices` is for an operator whose only way to declare that it reads an input's
+  /// contents is its OpDef.
+  Watcher(const OpSignature& signature, const Node& node, CallGuard& guard, bool value_depend_suffices)
+      : signature_(signature), node_(node), guard_(guard), value_depend_suffices_(value_depend_suffices) {}
+
+  /// Starts a run, clearing the log and the findings of `outcome`. Borrows both until the next.
+  void Begin(const Case& bound_case, const RunOptions& options, Outcome& outcome);
+
+  /// Calls `function`, which returns a CANN status, and sets the outcome's stage, status and return code.
+  /// True if it returned success.
+  template <class Function>
+  bool Call(Stage stage, Function function) {
+    auto call = [&] { outcome_->return_code = function(); };
+    return Call(stage, [](void* erased) { (*static_cast<decltype(call)*>(erased))(); }, &call);
+  }
+
+  /// Takes back the log lines after the first `count`.
+  void TruncateLog(size_t count);
+
+  const std::vector<size_t>& InputsRead() const { return inputs_read_; }
+  /// The name of an input without a value whose contents tiling asked for, or "".
+  const std::string& ValueMissed() const { return value_missed_; }
+  const std::vector<Placement>& Placements() const { return placements_; }
+
+ private:
+  /// The kind, the operator's call site, the attribute or input, and how it was read.
+  using Site = std::tuple<FindingKind, const void*, size_t, uint32_t>;
+
+  bool Call(Stage stage, void (*function)(void*), void* argument);
+
+  void OnLog(LogLevel level, const char* file, int line, std::string_view text) override;
+  void OnUnsupported(const char* api) override;
+  void OnAttributeRead(size_t index, probe::AttrRead read) override;
+  void OnDataRead(const void* tensor) override;
+  void OnZeroDivisor(const char* helper) override;
+  void OnStructPlaced(const void* address, size_t size, const void* marker) override;
+  void OnFieldPlaced(const void* address, const char* name, DataType type, size_t count) override;
+
+  /// False if this call has reported the same already.
+  bool FirstInCall(FindingKind kind, size_t index);
+  /// Adds the site's finding, calling `describe` and walking the stack only the first time that the site is seen.
+  template <class Describe>
+  void Report(const Site& site, Describe describe);
+
+  const OpSignature& signature_;
+  const Node& node_;
+  CallGuard& guard_;
+  bool value_depend_suffices_;
+  const Case* case_ = nullptr;
+  Outcome* outcome_ = nullptr;
+
+  std::vector<size_t> inputs_read_;
+  std::string value_missed_;
+  std::vector<Placement> placements_;
+  std::vector<std::pair<FindingKind, size_t>> reported_;
+  std::map<Site, Finding> sites_;
+  // Taken from earlier outcomes for the sake of their allocations.
+  std::vector<LogLine> spare_lines_;
+  std::vector<Finding> spare_findings_;
+};
+
+}  // namespace tilecheck
