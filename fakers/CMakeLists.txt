@@ -18,7 +18,10 @@ tilecheck_stage_headers(op_def/op_def.h)
 tilecheck_runtime_module(platform platform tilecheck_probe tilecheck_profiles)
 tilecheck_stage_headers(platform/npu_arch.h platform/platform_ascendc.h platform/platform_figures.h
   platform/platform_infos.h platform/platform_manager.h)
-tilecheck_runtime_module(field_names field_names tilecheck_model PkgConfig::libdw)
+tilecheck_runtime_module(field_names field_names tilecheck_probe PkgConfig::libdw)
+if(TARGET field_names_test)
+  target_compile_options(field_names_test PRIVATE -g)
+endif()
 tilecheck_runtime_module(log log tilecheck_context)
 tilecheck_stage_headers(log/dlog.h log/error_codes.h log/log_calls.h log/log_levels.h log/op_log.h log/op_names.h
   log/structured_errors.h)
@@ -26,7 +29,7 @@ tilecheck_runtime_module(securec securec tilecheck_probe)
 tilecheck_runtime_module(tiling_data tiling_data tilecheck_log tilecheck_securec)
 tilecheck_runtime_module(template_key template_key tilecheck_log)
 tilecheck_stage_headers(securec/securec.h tiling_data/tiling_def.h template_key/template_argument.h)
-tilecheck_runtime_module(op_base op_base tilecheck_log tilecheck_platform)
+tilecheck_runtime_module(op_base op_base tilecheck_context_builder tilecheck_log tilecheck_platform)
 tilecheck_stage_headers(op_base/bfloat16.h op_base/const_util.h op_base/export.h op_base/fp16.h op_base/infer_shapes.h
   op_base/math_util.h op_base/platform_util.h op_base/shape_util.h op_base/tiling_base_class.h
   op_base/tiling_base_util.h)

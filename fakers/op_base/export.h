@@ -1,4 +1,6 @@
-// The visibility macro of opbase's libraries.
+// The visibility macros of CANN's libraries.
 #pragma once
 
 #define OPBASE_API __attribute__((visibility("default")))
+#define FMK_FUNC_HOST_VISIBILITY
+#define FMK_FUNC_DEV_VISIBILITY

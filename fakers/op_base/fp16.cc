@@ -27,7 +27,7 @@ int tagFp16::IsInf() const {
 }
 
 int64_t tagFp16::NearestWithin(int64_t lowest, int64_t highest) const {
-  if ((val & kExponent) == kExponent) return (val & kSign) != 0 ? lowest : highest;
+  if ((val & kExponent) == kExponent) return (val & kSign) != 0 && lowest < 0 ? lowest : highest;
   return std::clamp<int64_t>(std::lrint(toFloat()), lowest, highest);
 }
 

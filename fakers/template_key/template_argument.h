@@ -54,13 +54,8 @@ uint64_t EncodeKey(KeyLayout* layout, std::initializer_list<uint64_t> values);
 
 }  // namespace tilecheck
 
-namespace AscendC {
-
-inline uint64_t FastEncodeTilingKeyDirect(tilecheck::KeyLayout* layout, std::initializer_list<uint64_t> values) {
-  return tilecheck::EncodeKey(layout, values);
-}
-
-}  // namespace AscendC
+// Headers that a tiling function shares with its kernel open this with a using-directive.
+namespace AscendC {}
 
 #define TILECHECK_TEXT(...) #__VA_ARGS__
 #define TILECHECK_KEY_FIELD(name, stores_index, bits, ...) \
