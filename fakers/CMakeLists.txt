@@ -38,6 +38,7 @@ tilecheck_stage_headers(operator/attr_value.h operator/graph_tensor.h operator/o
 tilecheck_stage_headers(fallback/tiling_api.h prelude.h)
 
 tilecheck_runtime_module(executor executor tilecheck_field_names tilecheck_op_def tilecheck_platform)
+tilecheck_runtime_module(recorder recorder tilecheck_context_builder tilecheck_executor)
 
 include(${PROJECT_SOURCE_DIR}/cmake/include_spellings.cmake)
 file(GLOB spelling_lists CONFIGURE_DEPENDS spellings/*.txt)
