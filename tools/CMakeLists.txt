@@ -2,6 +2,9 @@ tilecheck_module(builder builder tilecheck_profiles tilecheck_isolation)
 # std::stable_sort in libstdc++ 12 calls a function that the same library deprecates.
 target_compile_options(tilecheck_builder PRIVATE -Wno-deprecated-declarations)
 tilecheck_module(report report tilecheck_files pugixml::pugixml)
+tilecheck_module(coverage coverage tilecheck_builder)
+tilecheck_module(gtest gtest tilecheck_coverage tilecheck_report)
+tilecheck_stage_headers(gtest/test_prelude.h)
 tilecheck_runtime_module(worker worker tilecheck_checks tilecheck_executor tilecheck_template_key)
 
 find_library(CSV_LIBRARY csv REQUIRED)
@@ -21,7 +24,8 @@ target_link_options(tilecheck_runtime PRIVATE -Wl,-Bsymbolic-functions)
 add_library(tilecheck_worker_main STATIC worker/worker_main.cc)
 file(GLOB sanitizer_hooks CONFIGURE_DEPENDS worker/hooks/*.cc)
 add_library(tilecheck_sanitizer_hooks STATIC ${sanitizer_hooks})
-foreach(part tilecheck_worker_main tilecheck_sanitizer_hooks)
+add_library(tilecheck_gtest_main STATIC gtest/gtest_main.cc)
+foreach(part tilecheck_worker_main tilecheck_gtest_main tilecheck_sanitizer_hooks)
   target_link_libraries(${part} PRIVATE tilecheck_options)
   set_target_properties(${part} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 endforeach()
@@ -37,9 +41,10 @@ target_link_libraries(tilecheck PRIVATE
   tilecheck_builder
   tilecheck_checks
   tilecheck_golden
+  tilecheck_gtest
   tilecheck_import
   tilecheck_kernel
   tilecheck_profiles
   tilecheck_report
 )
-add_dependencies(tilecheck tilecheck_runtime tilecheck_worker_main tilecheck_sanitizer_hooks)
+add_dependencies(tilecheck tilecheck_runtime tilecheck_worker_main tilecheck_gtest_main tilecheck_sanitizer_hooks)

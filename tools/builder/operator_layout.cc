@@ -164,7 +164,14 @@ std::string ArchComponent(const fs::path& relative) {
   return "";
 }
 
+void UseSourcesOf(const PlatformProfile& chip, PlatformProfile& profile) {
+  profile.sections["tilecheck"]["sources"] = chip.Family();
+}
+
 std::string ArchFolder(const fs::path& folder, const PlatformProfile& profile) {
+  if (const std::string& family = profile.Text("tilecheck", "sources"); !family.empty()) {
+    if (const auto chip = FindBuiltinProfile(family)) return ArchFolder(folder, *chip);
+  }
   const CMakeFacts facts = ReadCMakeFacts(folder);
   const auto listed = facts.tiling_folders.find(profile.Family());
   if (listed != facts.tiling_folders.end()) return listed->second;

@@ -29,6 +29,9 @@ std::filesystem::path OwnerFolder(const std::filesystem::path& file, const std::
 /// The component of `relative` that names an architecture or chip, such as "arch35"; or "".
 std::string ArchComponent(const std::filesystem::path& relative);
 
+/// Makes `profile` build the sources of `chip`, whichever chip its figures name. No operator reads this mark.
+void UseSourcesOf(const PlatformProfile& chip, PlatformProfile& profile);
+
 /// The name of the subfolder in which the operator at `folder` keeps what is particular to this chip.
 std::string ArchFolder(const std::filesystem::path& folder, const PlatformProfile& profile);
 

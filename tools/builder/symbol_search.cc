@@ -26,7 +26,7 @@ int Evidence(const SourceFile& file, const std::vector<std::string>& name) {
 bool IsTestSupport(const fs::path& file, const OperatorFolder& op, SourceLibrary& library) {
   if (!IsUnder(file, op.root / "tests/ut/common") && !IsUnder(file, op.path / "tests")) return false;
   const SourceFile& text = library.File(file);
-  return !text.Mentions("TEST_F") && !text.Mentions("TEST") && !text.Mentions("TEST_P") && !text.Defines("", "main");
+  return !text.HoldsTests() && !text.Defines("", "main");
 }
 
 }  // namespace

@@ -59,11 +59,14 @@ Recipe RecipeFor(const BuildRequest& request, Role role) {
   if (UsesGcc(request.flavour)) {
     Append(recipe.command, {"-O0", "-w", "-fmax-errors=5", "-fdiagnostics-plain-output"});
     recipe.source_only.emplace_back("-DASCEND_OPTILING_UT");
-    if (is_test) recipe.command.emplace_back("-fno-access-control");
+    if (is_test) {
+      recipe.command.emplace_back("-fno-access-control");
+      recipe.source_only.emplace_back("-Dmain=replaced_main");
+    }
     if (role == Role::kTiling) {
       recipe.source_only.emplace_back("-ftrivial-auto-var-init=zero");
       if (request.drop_in) recipe.command.emplace_back("-g");
-      if (request.flavour == Flavour::kCoverage) recipe.source_only.emplace_back("--coverage");
+      if (request.flavour == Flavour::kCoverage) { Append(recipe.source_only, {"--coverage", "-fprofile-exclude-files=^/usr/include/;/share/tilecheck/"}); }
     }
     return recipe;
   }
