@@ -1,0 +1,84 @@
+// The build cache and build errors, on a small operator that each test edits.
+#include <future>
+
+#include "tests/cli.h"
+
+namespace tilecheck {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class Build : public testing::Test {
+ protected:
+  Build() {
+    Write("op_host/host.cpp", R"(
+      #include "register/op_impl_registry.h"
+      #include "key.h"
+      #define LATE "late.h"
+      #include LATE
+      int Offset();
+      int NeverDefined();
+      int NeverCalled() { return NeverDefined(); }
+      static ge::graphStatus Tiling(gert::TilingContext* context) {
+        context->SetTilingKey(KEY + kLate + Offset());
+        context->SetBlockDim(1);
+        context->GetWorkspaceSizes(1)[0] = 0;
+        return ge::GRAPH_SUCCESS;
+      }
+      IMPL_OP_OPTILING(Tiny).Tiling(Tiling);)");
+    Write("op_kernel/key.h", "#define KEY 1\n");
+    Write("op_host/late.h", "constexpr int kLate = 0;\n");
+    Write("op_host/offset.cpp", "int Offset() { return 0; }\n");
+    Write("cases.json", R"({"version": 1, "cases": [{"name": "one", "inputs": [{"shape": [1], "dtype": "int8"}],
+                            "outputs": [{"shape": [1], "dtype": "int8"}]}]})");
+  }
+
+  void Write(const std::string& name, const std::string& text) const { scratch_.Write(kFolder / name, text); }
+  CliResult Run() const { return Tilecheck({"run", scratch_.Path() / kFolder, "--json"}); }
+  int Key() const { return Run().AsJson()["results"][0]["tiling_key"]; }
+
+  const std::filesystem::path kFolder = "my op's $folder, #1";
+  ScratchFolder scratch_;
+};
+
+TEST_F(Build, IsNeverStale) {
+  auto alongside = std::async(std::launch::async, [&] { return Key(); });
+  EXPECT_EQ(Key(), 1);
+  EXPECT_EQ(alongside.get(), 1);
+  EXPECT_THAT(Run().err, Not(HasSubstr("compiling")));
+
+  Write("op_kernel/key.h", "#define KEY 2\n");
+  const CliResult edited = Run();
+  EXPECT_EQ(edited.AsJson()["results"][0]["tiling_key"], 2);
+  EXPECT_THAT(edited.err, Not(HasSubstr("offset.cpp")));
+  Write("op_host/key.h", "#ifndef KEY\n#define KEY 3\n#endif\n");
+  EXPECT_EQ(Key(), 3) << "a new header that hides another";
+  Write("op_host/late.h", "constexpr int kLate = 10;\n");
+  EXPECT_EQ(Key(), 13) << "a header named by a macro";
+  Write("tilecheck.json", R"({"version": 1, "flags": ["-DKEY=4"]})");
+  EXPECT_EQ(Key(), 14) << "a flag";
+  Write("op_host/more_tiling.cpp", "int Offset() { return 100; }\n");
+  EXPECT_EQ(Key(), 114) << "a new source";
+}
+
+TEST_F(Build, NamesWhatIsMissing) {
+  Write("op_host/tiny_infershape.cpp", "#include \"vendor/absent.h\"\nvendor::Thing thing;\n");
+  const CliResult without_inference = Run();
+  EXPECT_EQ(without_inference.status, 0);
+  EXPECT_THAT(without_inference.err, HasSubstr("built without tiny_infershape.cpp (missing header vendor/absent.h)"));
+
+  Write("op_host/offset.cpp", "namespace vendor { int Size(long); }\nint Offset() { return vendor::Size(1); }\n");
+  const CliResult symbol = Run();
+  EXPECT_EQ(symbol.status, 3);
+  EXPECT_THAT(symbol.err, HasSubstr("no source defines\n  vendor::Size(long)"));
+
+  Write("op_host/offset.cpp", "int Offset() { return 1 +; }\n");
+  EXPECT_THAT(Run().err, HasSubstr("offset.cpp:1:"));
+
+  Write("op_host/offset.cpp", "const char* Library() { return \"libophost_comm_legacy.so\"; }\nint Offset() { return 0; }\n");
+  EXPECT_THAT(Run().err, HasSubstr("needs the closed legacy library"));
+}
+
+}  // namespace
+}  // namespace tilecheck
