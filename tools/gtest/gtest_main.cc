@@ -9,7 +9,7 @@
 #include <cstring>
 #include <fstream>
 
-#include "fakers/platform/active_profile.h"
+#include "fakers/platform/platform_manager.h"
 #include "fakers/recorder/recorder.h"
 #include "harness/files/text_file.h"
 #include "harness/isolation/worker.h"
@@ -113,7 +113,12 @@ void Limit(decltype(RLIMIT_AS) resource, rlim_t bytes) {
   Limit(RLIMIT_FSIZE, kMaxFileBytes / 2);
   Limit(RLIMIT_CORE, 0);
   if (__gcov_dump != nullptr) KeepCountsOnSignals();
-  ActivateProfile(request.chip);
+  // Existing tests were written on machines without a device, where the platform managers know no chip, and some
+  // depend on that. Their repositories' own `main` gives the graph engine this placeholder.
+  fe::OptionalInfos options;
+  options.Init();
+  options.SetSocVersion("soc_version");
+  fe::PlatformInfoManager::GeInstance().SetOptionalCompilationInfo(options);
 
   std::string filter = request.filter + (request.filter.find('-') == std::string::npos ? "-" : "");
   for (const std::string& name : request.done) filter += ":" + name;

@@ -32,7 +32,7 @@ void RunOnChip(const PlatformProfile& chip, const TestOptions& options, Builder&
   }
   const CoverageCollector collector;
   const TestRequest request{.filter = options.filter,
-                            .chip = chip,
+                            .family = chip.Family(),
                             .record = options.record,
                             .milliseconds_per_test = static_cast<uint64_t>(options.limits.time_per_call.count()),
                             .memory_mib = options.limits.memory_mib};

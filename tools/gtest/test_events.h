@@ -19,12 +19,12 @@ struct TestRequest {
   std::string events_file{};
   std::string filter{};  ///< As --gtest_filter.
   std::vector<std::string> done{};
-  PlatformProfile chip{};
+  std::string family{};
   bool record = false;
   uint64_t milliseconds_per_test = 0;
   uint64_t memory_mib = 0;
 
-  TILECHECK_FIELDS(events_file, filter, done, chip, record, milliseconds_per_test, memory_mib)
+  TILECHECK_FIELDS(events_file, filter, done, family, record, milliseconds_per_test, memory_mib)
 };
 
 /// One call of a tiling function, as a test made it.

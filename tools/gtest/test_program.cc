@@ -115,7 +115,7 @@ std::vector<TestResult> RunTestProgram(const std::filesystem::path& program, Tes
   const ScratchFolder scratch;
   Command command{.arguments = {program}, .environment = environment, .folder = scratch.Path()};
   command.environment.push_back(fmt::format("{}={}", kTestRequestVariable, (scratch.Path() / "request").string()));
-  command.environment.push_back("TILECHECK_SOC=" + request.chip.Family());
+  command.environment.push_back("TILECHECK_SOC=" + request.family);
   std::vector<TestResult> results;
   for (bool more = true; more;) {
     request.events_file = scratch.Write("events", "");
@@ -124,7 +124,7 @@ std::vector<TestResult> RunTestProgram(const std::filesystem::path& program, Tes
     const CommandResult run = RunCommand(command, kProgramTimeout);
     more = Collect(ReadEvents(request.events_file), run, results);
   }
-  for (TestResult& result : results) result.chip = request.chip.Family();
+  for (TestResult& result : results) result.chip = request.family;
   return results;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/files/json.h"
+#include "harness/model/names.h"
 #include "tools/builder/source_tree.h"
 #include "tools/report/junit.h"
 #include "tools/report/text.h"
@@ -102,7 +103,8 @@ std::string FormatOperatorReport(const OperatorReport& report) {
   const OperatorTests& tests = report.tests;
   TestTotals totals;
   Add(tests, totals);
-  std::string text = fmt::format("{}: {} of {} passed\n", ShortPath(tests.op.path), totals.passed, Counted(totals.tests, "test"));
+  const std::string score = fmt::format("{} of {} passed", totals.passed, Counted(totals.tests, "test"));
+  std::string text = fmt::format("{}: {}\n", ShortPath(tests.op.path), totals.tests + totals.built == 0 ? "did not build" : score);
   for (const TestFileResult& file : tests.files) {
     if (!file.cause.empty()) {
       text += fmt::format("  did not run {}: {}\n{}", Branch(file.file, tests.op.path).string(), file.cause,
@@ -110,7 +112,7 @@ std::string FormatOperatorReport(const OperatorReport& report) {
     }
     for (const TestResult& test : file.tests) {
       if (!test.Failed()) continue;
-      text += fmt::format("  {} {} on {}\n{}", ToString(test.status), test.name, test.chip, Indent(test.details + "\n", 4));
+      text += fmt::format("  {} {} on {}\n{}", ToString(test.status), test.name, test.chip, Indent(std::string(Trim(test.details)) + "\n", 4));
     }
   }
   for (const auto& [path, file] : tests.coverage) {
