@@ -76,7 +76,8 @@ TEST_F(Build, NamesWhatIsMissing) {
   Write("op_host/offset.cpp", "int Offset() { return 1 +; }\n");
   EXPECT_THAT(Run().err, HasSubstr("offset.cpp:1:"));
 
-  Write("op_host/offset.cpp", "const char* Library() { return \"libophost_comm_legacy.so\"; }\nint Offset() { return 0; }\n");
+  Write("op_host/offset.cpp",
+        "const char* Library() { return \"libophost_comm_legacy.so\"; }\nint Offset() { return 0; }\n");
   EXPECT_THAT(Run().err, HasSubstr("needs the closed legacy library"));
 }
 

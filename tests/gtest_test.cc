@@ -23,10 +23,11 @@ TEST(Gtest, RunsEveryDialectOnItsChip) {
   EXPECT_EQ(result.status, 0) << result.All();
   const Json report = result.AsJson();
   EXPECT_EQ(report["passed"], 6);
-  EXPECT_THAT(ByName(report["operators"][0]["tests"], "chip"),
-              ElementsAre(Pair("Direct.RejectsNoRows", "ascend910b"), Pair("Direct.Splits", "ascend910b"),
-                          Pair("File/Csv.Row/0", "ascend950"), Pair("File/Csv.Row/1", "ascend950"),
-                          Pair("Para.AgreesWithThePlatform", "ascend950"), Pair("Para.InventsItsCompileInfo", "ascend950")));
+  EXPECT_THAT(
+      ByName(report["operators"][0]["tests"], "chip"),
+      ElementsAre(Pair("Direct.RejectsNoRows", "ascend910b"), Pair("Direct.Splits", "ascend910b"),
+                  Pair("File/Csv.Row/0", "ascend950"), Pair("File/Csv.Row/1", "ascend950"),
+                  Pair("Para.AgreesWithThePlatform", "ascend950"), Pair("Para.InventsItsCompileInfo", "ascend950")));
 }
 
 TEST(Gtest, KeepsToOneChipAndToAFilter) {
@@ -48,8 +49,9 @@ TEST(Gtest, SurvivesBrokenOperatorsAndTests) {
   EXPECT_EQ(report["built"], 2);
   EXPECT_EQ(report["passed"], 7);
   const Json& twin = report["operators"][0]["tests"];
-  EXPECT_THAT(ByName(twin, "status"), ElementsAre(Pair("Twin.Crashes", "crashed"), Pair("Twin.Fails", "failed"),
-                                                  Pair("Twin.Hangs", "timeout"), Pair("Twin.HasItsOwnTiling", "passed")));
+  EXPECT_THAT(ByName(twin, "status"),
+              ElementsAre(Pair("Twin.Crashes", "crashed"), Pair("Twin.Fails", "failed"), Pair("Twin.Hangs", "timeout"),
+                          Pair("Twin.HasItsOwnTiling", "passed")));
   EXPECT_THAT(ByName(twin, "message")["Twin.Fails"], HasSubstr("x has no rows"));
   const Json& error = report["operators"][2]["build_errors"][0];
   EXPECT_EQ(error["cause"], "missing header tiling/tiling_api.h");
@@ -70,7 +72,8 @@ TEST(Gtest, RecordsCasesThatRunAndKeepsThoseOfTheFile) {
   const ScratchFolder scratch;
   const std::string file = scratch.Write("rows.json", R"({"version": 1, "op": "CopyRows", "cases": [{"name": "mine",
     "inputs": {"x": {"shape": [1], "dtype": "float32"}}, "outputs": {"y": {"shape": [1], "dtype": "float32"}}}]})");
-  const Json recorded = Tilecheck({"gtest", kCopyRows, "--record", file, "--json"}).AsJson()["operators"][0]["recorded"][0];
+  const Json recorded =
+      Tilecheck({"gtest", kCopyRows, "--record", file, "--json"}).AsJson()["operators"][0]["recorded"][0];
   EXPECT_EQ(recorded["cases"], 6);
   EXPECT_THAT(ByName(recorded["differing"], "message"),
               ElementsAre(Pair("Para.InventsItsCompileInfo", HasSubstr("block_dim: 4 -> 64"))));
@@ -93,7 +96,8 @@ TEST(Gtest, RecordsCasesThatRunAndKeepsThoseOfTheFile) {
 
 TEST(Gtest, CountsTheLinesThatRan) {
   const auto shared_source = [](const std::string& filter) {
-    const Json report = Tilecheck({"gtest", kCopyRows, "--profile", "910b", "--filter", filter, "--coverage", "--json"}).AsJson();
+    const Json report =
+        Tilecheck({"gtest", kCopyRows, "--profile", "910b", "--filter", filter, "--coverage", "--json"}).AsJson();
     return report["operators"][0]["coverage"][0];
   };
   const Json both = shared_source("Direct.*");

@@ -118,7 +118,9 @@ class Builder::State {
   fs::path ProgramFolder(const OperatorFolder& op, const BuildRequest& request) const {
     Arguments key = {InstallationFolder(),
                      op.path,
-                     request.profile.Family(), request.profile.Text("tilecheck", "sources"), ArchFolder(op.path, request.profile),
+                     request.profile.Family(),
+                     request.profile.Text("tilecheck", "sources"),
+                     ArchFolder(op.path, request.profile),
                      fmt::format("{} {} {}", fmt::underlying(request.flavour), request.drop_in, request.signature_only),
                      HashOf(settings_.flags)};
     for (const Paths* paths : {&settings_.with, &request.extra_sources, &request.tests}) {

@@ -19,7 +19,7 @@ std::string WithRemedy(const SearchScope& scope) {
   return fmt::format(
       "{} with --with DIR: a checkout of opbase for atvoss, of asc-devkit for the tiling API, or a toolkit's include "
       "folder.",
-      scope.with.empty() ? "Name the SDK tree that has it" : "No --with tree has it; name one that does");
+      scope.with.empty() ? "Name the SDK tree that has it" : "None of the trees given has it; add one");
 }
 
 bool IsUnknownName(const std::string& error) {

@@ -31,8 +31,8 @@ TEST(SourceFile, FindsTheIncludesThatTheHostSees) {
                         "// #include \"comment.h\"\n/*\n#include \"block.h\"\n*/\nauto* s = \"/*\"; int n = 1'000;\n"
                         "#ifdef __CCE_AICORE__\n#include \"device.h\"\n#else\n#include \"host.h\"\n#endif\n"
                         "#if defined(__NPU_ARCH__) || defined(OTHER)\n#include \"maybe.h\"\n#endif\n");
-  EXPECT_THAT(file.Includes(),
-              ElementsAre(Include{"a.h", true}, Include{"b/c.h", false}, Include{"host.h", true}, Include{"maybe.h", true}));
+  EXPECT_THAT(file.Includes(), ElementsAre(Include{"a.h", true}, Include{"b/c.h", false}, Include{"host.h", true},
+                                           Include{"maybe.h", true}));
 }
 
 TEST(SourceFile, FindsRegistrationsOutsideCommentsAndMacros) {
@@ -46,8 +46,9 @@ TEST(SourceFile, FindsRegistrationsOutsideCommentsAndMacros) {
 }
 
 TEST(SourceFile, TellsDefinitionsFromUses) {
-  const SourceFile file("x.cpp", "int Declared(int);\nconst int kTable[] = {1};\nK::K() : n_(Called(1)) {}\n"
-                                 "int K::Get(int (*f)()) const\n{ if (Tested(2)) { return kUsed; } }\n");
+  const SourceFile file("x.cpp",
+                        "int Declared(int);\nconst int kTable[] = {1};\nK::K() : n_(Called(1)) {}\n"
+                        "int K::Get(int (*f)()) const\n{ if (Tested(2)) { return kUsed; } }\n");
   for (const char* name : {"kTable", "Get", "K"}) EXPECT_TRUE(file.Defines("", name)) << name;
   for (const char* name : {"Declared", "Called", "Tested", "kUsed"}) EXPECT_FALSE(file.Defines("", name)) << name;
   EXPECT_TRUE(file.Defines("K", "Get"));
@@ -70,8 +71,9 @@ TEST(CMakeFacts, PairChipsWithFolders) {
 }
 
 TEST(KernelTiling, HasAPlainStructForEachClass) {
-  const SourceFile header("a_tilingdata.h", "BEGIN_TILING_DATA_DEF(Cube)\nTILING_DATA_FIELD_DEF(int32_t, m); // rows\n"
-                                            "TILING_DATA_FIELD_DEF_ARR(uint8_t, 4, pad);\nEND_TILING_DATA_DEF;\n");
+  const SourceFile header("a_tilingdata.h",
+                          "BEGIN_TILING_DATA_DEF(Cube)\nTILING_DATA_FIELD_DEF(int32_t, m); // rows\n"
+                          "TILING_DATA_FIELD_DEF_ARR(uint8_t, 4, pad);\nEND_TILING_DATA_DEF;\n");
   EXPECT_THAT(KernelTilingHeader({&header}), HasSubstr("struct Cube {\n  int32_t m{};\n  uint8_t pad[4]{};\n};"));
 }
 
@@ -80,7 +82,8 @@ class Layout : public testing::Test {
   Layout() {
     scratch_.Write("common/inc/shared.h", "");
     scratch_.Write("math/pad/CMakeLists.txt", "add(COMPUTE_UNIT ascend310p TILING_DIR arch22 DEPENDENCIES hub)");
-    scratch_.Write("math/pad/op_host/pad_def.cpp", R"(AddConfig("ascend950"); AddConfig("ascend310p"); AddConfig("ascend910"); OP_ADD(Pad);)");
+    scratch_.Write("math/pad/op_host/pad_def.cpp",
+                   R"(AddConfig("ascend950"); AddConfig("ascend310p"); AddConfig("ascend910"); OP_ADD(Pad);)");
     scratch_.Write("math/pad/op_host/arch22/old_tiling.cpp", "IMPL_OP_OPTILING(Pad);");
     scratch_.Write("math/pad/op_host/arch35/new.cpp", "IMPL_OP_OPTILING(Pad); Delegate(\"Hub\");");
     scratch_.Write("math/pad/op_host/op_api/api_tiling.cpp", "");
@@ -153,7 +156,8 @@ TEST(Headers, AreFoundNearestFirstAndOursBeatTheSdks) {
   scratch.Write("sdk/include/utils/platform/chip.h", "#ifndef CHIP_H\n#define CHIP_H\n#endif\n");
   scratch.Write("sdk/tests/tiling/api.h", "");
   SourceLibrary library;
-  const SearchScope scope{.cache = top / "cache", .own = top / "cache/own", .root = top / "repo", .with = {top / "sdk"}};
+  const SearchScope scope{
+      .cache = top / "cache", .own = top / "cache/own", .root = top / "repo", .with = {top / "sdk"}};
   const HeaderPlan plan = PlanHeaders(source, prelude, scope, library);
   EXPECT_THAT(plan.files, ElementsAre(source, top / "repo/math/a/op_kernel/data.h", top / "sdk/include/adv/api.h"));
   EXPECT_THAT(plan.flags, testing::Contains("-DCHIP_H"));

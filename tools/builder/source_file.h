@@ -38,7 +38,9 @@ class SourceFile {
   /// Whether it registers `what` for `op_type`, or for any operator if that is empty.
   bool Has(Registers what, std::string_view op_type = {}) const;
   bool Mentions(std::string_view word) const;
-  bool HoldsTests() const { return Mentions("TEST") || Mentions("TEST_F") || Mentions("TEST_P") || Mentions("TYPED_TEST"); }
+  bool HoldsTests() const {
+    return Mentions("TEST") || Mentions("TEST_F") || Mentions("TEST_P") || Mentions("TYPED_TEST");
+  }
   /// Whether it seems to hold the body of the function, or the value of the variable, `name` in class `owner`.
   /// With no owner, any qualifier or none will do.
   bool Defines(std::string_view owner, std::string_view name) const;

@@ -65,8 +65,10 @@ Recipe RecipeFor(const BuildRequest& request, Role role) {
     }
     if (role == Role::kTiling) {
       recipe.source_only.emplace_back("-ftrivial-auto-var-init=zero");
-      if (request.drop_in) recipe.command.emplace_back("-g");
-      if (request.flavour == Flavour::kCoverage) { Append(recipe.source_only, {"--coverage", "-fprofile-exclude-files=^/usr/include/;/share/tilecheck/"}); }
+      recipe.command.emplace_back("-g");
+      if (request.flavour == Flavour::kCoverage) {
+        Append(recipe.source_only, {"--coverage", "-fprofile-exclude-files=^/usr/include/;/share/tilecheck/"});
+      }
     }
     return recipe;
   }

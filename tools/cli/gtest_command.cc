@@ -29,7 +29,8 @@ std::vector<fs::path> TestedOperators(const std::vector<std::string>& paths) {
   for (const std::string& path : paths) {
     const std::vector<fs::path> found = FindTestedOperators(path);
     if (found.empty()) {
-      throw InputError(path + ": no tiling tests; they are GoogleTest sources such as OP/tests/ut/op_host/test_x_tiling.cpp");
+      throw InputError(path +
+                       ": no tiling tests; they are GoogleTest sources such as OP/tests/ut/op_host/test_x_tiling.cpp");
     }
     std::ranges::copy_if(found, std::back_inserter(operators),
                          [&](const fs::path& folder) { return std::ranges::count(operators, folder) == 0; });
@@ -55,8 +56,11 @@ ExitStatus Run(const GtestOptions& options) {
   std::vector<OperatorReport> reports;
   for (const fs::path& folder : operators) {
     OperatorSession session(folder, options.common);
-    TestOptions test_options{.filter = options.filter, .limits = session.WorkerLimits(), .drop_in = options.drop_in,
-                             .coverage = options.coverage, .record = !options.record.empty()};
+    TestOptions test_options{.filter = options.filter,
+                             .limits = session.WorkerLimits(),
+                             .drop_in = options.drop_in,
+                             .coverage = options.coverage,
+                             .record = !options.record.empty()};
     if (!options.common.profile.empty()) test_options.chip = session.DefaultProfile();
     OperatorReport report{RunOperatorTests(session.Folder(), test_options, session.SharedBuilder())};
     if (report.tests.files.empty()) continue;
@@ -64,7 +68,8 @@ ExitStatus Run(const GtestOptions& options) {
     for (Recording& recording : report.recordings) {
       if (recording.cases.cases.empty()) continue;
       const bool first = &recording == report.recordings.data();
-      recording.cases.path = RecordFile(options.record, session.Folder(), operators.size() > 1, first ? "" : recording.cases.op);
+      recording.cases.path =
+          RecordFile(options.record, session.Folder(), operators.size() > 1, first ? "" : recording.cases.op);
       SaveRecording(recording, recording.cases.path);
     }
     if (!options.common.json) fmt::print("{}", FormatOperatorReport(report));
@@ -73,7 +78,8 @@ ExitStatus Run(const GtestOptions& options) {
   }
   const TestTotals totals = Total(reports);
   if (totals.tests == 0 && totals.built == totals.operators) {
-    throw InputError(reports.empty() ? "no test file is for the chip that --profile names" : "no test matches --filter " + options.filter);
+    throw InputError(reports.empty() ? "no test file is for the chip that --profile names"
+                                     : "no test matches --filter " + options.filter);
   }
   fmt::print("{}", options.common.json ? FormatTestJson(reports) : FormatTestSummary(reports));
   if (!options.junit.empty()) WriteFileAtomically(options.junit, FormatTestJunit(reports));
@@ -85,7 +91,8 @@ const SubcommandRegistration kGtest([] {
   auto options = std::make_shared<GtestOptions>();
   return Subcommand{
       "gtest", "Build and run existing GoogleTest tiling tests, unmodified",
-      "  tilecheck gtest ops/math/tile --record tile.json\n  tilecheck gtest ops --with opbase --with asc-devkit --junit tests.xml",
+      "  tilecheck gtest ops/math/tile --record tile.json\n  tilecheck gtest ops --with opbase --with asc-devkit "
+      "--junit tests.xml",
       options->common.After(
           {{"PATH", "An operator's folder, or a tree that holds many", &options->paths, true},
            {"--record", "Save every tiling call as a case, in this file or folder", &options->record, false, "FILE"},

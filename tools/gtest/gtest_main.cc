@@ -93,7 +93,7 @@ void KeepCountsOnSignals() {
   static std::array<char, 1 << 16> stack;
   const stack_t spare{.ss_sp = stack.data(), .ss_flags = 0, .ss_size = stack.size()};
   sigaltstack(&spare, nullptr);
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_flags = SA_ONSTACK | SA_RESETHAND | SA_NODEFER;
   action.sa_handler = [](int signal) {
     alarm(5);

@@ -51,19 +51,27 @@ std::string DescribeDifferences(const Outcome& in_test, Outcome in_production) {
   Outcome before = in_test;
   before.plan.layout = in_production.plan.layout;
   // A test's context starts with other values than a runtime's, so only what every test can see is compared.
-  in_production.plan = {.tiling_key = in_production.plan.tiling_key, .block_dim = in_production.plan.block_dim,
-                        .workspaces = in_production.plan.workspaces, .data = in_production.plan.data,
-                        .data_size = in_production.plan.data_size, .layout = in_production.plan.layout};
-  before.plan = {.tiling_key = before.plan.tiling_key, .block_dim = before.plan.block_dim,
-                 .workspaces = before.plan.workspaces, .data = before.plan.data,
-                 .data_size = before.plan.data_size, .layout = before.plan.layout};
+  in_production.plan = {.tiling_key = in_production.plan.tiling_key,
+                        .block_dim = in_production.plan.block_dim,
+                        .workspaces = in_production.plan.workspaces,
+                        .data = in_production.plan.data,
+                        .data_size = in_production.plan.data_size,
+                        .layout = in_production.plan.layout};
+  before.plan = {.tiling_key = before.plan.tiling_key,
+                 .block_dim = before.plan.block_dim,
+                 .workspaces = before.plan.workspaces,
+                 .data = before.plan.data,
+                 .data_size = before.plan.data_size,
+                 .layout = before.plan.layout};
   const std::vector<Difference> differences = Compare(before, in_production);
   std::vector<std::string> shown;
   for (const Difference& each : differences) {
-    if (shown.size() < kShownDifferences) shown.push_back(fmt::format("{}: {} -> {}", each.field, each.before, each.after));
+    if (shown.size() < kShownDifferences)
+      shown.push_back(fmt::format("{}: {} -> {}", each.field, each.before, each.after));
   }
   if (differences.size() > shown.size()) shown.push_back(fmt::format("and {} more", differences.size() - shown.size()));
-  if (!shown.empty() && !in_production.Accepted() && !in_production.Reason().empty()) shown.push_back(in_production.Reason());
+  if (!shown.empty() && !in_production.Accepted() && !in_production.Reason().empty())
+    shown.push_back(in_production.Reason());
   return fmt::format("{}", fmt::join(shown, "; "));
 }
 

@@ -51,7 +51,8 @@ void Blame(TestResult& test, const Termination& end, const std::string& log) {
   test.status = hung ? TestStatus::kTimeout : TestStatus::kCrashed;
   test.cause = hung ? "ran out of time" : end.ToString();
   test.details = fmt::format("the test {}\n{}", test.cause, log);
-  if (log.find("does not implement") != std::string::npos) test.cause = "calls an API that tilecheck does not implement";
+  if (log.find("does not implement") != std::string::npos)
+    test.cause = "calls an API that tilecheck does not implement";
 }
 
 /// Appends the tests that one process ended, or that ended it. Returns whether any are left.
@@ -60,16 +61,10 @@ bool Collect(const std::vector<TestEvent>& events, const CommandResult& run, std
   TestResult current;
   for (const TestEvent& event : events) {
     switch (event.kind) {
-      case Kind::kListed:
-        waiting.push_back(event.name);
-        break;
+      case Kind::kListed: waiting.push_back(event.name); break;
       case Kind::kSuiteStarted:
-      case Kind::kStarted:
-        current = {.name = event.name};
-        break;
-      case Kind::kCall:
-        current.calls.push_back(Decode<TestCall>(event.text));
-        break;
+      case Kind::kStarted: current = {.name = event.name}; break;
+      case Kind::kCall: current.calls.push_back(Decode<TestCall>(event.text)); break;
       case Kind::kFinished:
         if (waiting.empty()) return false;
         throw BuildError("test program stops early", "the tests' global set-up failed:\n" + LastLines(run.err));

@@ -70,23 +70,32 @@ Json ToJson(const std::vector<CaseRemark>& remarks) {
 
 Json ToJson(const OperatorReport& report) {
   const OperatorTests& tests = report.tests;
-  Json json = {{"path", ShortPath(tests.op.path)}, {"tests", Json::array()},    {"build_errors", Json::array()},
-               {"notes", tests.notes},             {"recorded", Json::array()}, {"coverage", Json::array()}};
+  Json json = {{"path", ShortPath(tests.op.path)}, {"tests", Json::array()},
+               {"build_errors", Json::array()},    {"notes", tests.notes},
+               {"recorded", Json::array()},        {"coverage", Json::array()}};
   for (const TestFileResult& file : tests.files) {
     const std::string name = Branch(file.file, tests.op.path);
-    if (!file.cause.empty()) json["build_errors"].push_back({{"file", name}, {"cause", file.cause}, {"message", file.error}});
+    if (!file.cause.empty())
+      json["build_errors"].push_back({{"file", name}, {"cause", file.cause}, {"message", file.error}});
     for (const TestResult& test : file.tests) {
-      json["tests"].push_back({{"name", test.name}, {"file", name}, {"chip", test.chip}, {"status", ToString(test.status)},
-                               {"cause", test.cause}, {"message", test.details}});
+      json["tests"].push_back({{"name", test.name},
+                               {"file", name},
+                               {"chip", test.chip},
+                               {"status", ToString(test.status)},
+                               {"cause", test.cause},
+                               {"message", test.details}});
     }
   }
   for (const Recording& recording : report.recordings) {
-    json["recorded"].push_back({{"op", recording.cases.op}, {"file", recording.cases.path.string()},
-                                {"cases", recording.cases.cases.size()}, {"differing", ToJson(recording.differing)},
+    json["recorded"].push_back({{"op", recording.cases.op},
+                                {"file", recording.cases.path.string()},
+                                {"cases", recording.cases.cases.size()},
+                                {"differing", ToJson(recording.differing)},
                                 {"unusable", ToJson(recording.unusable)}});
   }
   for (const auto& [path, file] : tests.coverage) {
-    json["coverage"].push_back({{"file", ShortPath(path)}, {"lines_hit", file.hit.size()}, {"lines", file.lines.size()}});
+    json["coverage"].push_back(
+        {{"file", ShortPath(path)}, {"lines_hit", file.hit.size()}, {"lines", file.lines.size()}});
   }
   return json;
 }
@@ -104,7 +113,8 @@ std::string FormatOperatorReport(const OperatorReport& report) {
   TestTotals totals;
   Add(tests, totals);
   const std::string score = fmt::format("{} of {} passed", totals.passed, Counted(totals.tests, "test"));
-  std::string text = fmt::format("{}: {}\n", ShortPath(tests.op.path), totals.tests + totals.built == 0 ? "did not build" : score);
+  std::string text =
+      fmt::format("{}: {}\n", ShortPath(tests.op.path), totals.tests + totals.built == 0 ? "did not build" : score);
   for (const TestFileResult& file : tests.files) {
     if (!file.cause.empty()) {
       text += fmt::format("  did not run {}: {}\n{}", Branch(file.file, tests.op.path).string(), file.cause,
@@ -112,7 +122,8 @@ std::string FormatOperatorReport(const OperatorReport& report) {
     }
     for (const TestResult& test : file.tests) {
       if (!test.Failed()) continue;
-      text += fmt::format("  {} {} on {}\n{}", ToString(test.status), test.name, test.chip, Indent(std::string(Trim(test.details)) + "\n", 4));
+      text += fmt::format("  {} {} on {}\n{}", ToString(test.status), test.name, test.chip,
+                          Indent(std::string(Trim(test.details)) + "\n", 4));
     }
   }
   for (const auto& [path, file] : tests.coverage) {
@@ -123,7 +134,7 @@ std::string FormatOperatorReport(const OperatorReport& report) {
       text += fmt::format("  recorded {} of {} in {}\n", Counted(recording.cases.cases.size(), "case"),
                           recording.cases.op, recording.cases.path.string());
     }
-    text += Remarks(recording.differing, "another result after the real TilingParse and the OpDef's defaults");
+    text += Remarks(recording.differing, "another result when run as in production, after the real TilingParse");
     text += Remarks(recording.unusable, "calls that could not be recorded");
   }
   for (const std::string& note : tests.notes) text += Indent("note: " + note + "\n", 2);
@@ -152,10 +163,12 @@ std::string FormatTestSummary(const std::vector<OperatorReport>& reports) {
 
 std::string FormatTestJson(const std::vector<OperatorReport>& reports) {
   const TestTotals totals = Total(reports);
-  Json json = {{"built", totals.built},     {"tests", totals.tests},   {"passed", totals.passed},   {"failed", totals.failed},
-               {"skipped", totals.skipped}, {"causes", Json::array()}, {"operators", Json::array()}};
+  Json json = {{"built", totals.built},     {"tests", totals.tests},     {"passed", totals.passed},
+               {"failed", totals.failed},   {"skipped", totals.skipped}, {"causes", Json::array()},
+               {"operators", Json::array()}};
   for (const Cause& cause : Causes(reports)) {
-    json["causes"].push_back({{"cause", cause.text}, {"tests", cause.tests}, {"files", cause.files}, {"operators", cause.operators}});
+    json["causes"].push_back(
+        {{"cause", cause.text}, {"tests", cause.tests}, {"files", cause.files}, {"operators", cause.operators}});
   }
   for (const OperatorReport& report : reports) json["operators"].push_back(ToJson(report));
   return FormatJson(json);
@@ -163,7 +176,8 @@ std::string FormatTestJson(const std::vector<OperatorReport>& reports) {
 
 std::string FormatTestJunit(const std::vector<OperatorReport>& reports) {
   using Verdict = JunitCase::Verdict;
-  constexpr std::array kVerdicts = {Verdict::kPassed, Verdict::kSkipped, Verdict::kFailed, Verdict::kError, Verdict::kError};
+  constexpr std::array kVerdicts = {Verdict::kPassed, Verdict::kSkipped, Verdict::kFailed, Verdict::kError,
+                                    Verdict::kError};
   std::vector<JunitSuite> suites;
   for (const OperatorReport& report : reports) {
     for (const TestFileResult& file : report.tests.files) {
