@@ -1,9 +1,9 @@
 # tilecheck_include_spellings(LIST_FILE...): generates a forwarding header for each path that operators include.
 #
-# A line of a list is `[fallback] sdk/path/name.h HEADER...`, where a HEADER is a staged header, another spelling, or a
+# A line of a list is `[FOLDER] sdk/path/name.h HEADER...`, where a HEADER is a staged header, another spelling, or a
 # standard header without its brackets. CANN's builds put folders of every depth on the include path, so each suffix
-# of the path is generated too. Lines that yield the same spelling are merged. `fallback` spellings go to a folder that
-# is searched after the user's `--with` trees.
+# of the path is generated too. Lines that yield the same spelling are merged. The FOLDER `fallback` is searched after
+# the user's `--with` trees, and `drop_in` only by tests.
 function(tilecheck_include_spellings)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
   set(spellings)
@@ -13,8 +13,8 @@ function(tilecheck_include_spellings)
       string(REGEX MATCHALL "[^ \t]+" headers "${line}")
       list(POP_FRONT headers path)
       set(folder include)
-      if(path STREQUAL "fallback")
-        set(folder fallback)
+      if(path MATCHES "^(fallback|drop_in)$")
+        set(folder ${path})
         list(POP_FRONT headers path)
       endif()
       while(path)

@@ -40,6 +40,15 @@ tilecheck_stage_headers(fallback/tiling_api.h prelude.h)
 tilecheck_runtime_module(executor executor tilecheck_field_names tilecheck_op_def tilecheck_platform)
 tilecheck_runtime_module(recorder recorder tilecheck_context_builder tilecheck_executor)
 
+# Test programs link this beside the runtime library, which stays free of GoogleTest.
+tilecheck_module(drop_in drop_in tilecheck_context_builder tilecheck_executor GTest::gtest)
+set_target_properties(tilecheck_drop_in PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+tilecheck_stage_headers(drop_in/any_value.h drop_in/case_executor.h drop_in/context_faker.h drop_in/context_para.h
+  drop_in/leaked_names.h)
+if(TARGET drop_in_test)
+  target_compile_options(drop_in_test PRIVATE -g)
+endif()
+
 include(${PROJECT_SOURCE_DIR}/cmake/include_spellings.cmake)
 file(GLOB spelling_lists CONFIGURE_DEPENDS spellings/*.txt)
 tilecheck_include_spellings(${spelling_lists})

@@ -48,3 +48,4 @@ target_link_libraries(tilecheck PRIVATE
   tilecheck_report
 )
 add_dependencies(tilecheck tilecheck_runtime tilecheck_worker_main tilecheck_gtest_main tilecheck_sanitizer_hooks)
+add_dependencies(tilecheck tilecheck_drop_in)

@@ -106,6 +106,7 @@ Paths OwnLibraries(const BuildRequest& request) {
     libraries.push_back(folder / "libtilecheck_sanitizer_hooks.a");
     if (fs::exists(folder / "libtilecheck_fuzzer_hooks.a")) libraries.push_back(folder / "libtilecheck_fuzzer_hooks.a");
   }
+  if (!request.tests.empty()) libraries.push_back(folder / "libtilecheck_drop_in.a");
   libraries.push_back(folder / "libtilecheck_runtime.so");
   for (const fs::path& library : libraries) {
     if (!fs::exists(library)) {

@@ -1,0 +1,6 @@
+// ops-math's executor header opens the standard namespace, and its tests rely on that.
+#pragma once
+
+#include <string>
+
+using namespace std;
