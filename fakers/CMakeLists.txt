@@ -34,7 +34,8 @@ tilecheck_stage_headers(op_base/bfloat16.h op_base/const_util.h op_base/export.h
   op_base/math_util.h op_base/platform_util.h op_base/shape_util.h op_base/tiling_base_class.h
   op_base/tiling_base_util.h)
 tilecheck_runtime_module(operator operator tilecheck_graph tilecheck_probe)
-tilecheck_stage_headers(operator/attr_value.h operator/graph_tensor.h operator/operator.h operator/operator_reg.h)
+tilecheck_stage_headers(operator/attr_value.h operator/graph.h operator/graph_tensor.h operator/operator.h
+  operator/operator_reg.h)
 tilecheck_stage_headers(fallback/tiling_api.h prelude.h)
 
 tilecheck_runtime_module(executor executor tilecheck_field_names tilecheck_op_def tilecheck_platform)

@@ -145,6 +145,11 @@ graphStatus Operator::GetInputConstData(const std::string& name, Tensor& data) c
   return GRAPH_SUCCESS;
 }
 
+graphStatus Operator::GetInputConstData(uint32_t index, Tensor& data) const {
+  const Slot* slot = Find(node_->inputs, index);
+  return slot != nullptr ? GetInputConstData(slot->name, data) : GRAPH_FAILED;
+}
+
 std::map<std::string, AttrValue>& Operator::Attributes() const { return node_->attributes; }
 
 Operator& Operator::SetAttr(const std::string& name, std::initializer_list<int64_t> values) {

@@ -1,4 +1,4 @@
-// One node of CANN's graph API: its tensors' descriptions, its constants and its attributes. There are no graphs.
+// One node of CANN's graph API: its tensors' descriptions, its constants and its attributes.
 #pragma once
 
 #include <functional>
@@ -84,6 +84,7 @@ class Operator {
   /// tilecheck's own: makes the input a constant.
   graphStatus SetInputConstData(const std::string& name, const Tensor& data);
   graphStatus GetInputConstData(const std::string& name, Tensor& data) const;
+  graphStatus GetInputConstData(uint32_t index, Tensor& data) const;
 
   template <class T>
   Operator& SetAttr(const std::string& name, const T& value) {

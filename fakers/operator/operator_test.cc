@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "fakers/operator/graph.h"
 #include "fakers/operator/operator_reg.h"
 #include "fakers/testing/probe_transcript.h"
 
@@ -41,6 +42,8 @@ REG_OP(Sample)
   EXPECT_EQ(seen.GetInputConstData("rest0", value), GRAPH_FAILED);
   ASSERT_EQ(seen.GetInputConstData("x", value), GRAPH_SUCCESS);
   EXPECT_EQ(value.GetData()[1], 2);
+  EXPECT_EQ(Graph().AddNodeByOp(node).GetInputConstData(0, value), GRAPH_SUCCESS);
+  EXPECT_EQ(Graph().AddNodeByOp(node).GetInputConstData(9, value), GRAPH_FAILED);
 }
 
 TEST(Operator, ConvertsAttributesWithinTheirKind) {
