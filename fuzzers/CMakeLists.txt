@@ -1,2 +1,11 @@
 # Case generation, the libFuzzer target and triage.
-tilecheck_runtime_module(generation generation tilecheck_model)
+tilecheck_runtime_module(generation generation tilecheck_buckets)
+tilecheck_runtime_module(target target tilecheck_generation tilecheck_isolation)
+
+# Linked whole into sanitized workers, where it is the only code that knows libFuzzer.
+tilecheck_module(fuzzer_hooks hooks)
+target_compile_options(tilecheck_fuzzer_hooks PRIVATE -fno-omit-frame-pointer)
+set_target_properties(tilecheck_fuzzer_hooks PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+tilecheck_module(corpus corpus tilecheck_generation tilecheck_files)
+tilecheck_module(triage triage tilecheck_target tilecheck_checks)

@@ -5,7 +5,7 @@ tilecheck_module(report report tilecheck_files pugixml::pugixml)
 tilecheck_module(coverage coverage tilecheck_builder)
 tilecheck_module(gtest gtest tilecheck_coverage tilecheck_report)
 tilecheck_stage_headers(gtest/test_prelude.h)
-tilecheck_runtime_module(worker worker tilecheck_checks tilecheck_executor tilecheck_template_key)
+tilecheck_runtime_module(worker worker tilecheck_target tilecheck_checks tilecheck_executor tilecheck_template_key)
 
 find_library(CSV_LIBRARY csv REQUIRED)
 tilecheck_module(import import tilecheck_files ${CSV_LIBRARY})
@@ -40,12 +40,16 @@ target_link_libraries(tilecheck PRIVATE
   tilecheck_buckets
   tilecheck_builder
   tilecheck_checks
+  tilecheck_corpus
+  tilecheck_coverage
   tilecheck_golden
   tilecheck_gtest
   tilecheck_import
   tilecheck_kernel
   tilecheck_profiles
   tilecheck_report
+  tilecheck_triage
 )
 add_dependencies(tilecheck tilecheck_runtime tilecheck_worker_main tilecheck_gtest_main tilecheck_sanitizer_hooks)
 add_dependencies(tilecheck tilecheck_drop_in)
+add_dependencies(tilecheck tilecheck_fuzzer_hooks)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <set>
 
 #include "harness/model/names.h"
 
@@ -113,6 +114,25 @@ uint64_t KeyLayout::Encode(std::span<const uint64_t> values, std::string& proble
 const std::optional<std::string>& KeyLayout::WhyNoKernelHas(uint64_t key) {
   const auto known = verdicts_.find(key);
   return known != verdicts_.end() ? known->second : verdicts_[key] = Judge(key);
+}
+
+std::optional<uint64_t> KeyLayout::KernelCount() const {
+  constexpr size_t kMaxCounted = 20000;
+  std::set<std::vector<uint64_t>> kernels;  // Rows may overlap.
+  for (const Row& row : ParseRows()) {
+    std::vector<std::vector<uint64_t>> combinations(1);
+    for (size_t i = 0; i < row.size(); ++i) {
+      const ValueList& allowed = row[i] ? *row[i] : fields_[i].values;
+      std::vector<std::vector<uint64_t>> longer;
+      for (uint64_t index = 0; const auto value = allowed.At(index); ++index) {
+        for (const auto& combination : combinations) longer.emplace_back(combination).push_back(*value);
+        if (index + longer.size() > kMaxCounted) return std::nullopt;
+      }
+      combinations = std::move(longer);
+    }
+    kernels.insert(combinations.begin(), combinations.end());
+  }
+  return kernels.empty() ? std::nullopt : std::optional<uint64_t>(kernels.size());
 }
 
 std::optional<std::string> KeyLayout::Judge(uint64_t key) {

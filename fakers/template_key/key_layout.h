@@ -41,6 +41,9 @@ class KeyLayout {
   /// Nothing if a kernel has the key or may have it.
   const std::optional<std::string>& WhyNoKernelHas(uint64_t key);
 
+  /// How many keys the selection lists. Nothing if it cannot be read, or has too many to count.
+  std::optional<uint64_t> KernelCount() const;
+
  private:
   struct Field {
     std::string name;

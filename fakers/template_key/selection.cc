@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
 
 #include "fakers/log/log_levels.h"
 #include "fakers/template_key/key_layout.h"
@@ -47,6 +48,15 @@ uint64_t EncodeKey(KeyLayout* layout, std::initializer_list<uint64_t> values) {
 }
 
 bool TemplateKeysKnown() { return std::ranges::any_of(Layouts(), &KeyLayout::HasSelection); }
+
+std::optional<uint64_t> TemplateKernelCount() {
+  // Each source that includes the declaration has its own copy.
+  std::set<std::optional<uint64_t>> counts;
+  for (const KeyLayout& layout : Layouts()) {
+    if (layout.HasSelection()) counts.insert(layout.KernelCount());
+  }
+  return counts.size() == 1 ? *counts.begin() : std::nullopt;
+}
 
 void ForgetTemplateUse() { Uses().clear(); }
 

@@ -10,6 +10,9 @@ namespace tilecheck {
 /// Whether this program declares a template key with a list of kernels.
 bool TemplateKeysKnown();
 
+/// How many kernels that list has, if there is just one list and it can be counted.
+std::optional<uint64_t> TemplateKernelCount();
+
 /// Forgets the keys encoded so far. Call it before each run.
 void ForgetTemplateUse();
 

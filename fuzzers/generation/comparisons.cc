@@ -64,11 +64,6 @@ bool ReplaceDataType(Workshop& shop, Case& test_case, int64_t from, int64_t to) 
   return false;
 }
 
-bool HasListOf(const Case& test_case, int64_t length) {
-  const auto matches = [&](const Port& port) { return port.is_list && std::ssize(port.tensors) == length; };
-  return std::ranges::any_of(test_case.inputs, matches) || std::ranges::any_of(test_case.outputs, matches);
-}
-
 // The places where one side of a comparison may have come from.
 struct Sources {
   std::vector<Slot> equal;

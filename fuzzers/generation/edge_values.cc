@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "harness/buckets/widen.h"
+
 namespace tilecheck {
 namespace {
 
@@ -48,7 +50,9 @@ int64_t PickSize(Workshop& shop, const std::vector<Row>& rows, Slot slot, int el
     case kSmall: return random.Between(2, 9);
     case kStep: return std::max<int64_t>(1, old + random.OneOf({-1, 1}) * random.OneOf({1, 1, 2, 8, 16, 32}));
     case kScale: return std::max<int64_t>(1, old * random.OneOf({2, 4, 6, 7, 9, 10, 12, 16, 16, 32, 64}) / 8);
-    case kPower: return Nudge(random, int64_t{2} << random.Between(0, std::max<int64_t>(bits - 1, 0)));
+    case kPower:
+      if (random.Chance(0.1)) return std::min(random.Pick(BucketEdges()), int64_t{2} << std::max<int64_t>(bits, 0));
+      return Nudge(random, int64_t{2} << random.Between(0, std::max<int64_t>(bits - 1, 0)));
     case kAligned: return Nudge(random, random.OneOf({8, 16, 32, 64, 128, 256, 512}) * random.Between(1, 8));
     case kCores: return Nudge(random, shop.cores * random.OneOf({1, 1, 2, 3, 8, 32, 1024}) / random.OneOf({1, 1, 2}));
     case kFillsUb: {

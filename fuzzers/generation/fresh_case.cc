@@ -45,10 +45,6 @@ void SetTypes(const std::vector<PortSpec>& specs, std::vector<Port>& ports, size
 // By convention such an attribute repeats the dtype of the first output as an enum value.
 bool NamesDataType(const Attribute& attr) { return Lowercase(attr.name).ends_with("type"); }
 
-bool CountsTensors(const AttrSpec& spec) {
-  return spec.type == AttrType::kInt && (spec.name == "N" || spec.name.starts_with("num"));
-}
-
 template <class T, class Make>
 std::vector<T> Repeat(size_t length, Make make) {
   return std::vector<T>(length, make());
@@ -210,7 +206,7 @@ Case FreshCase(Workshop& shop) {
   for (size_t i = 0; i < signature.attrs.size(); ++i) {
     const AttrSpec& spec = signature.attrs[i];
     const uint64_t key = KeyOf('a', i);
-    if (has_list && CountsTensors(spec)) {
+    if (has_list && spec.type == AttrType::kInt && IsCountName(spec.name)) {
       made.attrs.push_back({spec.name, static_cast<int64_t>(list_length)});
     } else if (spec.default_value && (spec.is_private || chooser.Decide(KeyOf(key, 'd'), 0.85))) {
       made.attrs.push_back({spec.name, *spec.default_value});

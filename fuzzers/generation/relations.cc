@@ -183,7 +183,9 @@ bool ChangeListLength(Chooser& chooser, Case& test_case, size_t from, size_t to)
     if (row.IsShape()) continue;
     const uint64_t key = KeyOf(row.Key(), 'c', from == 1);
     if (row.kind == RowKind::kIntegerAttr) {
-      if (row.values[0] == static_cast<int64_t>(from) && chooser.Decide(key, 0.9)) row.Set(0, static_cast<int64_t>(to));
+      if (row.values[0] != static_cast<int64_t>(from)) continue;
+      if (IsCountName(test_case.attrs[row.owner].name) || chooser.Decide(key, 0.3))
+        row.Set(0, static_cast<int64_t>(to));
     } else if (row.values.size() == from && chooser.Decide(key, 0.7)) {
       const int64_t total = from == 1 ? row.values[0] : SumOfParts(row).value_or(-1);
       row.values.resize(to, row.values.back());

@@ -89,6 +89,11 @@ void Row::Set(size_t index, int64_t value) {
   changed = true;
 }
 
+bool HasListOf(const Case& test_case, int64_t length) {
+  const auto matches = [&](const Port& port) { return port.is_list && std::ssize(port.tensors) == length; };
+  return std::ranges::any_of(test_case.inputs, matches) || std::ranges::any_of(test_case.outputs, matches);
+}
+
 std::vector<Row> RowsOf(const Case& test_case) {
   std::vector<Row> rows;
   rows.reserve(TensorCount(test_case.inputs) + test_case.attrs.size() + 4);
@@ -97,6 +102,7 @@ std::vector<Row> RowsOf(const Case& test_case) {
   for (size_t owner = 0; owner < test_case.attrs.size(); ++owner) {
     const AttrValue& value = test_case.attrs[owner].value;
     if (const auto* number = std::get_if<int64_t>(&value)) {
+      if (IsCountName(test_case.attrs[owner].name) && HasListOf(test_case, *number)) continue;
       rows.push_back({RowKind::kIntegerAttr, owner, 0, false, {*number}});
     } else if (const auto* list = std::get_if<Dims>(&value)) {
       rows.push_back({RowKind::kListAttr, owner, 0, false, *list});

@@ -43,6 +43,12 @@ struct Slot {
   size_t index = 0;
 };
 
+/// Whether an attribute of this name by convention counts the tensors of a dynamic port.
+inline bool IsCountName(const std::string& name) { return name == "N" || name.starts_with("num"); }
+
+bool HasListOf(const Case& test_case, int64_t length);
+
+/// An attribute that counts the tensors of a list is no row, since it changes only with the list.
 std::vector<Row> RowsOf(const Case& test_case);
 
 /// Writes the changed rows back, keeping each constant's shape and elements in step.

@@ -117,8 +117,7 @@ std::vector<Step> StepsFor(const Case& test_case, const OpSignature& signature) 
   for (size_t i = 0; i < std::min(signature.attrs.size(), test_case.attrs.size()); ++i) {
     const std::optional<AttrValue>& fallback = signature.attrs[i].default_value;
     if (!fallback || signature.attrs[i].name != test_case.attrs[i].name) continue;
-    // A count is as long as its list, whatever its default.
-    if (TypeOf(*fallback) == AttrType::kInt && std::ranges::any_of(test_case.inputs, &Port::is_list)) continue;
+    if (IsCountName(signature.attrs[i].name)) continue;
     steps.emplace_back([i, &fallback](Case& smaller) { return smaller.attrs[i].value = *fallback, true; });
   }
   const std::vector<Row> rows = RowsOf(test_case);

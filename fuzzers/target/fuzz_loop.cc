@@ -1,0 +1,243 @@
+#include "fuzzers/target/fuzz_loop.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "fuzzers/generation/generator.h"
+#include "fuzzers/generation/shrink.h"
+#include "harness/model/binary_codec.h"
+
+namespace tilecheck {
+namespace {
+
+constexpr uint64_t kRunsPerThoroughRun = 64;
+// Comparisons; an ordinary call makes a few hundred.
+constexpr uint64_t kCostlyWork = 300'000;
+constexpr uint64_t kTriesPerColumn = 200;
+constexpr size_t kMaxShrinkRuns = 400;
+constexpr size_t kMaxTilingKeys = 4096;
+
+// Relative to the chip: none, one, a few, nearly all, all, or more than it has.
+uint64_t BlockDimClass(uint64_t block_dim, uint64_t cores) {
+  if (block_dim <= 1) return block_dim;
+  if (block_dim >= cores) return block_dim == cores ? 2 : 3;
+  return 2 * block_dim > cores ? 4 : 5;
+}
+
+// Cases whose dims differ show which of them are tied, and make better parents than those whose dims are all equal.
+uint64_t DistinctDims(const Case& test_case) {
+  uint64_t residues = 0;
+  ForEachTensor(test_case.inputs, [&](const Tensor& tensor) {
+    for (const int64_t dim : tensor.shape) residues |= uint64_t{1} << (KeyOf(dim) % 64);
+  });
+  return std::min<uint64_t>(static_cast<uint64_t>(std::popcount(residues)), 10);
+}
+
+class FuzzLoop final : public FuzzTarget {
+ public:
+  FuzzLoop(const FuzzContext& context, int journal, uint64_t seed)
+      : context_(context),
+        runner_(context.runner),
+        shared_(context.shared),
+        journal_(journal),
+        cores_(std::max(runner_.Profile().VectorCores(), runner_.Profile().CubeCores())),
+        generator_(runner_.Signature(), runner_.Profile(), seed, context.request.words, &shared_.habits) {
+    for (const CorpusEntry& entry : context.harvest.corpus) generator_.AddParent(entry.test_case, entry.accepted);
+    if (!runner_.Signature().has_op_def) generator_.AddParent(context.request.seeds.at(0), false);
+  }
+
+  std::string_view Mutate(std::string_view parent) override {
+    if (context_.Finished()) _exit(0);
+    // The engine also offers the last input back, accepted or not, and starts from a byte that is no case.
+    const bool is_last = parent == encoded_;
+    const bool usable = is_last ? last_accepted_ : parent.size() > 1;
+    if (usable) DecodeInto(parent, suggestion_);
+    do {
+      if (shared_.seeds_run < context_.request.seeds.size()) {
+        case_ = &context_.request.seeds[shared_.seeds_run++];
+        generator_.Adopt(*case_);
+      } else {
+        case_ = &generator_.Next(usable ? &suggestion_ : nullptr);
+      }
+      EncodeInto(*case_, encoded_);
+    } while (encoded_.size() > kMaxInputBytes);
+    return encoded_;
+  }
+
+  bool Execute() override {
+    Engine& engine = context_.engine;
+    ++shared_.counts.executions;
+    std::ranges::copy(encoded_, shared_.input.begin());
+    shared_.input_size = encoded_.size();
+    engine.StartRecording();
+    runner_.Run(*case_, Depth::kQuick, outcome_);
+    const bool slow = engine.StopRecording() > kCostlyWork || outcome_.status == Status::kTimeout;
+    last_accepted_ = AcceptedInContract(outcome_);
+    Count();
+
+    const auto [reach, is_new] = TakeCoverage();
+    const bool costly = slow || runner_.Tainted();
+    if (is_new && outcome_.status != Status::kTimeout && !runner_.Tainted()) {
+      Publish({.corpus = {{*case_, last_accepted_, outcome_.input_class, costly}}});
+    }
+    generator_.Observe(outcome_, {.inputs_read = runner_.InputsRead(),
+                                  .is_new = is_new,
+                                  .reach = reach,
+                                  .costly = costly,
+                                  .collect_clues = [&](Clues& clues) { engine.CollectClues(clues); }});
+    const bool thorough = is_new || shared_.counts.executions % kRunsPerThoroughRun == 0;
+    Investigate(thorough && !costly && outcome_.status != Status::kCrashed, costly);
+    shared_.input_size = 0;
+    if (runner_.Tainted()) _exit(0);
+    last_accepted_ &= !costly;
+    return last_accepted_;
+  }
+
+ private:
+  void Count() {
+    FuzzCounts& counts = shared_.counts;
+    counts.accepted += last_accepted_ ? 1 : 0;
+    counts.empty += outcome_.input_class == InputClass::kEmpty ? 1 : 0;
+    counts.unsupported += outcome_.unsupported.empty() ? 0 : 1;
+    counts.timeouts += outcome_.status == Status::kTimeout ? 1 : 0;
+    const auto column = FindColumn(runner_.Signature(), case_->inputs, case_->outputs);
+    if (column && *column < shared_.columns.size() && outcome_.status <= Status::kRejected && counts.accepted != 0) {
+      ColumnCounts& tally = shared_.columns[*column];
+      tally.accepted += outcome_.Accepted() ? 1 : 0;
+      if (++tally.tried == kTriesPerColumn && tally.accepted == 0) Publish({.refused_columns = {{*column, *case_}}});
+    }
+    const std::set<uint64_t>& keys = context_.harvest.tiling_keys;
+    if (!last_accepted_) {
+      CountRejection();
+    } else if (keys.size() < kMaxTilingKeys && !keys.contains(outcome_.plan.tiling_key)) {
+      Publish({.tiling_keys = {outcome_.plan.tiling_key}});
+    }
+  }
+
+  void CountRejection() {
+    const auto error = std::ranges::find(outcome_.log, LogLevel::kError, &LogLine::level);
+    std::string place;
+    std::string text;
+    if (!outcome_.unsupported.empty()) {
+      place = "tilecheck does not implement " + outcome_.unsupported;
+    } else if (!outcome_.incomplete.empty()) {
+      place = "incomplete";
+      text = outcome_.incomplete;
+    } else if (outcome_.Accepted()) {
+      place = "out of contract";
+      text = outcome_.contract_breach;
+    } else if (outcome_.status == Status::kRejected && error != outcome_.log.end()) {
+      place = error->location;
+      text = error->text;
+    } else {
+      place = ToString(outcome_.status) + " in " + ToString(outcome_.stage);
+    }
+    const auto slot = static_cast<uint32_t>(std::hash<std::string>()(place) % shared_.rejections.size());
+    if (shared_.rejections[slot]++ == 0) Publish({.reasons = {{slot, text.empty() ? place : place + ": " + text}}});
+  }
+
+  // Returns the number of edges taken, and whether anything was reached that no case of its kind reached before.
+  std::pair<uint32_t, bool> TakeCoverage() {
+    bool is_new = false;
+    const auto mark = [&](size_t index, uint8_t bit) {
+      const size_t slot = index % SharedState::kCoverageSlots;
+      is_new |= ((last_accepted_ ? shared_.seen_accepted : shared_.seen)[slot] & bit) == 0;
+      shared_.seen[slot] |= bit;
+      if (last_accepted_) shared_.seen_accepted[slot] |= bit;
+    };
+    const std::span<const uint8_t> counters = context_.engine.EdgeCounters();
+    uint32_t reach = 0;
+    for (size_t start = 0; start < counters.size(); start += sizeof(uint64_t)) {
+      uint64_t word = 1;
+      if (start + sizeof word <= counters.size()) std::memcpy(&word, &counters[start], sizeof word);
+      for (size_t i = start; word != 0 && i < std::min(start + sizeof word, counters.size()); ++i) {
+        if (counters[i] == 0) continue;
+        ++reach;
+        shared_.counts.edges += shared_.seen[i % SharedState::kCoverageSlots] == 0 ? 1 : 0;
+        // How often a rejected case went round a loop says little: mostly it was formatting the error.
+        mark(i, last_accepted_ ? std::bit_floor(counters[i]) : 1);
+      }
+    }
+    if (!last_accepted_) return {reach, is_new};
+    const uint64_t key = context_.harvest.tiling_keys.contains(outcome_.plan.tiling_key) ? outcome_.plan.tiling_key : 0;
+    for (const uint64_t feature : {KeyOf('b', key, BlockDimClass(outcome_.plan.block_dim, cores_)),
+                                   KeyOf('c', key, outcome_.input_class), KeyOf('d', DistinctDims(*case_))}) {
+      context_.engine.AddFeature(feature);
+      mark(counters.size() + feature % (SharedState::kCoverageSlots / 4), 1);
+    }
+    return {reach, is_new};
+  }
+
+  // The further runs that this takes must not count as coverage of the case.
+  void Investigate(bool thorough, bool costly) {
+    const auto wanted = [&](const Finding& finding) { return context_.harvest.Wants(finding); };
+    if (!thorough && std::ranges::none_of(outcome_.findings, wanted)) return;
+    const std::span<uint8_t> counters = context_.engine.EdgeCounters();
+    saved_counters_.assign(counters.begin(), counters.end());
+    const Depth depth = thorough ? Depth::kThorough : Depth::kQuick;
+    std::vector<Finding> findings = outcome_.findings;
+    if (thorough) {
+      runner_.Run(*case_, depth, outcome_);
+      findings.insert(findings.end(), outcome_.findings.begin(), outcome_.findings.end());
+    }
+    for (const Finding& finding : findings) {
+      if (!wanted(finding)) continue;
+      Suspect suspect{finding, *case_};
+      if (!costly && !runner_.Tainted()) ShrinkInPlace(suspect, depth);
+      Publish({.suspects = {{FaultKey(finding), {suspect}}}});
+    }
+    std::ranges::copy(saved_counters_, counters.begin());
+  }
+
+  // Far cheaper than a process per attempt, which triage spends on the faults that damage the process.
+  void ShrinkInPlace(Suspect& suspect, Depth depth) {
+    const uint64_t key = FaultKey(suspect.finding);
+    bool stopped = false;
+    const auto still_fails = [&](const Case& smaller) {
+      if (stopped) return false;
+      runner_.Run(smaller, depth, outcome_);
+      stopped = runner_.Tainted() || outcome_.status == Status::kTimeout;
+      const auto same = std::ranges::find_if(outcome_.findings, [&](const Finding& finding) {
+        return FaultKey(finding) == key && !Outranks(suspect.finding, finding);
+      });
+      if (same != outcome_.findings.end()) suspect.finding = *same;
+      return same != outcome_.findings.end();
+    };
+    suspect.test_case = Shrink(suspect.test_case, runner_.Signature(), still_fails, kMaxShrinkRuns);
+    suspect.shrunk = !stopped;
+  }
+
+  void Publish(Harvest more) {
+    const std::string record = Encode(Encode(more));
+    if (write(journal_, record.data(), record.size()) != std::ssize(record)) throw HarnessError("the journal is full");
+    context_.harvest.Add(std::move(more));
+    shared_.counts.keys = context_.harvest.tiling_keys.size();
+    shared_.counts.suspects = context_.harvest.suspects.size();
+  }
+
+  const FuzzContext& context_;
+  Runner& runner_;
+  SharedState& shared_;
+  int journal_;
+  uint64_t cores_;
+  Generator generator_;
+  Case suggestion_;
+  const Case* case_ = nullptr;
+  std::string encoded_;
+  Outcome outcome_;
+  bool last_accepted_ = false;
+  Bytes saved_counters_;
+};
+
+}  // namespace
+
+void RunFuzzLoop(const FuzzContext& context, int journal) {
+  const uint64_t seed = KeyOf(context.request.seed, context.shared.counts.restarts);
+  FuzzLoop loop(context, journal, seed);
+  context.engine.Drive(loop, static_cast<uint32_t>(seed));
+}
+
+}  // namespace tilecheck

@@ -1,0 +1,29 @@
+// Turns what a fuzzing run suspects into findings that reproduce.
+#pragma once
+
+#include <vector>
+
+#include "fuzzers/target/fuzz_job.h"
+#include "harness/files/finding_file.h"
+#include "harness/isolation/worker.h"
+
+namespace tilecheck {
+
+struct TriageResult {
+  std::vector<Reproducer> reproducers{};  ///< One per Finding::Signature().
+  size_t unconfirmed = 0;                 ///< Faults that a fresh process did not show, which are not reported.
+};
+
+/// Confirms each suspect in a fresh process and shrinks it, keeping its signature and never worsening its class. Then
+/// looks for state that leaks between cases of the corpus, and for dtype columns that were never accepted.
+/// `worker` must have the operator and profile of the run selected.
+TriageResult Triage(Worker& worker, const OpSignature& signature, const FuzzReport& report);
+
+/// Runs the cases in one fresh process and returns what shows the reproducer's finding now, if anything does. A finding
+/// counts as the same if its source line has moved within its function.
+std::optional<Finding> Reproduce(Worker& worker, const Reproducer& reproducer);
+
+/// Findings that gate first, then errors, then by class and place.
+bool ComesFirst(const Finding& finding, const Finding& other);
+
+}  // namespace tilecheck
