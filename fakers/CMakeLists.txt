@@ -10,6 +10,9 @@ tilecheck_stage_headers(context/compute_node_info.h context/continuous_vector.h 
   context/tiling_context.h context/tiling_data.h context/tiling_parse_context.h)
 tilecheck_runtime_module(context_builder context_builder tilecheck_context)
 tilecheck_stage_headers(context_builder/context_builders.h)
+if(TARGET context_builder_test)
+  target_compile_options(context_builder_test PRIVATE -fno-access-control)
+endif()
 tilecheck_runtime_module(registry registry tilecheck_context ${CMAKE_DL_LIBS})
 tilecheck_stage_headers(registry/op_impl_registry.h registry/space_registry.h)
 tilecheck_runtime_module(op_def op_def tilecheck_registry)
@@ -39,6 +42,9 @@ tilecheck_stage_headers(operator/attr_value.h operator/graph.h operator/graph_te
 tilecheck_stage_headers(fallback/tiling_api.h prelude.h)
 
 tilecheck_runtime_module(executor executor tilecheck_field_names tilecheck_op_def tilecheck_platform)
+if(TARGET executor_test)
+  target_compile_options(executor_test PRIVATE -g)
+endif()
 tilecheck_runtime_module(recorder recorder tilecheck_context_builder tilecheck_executor)
 
 # Test programs link this beside the runtime library, which stays free of GoogleTest.
