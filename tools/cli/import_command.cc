@@ -69,7 +69,7 @@ Json ToJson(const std::vector<RowRemark>& remarks, const std::string& unit, cons
 
 // A note tends to hold for every row, so each is printed once.
 void PrintRemarks(const std::string& file, const Imported& imported) {
-  for (const auto* remarks : {&imported.skipped, &imported.disabled}) {
+  for (const auto* remarks : {&imported.disabled, &imported.skipped}) {
     for (const RowRemark& row : *remarks) {
       fmt::print("{}: {} {}: left out \"{}\": {}\n", file, imported.unit, row.position, row.name, row.text);
     }
