@@ -41,9 +41,12 @@ tilecheck_stage_headers(operator/attr_value.h operator/graph.h operator/graph_te
   operator/operator_reg.h)
 tilecheck_stage_headers(fallback/tiling_api.h prelude.h)
 
-tilecheck_runtime_module(executor executor tilecheck_field_names tilecheck_op_def tilecheck_platform)
+tilecheck_runtime_module(legacy legacy tilecheck_operator tilecheck_registry)
+tilecheck_stage_headers(legacy/op_tiling_registry.h legacy/run_info.h)
+tilecheck_runtime_module(executor executor tilecheck_field_names tilecheck_legacy tilecheck_op_def tilecheck_platform)
 if(TARGET executor_test)
   target_compile_options(executor_test PRIVATE -g)
+  target_link_libraries(executor_test PRIVATE tilecheck_aicpu)
 endif()
 tilecheck_runtime_module(recorder recorder tilecheck_context_builder tilecheck_executor)
 

@@ -1,6 +1,7 @@
 #include "fakers/executor/executor.h"
 
 #include "fakers/executor/input_class.h"
+#include "fakers/executor/legacy_call.h"
 #include "fakers/executor/modern_call.h"
 #include "fakers/executor/output_inference.h"
 #include "fakers/executor/signatures.h"
@@ -28,19 +29,28 @@ bool LaunchesWhenEmpty(const std::string& op_type) {
   return definition != nullptr && OpDefReader::LaunchesWhenEmpty(*definition);
 }
 
+bool ValueDependSuffices(Route route) {
+  return route.modern == nullptr || route.modern->tiling_from_op_def || route.modern->functions.tiling == nullptr;
+}
+
 }  // namespace
 
 class Executor::State {
  public:
-  State(const std::string& op_type, const Registration& tiling, PlatformProfile chip, CallGuard& guard)
+  State(const std::string& op_type, Route route, PlatformProfile chip, CallGuard& guard)
       : profile(std::move(chip)),
         signature(SignatureOf(op_type, profile.Family())),
         contract{signature, profile.MemoryBytes(), LaunchesWhenEmpty(op_type)},
-        location(tiling.tiling_location),
+        location(route.legacy != nullptr ? route.legacy->location : route.modern->tiling_location),
         node(op_type),
-        watcher(signature, node, guard, tiling.tiling_from_op_def || tiling.functions.tiling == nullptr),
-        inference(signature, Register(op_type).functions, node, watcher),
-        call(std::make_unique<ModernCall>(tiling, profile, node, watcher)) {}
+        watcher(signature, node, guard, ValueDependSuffices(route)),
+        inference(signature, Register(op_type).functions, node, watcher) {
+    if (route.legacy != nullptr) {
+      call = std::make_unique<LegacyCall>(*route.legacy, signature, profile, watcher);
+    } else {
+      call = std::make_unique<ModernCall>(*route.modern, profile, node, watcher);
+    }
+  }
 
   const PlatformProfile profile;
   const OpSignature signature;
@@ -53,9 +63,15 @@ class Executor::State {
 };
 
 Executor::Executor(const std::string& op_type, PlatformProfile profile, CallGuard& guard) {
-  const Registration* tiling = FindTiling(op_type);
-  if (tiling == nullptr) throw InputError("no tiling function is registered for the operator " + op_type);
-  state_ = std::make_unique<State>(op_type, *tiling, std::move(profile), guard);
+  const Route route = FindRoute(op_type);
+  if (route.modern == nullptr && route.legacy == nullptr) {
+    throw InputError("no tiling function is registered for the operator " + op_type);
+  }
+  if (route.legacy != nullptr && route.legacy->version == 0) {
+    throw InputError("the legacy tiling of " + op_type +
+                     " has neither a V3 nor a V4 pair of functions, and the graph runtime calls no other");
+  }
+  state_ = std::make_unique<State>(op_type, route, std::move(profile), guard);
 }
 
 Executor::~Executor() {

@@ -4,6 +4,7 @@
 
 #include "fakers/executor/test_guard.h"
 #include "fakers/op_def/op_def.h"
+#include "fakers/registry/registrations.h"
 #include "harness/model/bind.h"
 #include "harness/model/names.h"
 #include "harness/profiles/load_profile.h"
@@ -361,6 +362,7 @@ TEST_F(ExecutorTest, FindsTheTilingFunctionOrSaysThatThereIsNone) {
   gert::OpImplRegisterV2("DefaultImpl").Tiling(Tile);
   Select("Unknown");
   EXPECT_EQ(Run(WithY(WithX({1}), {1})).return_code, ge::GRAPH_FAILED);
+  Register(kDefaultImpl) = {};
 }
 
 }  // namespace

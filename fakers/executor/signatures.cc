@@ -6,18 +6,22 @@
 
 namespace tilecheck {
 
-const Registration* FindTiling(const std::string& op_type) {
-  for (const Registration* found : {FindRegistration(op_type), FindRegistration(kDefaultImpl)}) {
-    if (found != nullptr && (found->functions.tiling != nullptr || found->device_tiling)) return found;
+Route FindRoute(const std::string& op_type) {
+  const Registration* own = FindRegistration(op_type);
+  const bool whole = own != nullptr && own->functions.tiling != nullptr && own->functions.tiling_parse != nullptr;
+  if (!whole && HasLegacyEntry(op_type)) return {.legacy = FindLegacyFunctions(op_type)};
+  for (const Registration* found : {own, FindRegistration(kDefaultImpl)}) {
+    if (found != nullptr && (found->functions.tiling != nullptr || found->device_tiling)) return {.modern = found};
   }
-  return nullptr;
+  return {.legacy = FindLegacyFunctions(op_type)};
 }
 
 OpSignature SignatureOf(const std::string& op_type, const std::string& family) {
   const ops::OpDef* definition = FindOpDef(op_type);
   OpSignature signature =
       definition != nullptr ? OpDefReader::Signature(*definition, family) : OpSignature{.type = op_type};
-  signature.has_tiling = FindTiling(op_type) != nullptr;
+  const Route route = FindRoute(op_type);
+  signature.has_tiling = route.modern != nullptr || route.legacy != nullptr;
   const Registration* registration = FindRegistration(op_type);
   if (registration == nullptr) return signature;
 
@@ -34,7 +38,7 @@ OpSignature SignatureOf(const std::string& op_type, const std::string& family) {
 std::vector<OpSignature> RegisteredOperators(const std::string& family) {
   std::vector<OpSignature> signatures;
   for (const auto& [op_type, registration] : AllRegistrations()) {
-    if (op_type != kDefaultImpl) signatures.push_back(SignatureOf(op_type, family));
+    if (op_type != kDefaultImpl && op_type != kAutoTiling) signatures.push_back(SignatureOf(op_type, family));
   }
   return signatures;
 }

@@ -3,12 +3,20 @@
 
 #include <string>
 
+#include "fakers/legacy/legacy_registry.h"
 #include "fakers/registry/registrations.h"
 
 namespace tilecheck {
 
-/// The registration whose tiling function serves the op type: its own, else that of `DefaultImpl`, else null.
-const Registration* FindTiling(const std::string& op_type);
+/// The functions that tile an operator. At most one of the two is set.
+struct Route {
+  const Registration* modern = nullptr;
+  const LegacyFunctions* legacy = nullptr;
+};
+
+/// The operator's legacy entry if its modern one lacks a tiling or a parse function; else its modern tiling function;
+/// else that of `DefaultImpl`; else the legacy entry of `AutoTiling`.
+Route FindRoute(const std::string& op_type);
 
 OpSignature SignatureOf(const std::string& op_type, const std::string& family);
 

@@ -10,13 +10,10 @@ namespace tilecheck {
 namespace {
 
 constexpr size_t kMaxLogLines = 1000;
-constexpr size_t kMaxSpares = 64;
 
 template <class T>
 void Recycle(std::vector<T>& items, size_t keep, std::vector<T>& spares) {
-  for (; items.size() > keep; items.pop_back()) {
-    if (spares.size() < kMaxSpares) spares.push_back(std::move(items.back()));
-  }
+  for (; items.size() > keep; items.pop_back()) spares.push_back(std::move(items.back()));
 }
 
 // The new item holds stale values.
@@ -39,7 +36,9 @@ void Watcher::Begin(const Case& bound_case, const RunOptions& options, Outcome& 
   value_missed_.clear();
   placements_.clear();
   TruncateLog(0);
+  // Others add findings too, and keeping those would look like a leak in the operator.
   Recycle(outcome.findings, 0, spare_findings_);
+  if (spare_findings_.size() > sites_.size()) spare_findings_.resize(sites_.size());
 }
 
 void Watcher::TruncateLog(size_t count) { Recycle(outcome_->log, count, spare_lines_); }
