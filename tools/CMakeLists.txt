@@ -6,6 +6,9 @@ tilecheck_module(coverage coverage tilecheck_builder)
 tilecheck_module(gtest gtest tilecheck_coverage tilecheck_report)
 tilecheck_stage_headers(gtest/test_prelude.h)
 tilecheck_runtime_module(worker worker tilecheck_target tilecheck_checks tilecheck_executor tilecheck_template_key)
+tilecheck_module(baseline baseline tilecheck_report)
+tilecheck_module(changes changes tilecheck_builder)
+tilecheck_module(campaign campaign tilecheck_baseline tilecheck_isolation)
 
 find_library(CSV_LIBRARY csv REQUIRED)
 tilecheck_module(import import tilecheck_files ${CSV_LIBRARY})
@@ -39,6 +42,8 @@ target_link_libraries(tilecheck PRIVATE
   tilecheck_aicpu
   tilecheck_buckets
   tilecheck_builder
+  tilecheck_campaign
+  tilecheck_changes
   tilecheck_checks
   tilecheck_corpus
   tilecheck_coverage

@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "harness/files/outcome_json.h"
+#include "tools/report/finding_json.h"
 #include "tools/report/text.h"
 
 namespace tilecheck {
@@ -17,6 +19,7 @@ std::string GoldenDetails(const CaseReport& report) {
   switch (report.golden) {
     case GoldenVerdict::kMatches: return "";
     case GoldenVerdict::kMissing:
+      if (report.verdict == ExitStatus::kClean) return "";  // A crash that the baseline knows has no plan to record.
       return fmt::format("no golden in {}; record it by running this command with --update\n", file);
     case GoldenVerdict::kDiffers:
       return fmt::format("differs from {} (golden -> now):\n{}", file,
@@ -27,13 +30,40 @@ std::string GoldenDetails(const CaseReport& report) {
   return "";
 }
 
+// The fuzzer's cases are in no file of the user's, so they are spelled out.
+std::string Reproduction(const Finding& finding, const std::vector<TrackedFinding>& tracked) {
+  for (const TrackedFinding& one : tracked) {
+    if (one.finding.Signature() != finding.Signature() || one.smallest_case.empty()) continue;
+    return fmt::format("  case: {}\n{}", one.smallest_case, one.replay.empty() ? "" : "  replay: " + one.replay + "\n");
+  }
+  return "";
+}
+
+std::string BaselineDetails(const GateReport& report, const std::vector<TrackedFinding>& tracked) {
+  std::string text;
+  size_t known = 0;
+  for (const TrackedFinding& one : tracked) {
+    if (one.standing == Standing::kFixed) text += FormatTracked(one);
+    known += one.standing == Standing::kKnown ? 1 : 0;
+  }
+  return known == 0 ? text
+                    : fmt::format("{}{}: {} in the baseline\n", text, report.op, Counted(known, "known finding"));
+}
+
+std::string Tally(const GateReport& report) {
+  return fmt::format("{} of {} passed", std::ranges::count(report.cases, ExitStatus::kClean, &CaseReport::verdict),
+                     Counted(report.cases.size(), "case"));
+}
+
 // A finding that does not gate is shown once, however many cases have it.
-std::string Details(const CaseReport& report, std::map<std::string, int>& shown) {
+std::string Details(const CaseReport& report, const std::vector<TrackedFinding>& tracked,
+                    std::map<std::string, int>& shown) {
   std::string text;
   if (!report.unsupported.empty())
     text += fmt::format("calls {}, which tilecheck does not implement\n", report.unsupported);
   for (const Finding& finding : report.findings) {
     if (finding.Gates() || shown[finding.Signature()]++ == 0) text += FormatFinding(finding);
+    if (finding.Gates() && report.golden_file.empty()) text += Reproduction(finding, tracked);
   }
   return text + GoldenDetails(report);
 }
@@ -56,15 +86,14 @@ Json CaseToJson(const CaseReport& report) {
 
 }  // namespace
 
-std::string FormatGateReport(const GateReport& report, const GateSettings& settings) {
+std::string FormatGateReport(const GateReport& report, const std::vector<TrackedFinding>& tracked,
+                             const GateSettings& settings) {
   const std::string title = ShortPath(report.folder);
   if (!report.error.empty()) return fmt::format("ERROR {}: {}\n", title, report.error);
   std::string text;
   std::map<std::string, int> shown;
-  size_t failed = 0;
   for (const CaseReport& one : report.cases) {
-    failed += one.verdict != ExitStatus::kClean ? 1 : 0;
-    const std::string details = Details(one, shown);
+    const std::string details = Details(one, tracked, shown);
     if (details.empty()) continue;
     text += fmt::format("{}: case \"{}\" on {}{}\n{}", report.op, one.name, one.profile,
                         one.verdict == ExitStatus::kClean ? "" : " FAILED", Indent(details, 2));
@@ -74,29 +103,54 @@ std::string FormatGateReport(const GateReport& report, const GateSettings& setti
                         settings.prune ? "removed" : "remove it with --update --prune");
   }
   for (const std::string& note : report.notes) text += fmt::format("{}: note: {}\n", report.op, note);
-  return text + fmt::format("{} {}: {} of {} passed\n", report.verdict == ExitStatus::kClean ? "ok  " : "FAIL", title,
-                            report.cases.size() - failed, Counted(report.cases.size(), "case"));
+  return text + BaselineDetails(report, tracked) +
+         fmt::format("{} {}: {}\n", report.verdict == ExitStatus::kClean ? "ok  " : "FAIL", title, Tally(report));
 }
 
-std::string FormatGateJson(const std::vector<GateReport>& reports) {
-  Json operators = Json::array();
-  for (const GateReport& report : reports) {
-    Json json = {{"op", report.op},
-                 {"folder", report.folder.string()},
-                 {"passed", report.verdict == ExitStatus::kClean},
-                 {"error", report.error.empty() ? Json() : Json(report.error)},
-                 {"results", Json::array()},
-                 {"orphans", Json::array()},
-                 {"notes", report.notes}};
-    for (const CaseReport& one : report.cases) json["results"].push_back(CaseToJson(one));
-    for (const Orphan& orphan : report.orphans)
-      json["orphans"].push_back({{"file", orphan.file.string()}, {"name", orphan.name}});
-    operators.push_back(std::move(json));
+std::string OperatorJson(const GateReport& report, const std::vector<TrackedFinding>& tracked) {
+  Json json = {{"op", report.op},
+               {"folder", report.folder.string()},
+               {"passed", report.verdict == ExitStatus::kClean},
+               {"error", report.error.empty() ? Json() : Json(report.error)},
+               {"results", Json::array()},
+               {"findings", Json::array()},
+               {"orphans", Json::array()},
+               {"notes", report.notes}};
+  for (const CaseReport& one : report.cases) json["results"].push_back(CaseToJson(one));
+  for (const TrackedFinding& one : tracked) {
+    if (one.finding.Gates()) json["findings"].push_back(TrackedToJson(one));
   }
-  return FormatJson({{"operators", operators}});
+  for (const Orphan& orphan : report.orphans)
+    json["orphans"].push_back({{"file", orphan.file.string()}, {"name", orphan.name}});
+  return CompactJson(json);
 }
 
-JunitSuite ToJunit(const GateReport& report) {
+std::string FormatGateJson(const std::vector<std::string>& operators) {
+  Json list = Json::array();
+  for (const std::string& entry : operators) list.push_back(Json::parse(entry));
+  return FormatJson({{"operators", list}});
+}
+
+OperatorSummary ToSummary(const GateReport& report) {
+  OperatorSummary summary{.name = ShortPath(report.folder),
+                          .passed = report.verdict == ExitStatus::kClean,
+                          .detail = report.error.empty() ? Tally(report) : "not checked",
+                          .error = report.error};
+  for (const CaseReport& one : report.cases) {
+    if (one.verdict == ExitStatus::kClean) continue;
+    const std::string title = fmt::format("case \"{}\" on {}", one.name, one.profile);
+    if (!one.unsupported.empty()) {
+      summary.error += fmt::format("{} calls {}, which tilecheck does not implement\n", title, one.unsupported);
+    } else if (one.status == Status::kTimeout) {
+      summary.error += title + " timed out\n";
+    } else if (one.golden == GoldenVerdict::kDiffers || one.golden == GoldenVerdict::kMissing) {
+      summary.mismatches.push_back({one.golden_file, fmt::format("{}: {}", title, GoldenDetails(one))});
+    }
+  }
+  return summary;
+}
+
+JunitSuite ToJunit(const GateReport& report, const std::vector<TrackedFinding>& tracked) {
   using Verdict = JunitCase::Verdict;
   JunitSuite suite{.name = ShortPath(report.folder)};
   if (!report.error.empty()) suite.cases.push_back({"setup", Verdict::kError, report.error});
@@ -105,8 +159,10 @@ JunitSuite ToJunit(const GateReport& report) {
     const Verdict verdict = one.verdict == ExitStatus::kClean    ? Verdict::kPassed
                             : one.verdict == ExitStatus::kFailed ? Verdict::kFailed
                                                                  : Verdict::kError;
-    suite.cases.push_back({fmt::format("{} on {}", one.name, one.profile), verdict, Details(one, shown)});
+    suite.cases.push_back({fmt::format("{} on {}", one.name, one.profile), verdict, Details(one, tracked, shown)});
   }
+  if (const std::string details = BaselineDetails(report, tracked); !details.empty())
+    suite.cases.push_back({"baseline", Verdict::kPassed, details});
   return suite;
 }
 

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "harness/model/fields.h"
+
 namespace tilecheck {
 
 struct JunitCase {
@@ -14,11 +16,15 @@ struct JunitCase {
   Verdict verdict = Verdict::kPassed;
   std::string details{};  ///< Any bytes. The first line becomes the message.
   double seconds = 0;
+
+  TILECHECK_FIELDS(name, verdict, details, seconds)
 };
 
 struct JunitSuite {
   std::string name{};
   std::vector<JunitCase> cases{};
+
+  TILECHECK_FIELDS(name, cases)
 };
 
 std::string FormatJunit(const std::vector<JunitSuite>& suites);

@@ -1,0 +1,17 @@
+// The charts of a campaign's page, as SVG. Each is empty if there is nothing to draw.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tools/campaign/target_state.h"
+
+namespace tilecheck {
+
+/// The share of lines that the targets cover together, against the time that they have been fuzzed over all runs.
+std::string CoverageChart(const std::vector<const TargetState*>& targets, int width);
+
+/// Tiling key, and cores used, against the size of the inputs.
+std::string PlanCharts(const std::vector<PlanPoint>& plans);
+
+}  // namespace tilecheck

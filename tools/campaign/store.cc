@@ -1,0 +1,155 @@
+#include "tools/campaign/store.h"
+
+#include "harness/files/case_file.h"
+#include "harness/files/outcome_json.h"
+#include "harness/files/text_file.h"
+#include "tools/report/finding_json.h"
+
+namespace tilecheck {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Tiling keys use all 64 bits.
+uint64_t Count(const JsonNode& node) {
+  if (!node.Value().is_number_unsigned()) node.Fail("expected a whole number that is not negative");
+  return node.Value().get<uint64_t>();
+}
+
+Json ReachToJson(const Reach& reach) {
+  Json json = {{"edges", reach.edges},     {"tiling_keys", reach.tiling_keys}, {"declared_keys", reach.declared_keys},
+               {"sources", Json::array()}, {"plans", Json::array()},           {"notes", reach.notes}};
+  for (const SourceCoverage& source : reach.sources)
+    json["sources"].push_back({{"file", source.file}, {"covered", source.covered}, {"uncovered", source.uncovered}});
+  for (const PlanPoint& plan : reach.plans)
+    json["plans"].push_back({plan.input_bytes, plan.tiling_key, plan.block_dim});
+  return json;
+}
+
+Reach ReachFromJson(const JsonNode& node) {
+  Reach reach{.edges = Count(node.At("edges")),
+              .declared_keys = Count(node.At("declared_keys")),
+              .notes = node.At("notes").Strings()};
+  for (const JsonNode& key : node.At("tiling_keys").Items()) reach.tiling_keys.insert(Count(key));
+  for (const JsonNode& source : node.At("sources").Items()) {
+    reach.sources.push_back({source.At("file").String(), Count(source.At("covered"))});
+    for (const JsonNode& line : source.At("uncovered").Items()) reach.sources.back().uncovered.push_back(Count(line));
+  }
+  for (const JsonNode& plan : node.At("plans").Items()) {
+    const std::vector<JsonNode> figures = plan.Items();
+    if (figures.size() != 3) plan.Fail("expected input bytes, tiling key and block dim");
+    reach.plans.push_back({Count(figures[0]), Count(figures[1]), Count(figures[2])});
+  }
+  return reach;
+}
+
+Json KeptToJson(const KeptFinding& kept) {
+  Finding finding = kept.tracked.finding;
+  finding.file = fs::path(finding.file).filename();
+  return {{"identity", IdentityToJson(kept.tracked.identity)},
+          {"first_run", kept.first_run},
+          {"fixed_run", kept.fixed_run},
+          {"report", FindingToJson(finding)},
+          {"case", kept.tracked.smallest_case},
+          {"excerpt_start", kept.tracked.excerpt_start},
+          {"excerpt", kept.tracked.excerpt}};
+}
+
+fs::path FindingFolder(const fs::path& home, const KeptFinding& kept) {
+  return home / "findings" / kept.tracked.identity.Id();
+}
+
+KeptFinding KeptFromJson(const JsonNode& node, const TargetState& target, const fs::path& home) {
+  KeptFinding kept{.tracked = {.identity = IdentityFromJson(node.At("identity")),
+                               .finding = FindingFromJson(node.At("report")),
+                               .folder = target.folder,
+                               .profiles = {target.profile.name},
+                               .smallest_case = node.At("case").String(),
+                               .excerpt_start = Count(node.At("excerpt_start")),
+                               .excerpt = node.At("excerpt").Strings()},
+                   .first_run = Count(node.At("first_run")),
+                   .fixed_run = Count(node.At("fixed_run"))};
+  if (kept.fixed_run != 0) return kept;
+  kept.tracked.finding.file = FindingFolder(home, kept) / node.At("report").At("file").String();
+  kept.cases = ReadFindingFile(kept.tracked.finding.file).reproducer.cases;
+  return kept;
+}
+
+// Files of findings that are fixed or have moved, and drafts that a killed run left.
+void RemoveStaleFiles(const fs::path& home, const TargetState& target) {
+  std::set<fs::path> wanted;
+  for (const KeptFinding& kept : target.findings) {
+    if (kept.fixed_run == 0) wanted.insert({kept.tracked.finding.file, FindingFolder(home, kept), home / "findings"});
+  }
+  std::vector<fs::path> stale;
+  for (const fs::path& path : fs::recursive_directory_iterator(home)) {
+    const bool ours = path.parent_path() != home || path.extension() == ".tmp";
+    if (ours && !wanted.contains(path)) stale.push_back(path);
+  }
+  for (const fs::path& path : stale) fs::remove_all(path);
+}
+
+}  // namespace
+
+RunRecord Store::ReadRun() const {
+  const fs::path path = folder_ / "campaign.json";
+  if (!fs::exists(path)) return {};
+  const Json json = ReadJsonFile(path);
+  const JsonNode root(json, path);
+  root.Version(kCampaignVersion);
+  return {Count(root.At("run")), root.At("finished").Bool()};
+}
+
+void Store::WriteRun(const RunRecord& record) const {
+  WriteFileAtomically(folder_ / "campaign.json",
+                      FormatJson({{"version", kCampaignVersion}, {"run", record.run}, {"finished", record.finished}}));
+}
+
+TargetState Store::Load(TargetState target) const {
+  target = {target.key, target.op, target.folder, target.with, target.profile};
+  const fs::path home = folder_ / "operators" / target.key;
+  if (fs::exists(home / "corpus.json")) target.corpus = ReadCaseFile(home / "corpus.json").cases;
+  if (!fs::exists(home / "state.json")) return target;
+  const Json json = ReadJsonFile(home / "state.json");
+  const JsonNode root(json, home / "state.json");
+  root.Version(kCampaignVersion);
+  target.revision = Count(root.At("revision"));
+  target.error = root.At("error").String();
+  target.reach = ReachFromJson(root.At("reach"));
+  for (const JsonNode& slice : root.At("history").Items()) {
+    target.history.push_back({Count(slice.At("run")), ToDouble(slice.At("seconds").AnyNumber()),
+                              Count(slice.At("executions")), Count(slice.At("accepted")),
+                              Count(slice.At("covered_lines")), Count(slice.At("total_lines"))});
+  }
+  for (const JsonNode& kept : root.At("findings").Items()) target.findings.push_back(KeptFromJson(kept, target, home));
+  return target;
+}
+
+void Store::Save(TargetState& target) const {
+  const fs::path home = folder_ / "operators" / target.key;
+  Json json = {{"version", kCampaignVersion}, {"revision", target.revision}, {"error", target.error},
+               {"history", Json::array()},    {"findings", Json::array()},   {"reach", ReachToJson(target.reach)}};
+  for (const Progress& slice : target.history) {
+    json["history"].push_back({{"run", slice.run},
+                               {"seconds", slice.seconds},
+                               {"executions", slice.executions},
+                               {"accepted", slice.accepted},
+                               {"covered_lines", slice.covered_lines},
+                               {"total_lines", slice.total_lines}});
+  }
+  for (KeptFinding& kept : target.findings) {
+    Finding& finding = kept.tracked.finding;
+    finding.file.clear();
+    if (kept.fixed_run == 0) {
+      finding.file = WriteFindingFile(FindingFolder(home, kept),
+                                      {target.op, target.folder, target.with, target.profile, {finding, kept.cases}});
+    }
+    json["findings"].push_back(KeptToJson(kept));
+  }
+  if (!target.corpus.empty())
+    WriteFileIfChanged(home / "corpus.json", FormatCaseFile({.op = target.op, .cases = target.corpus}));
+  WriteFileAtomically(home / "state.json", FormatJson(json));
+  RemoveStaleFiles(home, target);
+}
+
+}  // namespace tilecheck

@@ -1,0 +1,119 @@
+#include "tools/campaign/target_state.h"
+
+#include <algorithm>
+
+#include "harness/files/text_file.h"
+#include "harness/model/binary_codec.h"
+
+namespace tilecheck {
+namespace {
+
+void Add(Progress& sum, const Progress& later) {
+  sum = {later.run,
+         sum.seconds + later.seconds,
+         sum.executions + later.executions,
+         sum.accepted + later.accepted,
+         later.covered_lines,
+         later.total_lines};
+}
+
+void MergeFindings(std::vector<KeptFinding>& kept, SliceResult& slice, uint64_t run) {
+  std::set<std::string> seen;
+  for (const KeptFinding& found : slice.findings) seen.insert(found.tracked.identity.Id());
+  const auto gone = [&](const KeptFinding& old) {
+    return slice.rechecked.contains(old.tracked.identity.Id()) && !seen.contains(old.tracked.identity.Id());
+  };
+  for (KeptFinding& found : slice.findings) {
+    const Identity& identity = found.tracked.identity;
+    auto same =
+        std::ranges::find(kept, identity.Id(), [](const KeptFinding& old) { return old.tracked.identity.Id(); });
+    if (same == kept.end()) {
+      same = std::ranges::find_if(
+          kept, [&](const KeptFinding& old) { return gone(old) && old.tracked.identity.IsRenamed(identity); });
+    }
+    found.first_run = same == kept.end() ? run : same->first_run;
+    if (same == kept.end()) {
+      kept.push_back(std::move(found));
+      continue;
+    }
+    // The likeliest input is kept, and of those the smallest. A recheck says what holds now, so it always wins.
+    const auto rank = [](const KeptFinding& one) {
+      return std::tuple(one.tracked.finding.input_class, one.tracked.finding.severity,
+                        one.tracked.smallest_case.size());
+    };
+    const bool outdated = slice.rechecked.erase(same->tracked.identity.Id()) != 0 || same->fixed_run != 0;
+    if (found.tracked.finding.Gates() && !same->tracked.finding.Gates()) found.first_run = run;
+    if (outdated || rank(found) < rank(*same)) *same = std::move(found);
+  }
+  // That a dtype was never accepted only meant "so far", so nothing was fixed when it is.
+  std::erase_if(kept, [&](const KeptFinding& old) {
+    return gone(old) && old.tracked.finding.kind == FindingKind::kDtypeNeverAccepted;
+  });
+  for (KeptFinding& old : kept) {
+    if (!gone(old)) continue;
+    old.fixed_run = run;
+    old.cases.clear();
+  }
+}
+
+}  // namespace
+
+uint64_t Reach::CoveredLines() const {
+  uint64_t lines = 0;
+  for (const SourceCoverage& source : sources) lines += source.covered;
+  return lines;
+}
+
+uint64_t Reach::TotalLines() const {
+  uint64_t lines = CoveredLines();
+  for (const SourceCoverage& source : sources) lines += source.uncovered.size();
+  return lines;
+}
+
+std::string CorpusName(const Case& test_case) {
+  Case unnamed = test_case;
+  unnamed.name.clear();
+  unnamed.profile.clear();
+  return ContentHash(Encode(unnamed));
+}
+
+void TargetState::BeginRun(uint64_t run) {
+  error.clear();
+  std::erase_if(findings, [&](const KeptFinding& kept) { return kept.fixed_run != 0 && kept.fixed_run < run; });
+  std::vector<Progress> shorter;
+  for (const Progress& slice : history) {
+    if (shorter.empty() || shorter.back().run != slice.run || slice.run == run) shorter.emplace_back();
+    Add(shorter.back(), slice);
+  }
+  history = std::move(shorter);
+}
+
+bool TargetState::Merge(SliceResult slice, const std::set<std::string>& started_from, uint64_t run) {
+  const bool gained = slice.reach.edges > reach.edges || slice.reach.CoveredLines() > reach.CoveredLines() ||
+                      !std::ranges::includes(reach.tiling_keys, slice.reach.tiling_keys);
+  std::erase_if(corpus, [&](const Case& old) { return started_from.contains(old.name); });
+  // A slice that ran beside another has not seen what that one found.
+  if (corpus.empty() || gained) reach = std::move(slice.reach);
+  std::set<std::string> names;
+  for (const Case& kept : corpus) names.insert(kept.name);
+  for (Case& found : slice.corpus) {
+    found.name = CorpusName(found);
+    found.profile.clear();
+    if (names.insert(found.name).second) corpus.push_back(std::move(found));
+  }
+  MergeFindings(findings, slice, run);
+  history.push_back({run, slice.progress.seconds, slice.progress.executions, slice.progress.accepted,
+                     reach.CoveredLines(), reach.TotalLines()});
+  ++revision;
+  return gained;
+}
+
+Progress TargetState::Total(uint64_t run) const {
+  Progress sum{.run = run};
+  for (const Progress& slice : history) {
+    if (slice.run == run) Add(sum, slice);
+  }
+  return sum;
+}
+
+}  // namespace tilecheck
