@@ -56,3 +56,14 @@ function(tilecheck_stage_headers)
     configure_file(${header} ${TILECHECK_SHARE_DIR}/include/${path} COPYONLY)
   endforeach()
 endfunction()
+
+# tilecheck_stage_api(FILE...): as tilecheck_stage_headers, for the headers of property files and of the library, which
+# go to share/tilecheck/api. Those in an `api` folder lose that part of their path.
+function(tilecheck_stage_api)
+  foreach(header ${ARGN})
+    get_filename_component(header ${header} ABSOLUTE)
+    file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${header})
+    string(REGEX REPLACE "^.*/api/" "" path ${path})
+    configure_file(${header} ${TILECHECK_SHARE_DIR}/api/${path} COPYONLY)
+  endforeach()
+endfunction()

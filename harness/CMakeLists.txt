@@ -34,3 +34,9 @@ if(TILECHECK_BUILD_TESTS AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   set_target_properties(ext_info_fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   add_test(NAME ext_info_fuzz COMMAND ext_info_fuzz -seed=1 -runs=50000)
 endif()
+
+tilecheck_runtime_module(property property tilecheck_aicpu tilecheck_buckets tilecheck_profiles)
+tilecheck_stage_api(
+  api/tilecheck/property.h property/call.h property/declare.h property/dim.h property/domain.h property/ready_made.h
+  model/attribute.h model/case.h model/data_type.h model/data_types.def model/error.h model/fields.h model/finding.h
+  model/formats.def model/outcome.h model/plan.h model/platform_profile.h model/signature.h model/tensor.h)

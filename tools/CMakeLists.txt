@@ -52,6 +52,7 @@ target_link_libraries(tilecheck PRIVATE
   tilecheck_import
   tilecheck_kernel
   tilecheck_profiles
+  tilecheck_property_search
   tilecheck_report
   tilecheck_triage
 )

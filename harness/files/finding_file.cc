@@ -19,9 +19,12 @@ FindingFile ReadFindingFile(const fs::path& path) {
   if (!root.Find("finding")) root.Fail("not a finding file; use `tilecheck run OP --cases FILE` for a case file");
   root.AllowOnly({"version", "op", "finding", "cases", "profiles"});
   const JsonNode finding = root.At("finding");
-  finding.AllowOnly({"folder", "with", "report"});
+  finding.AllowOnly({"folder", "with", "properties", "report"});
   FindingFile file{.op = root.At("op").String(), .folder = finding.At("folder").String()};
   for (const std::string& tree : finding.At("with").Strings()) file.with.emplace_back(tree);
+  if (const auto properties = finding.Find("properties")) {
+    for (const std::string& source : properties->Strings()) file.properties.emplace_back(source);
+  }
   file.reproducer.finding = FindingFromJson(finding.At("report"));
   file.reproducer.finding.file = path.string();
   for (const JsonNode& entry : root.At("cases").Items()) {
@@ -46,6 +49,7 @@ fs::path WriteFindingFile(const fs::path& folder, const FindingFile& file) {
                 {{"folder", file.folder.string()},
                  {"with", std::vector<std::string>(file.with.begin(), file.with.end())},
                  {"report", report}}}};
+  for (const fs::path& source : file.properties) json["finding"]["properties"].push_back(source.string());
   for (const Case& original : file.reproducer.cases) {
     Case test_case = original;
     const auto calls_left = &file.reproducer.cases.back() - &original;

@@ -26,6 +26,7 @@ struct FindingFile {
   std::string op{};
   std::filesystem::path folder{};
   std::vector<std::filesystem::path> with{};
+  std::vector<std::filesystem::path> properties{};  ///< Those that were given with `--properties`.
   PlatformProfile profile{};
   Reproducer reproducer{};
 };

@@ -69,6 +69,14 @@ class Worker::State {
     return std::move(reply.payload);
   }
 
+  std::vector<Outcome> Run(Request::Verb verb, const RunRequest& request) {
+    auto outcomes = Decode<std::vector<Outcome>>(Ask({.verb = verb, .payload = Encode(request)}));
+    for (Outcome& outcome : outcomes) {
+      for (Finding& finding : outcome.findings) symbolizer.Locate(finding);
+    }
+    return outcomes;
+  }
+
   Symbolizer symbolizer;
   SelectAnswer selected;
 
@@ -95,14 +103,9 @@ const std::string& Worker::TilingLocation() const { return state_->selected.tili
 
 Outcome Worker::Run(const Case& bound_case, Depth depth) { return std::move(RunInOrder({bound_case}, depth).at(0)); }
 
-std::vector<Outcome> Worker::RunInOrder(const std::vector<Case>& bound_cases, Depth depth) {
-  auto outcomes = Decode<std::vector<Outcome>>(
-      state_->Ask({.verb = Request::Verb::kRun, .payload = Encode(RunRequest{bound_cases, depth})}));
-  for (Outcome& outcome : outcomes) {
-    for (Finding& finding : outcome.findings) Locate(finding);
-  }
-  return outcomes;
-}
+std::vector<Outcome> Worker::RunInOrder(const std::vector<Case>& bound_cases, Depth depth) { return state_->Run(Request::Verb::kRun, {bound_cases, depth}); }
+
+Outcome Worker::RunWarm(const Case& bound_case, Depth depth) { return std::move(state_->Run(Request::Verb::kRunWarm, {{bound_case}, depth}).at(0)); }
 
 std::string Worker::RunJob(const std::string& name, const std::string& request) {
   return state_->Ask({.verb = Request::Verb::kJob, .name = name, .payload = request});

@@ -55,6 +55,10 @@ class Worker {
   /// Runs bound cases one after another in one fresh process. The result is shorter if that process dies.
   std::vector<Outcome> RunInOrder(const std::vector<Case>& bound_cases, Depth depth = Depth::kThorough);
 
+  /// Runs one bound case in a process that earlier calls of this method have used, which is many times faster than a
+  /// fresh one. Confirm what it finds with Run.
+  Outcome RunWarm(const Case& bound_case, Depth depth);
+
   /// Calls a job that is compiled into the worker (see tools/worker/jobs.h) and returns its encoded answer.
   std::string RunJob(const std::string& name, const std::string& request);
 

@@ -50,20 +50,25 @@ uint64_t FieldLayout::ByteSize() const {
   return count * static_cast<uint64_t>(BitsOf(type)) / 8;
 }
 
+std::optional<Field> DecodeField(const Bytes& data, const FieldLayout& layout) {
+  if (layout.offset >= data.size()) return std::nullopt;
+  const auto bytes = std::span(data).subspan(layout.offset);
+  Field field{layout.name, layout.type, layout.is_array, {}};
+  if (layout.bit_size != 0) {
+    if (layout.ByteSize() <= bytes.size()) field.values.push_back(LoadBitField(bytes, layout));
+  } else {
+    // An operator may cut the data short in the middle of a trailing array.
+    const size_t count = std::min<size_t>(layout.count, bytes.size() * 8 / static_cast<size_t>(BitsOf(layout.type)));
+    for (size_t i = 0; i < count; ++i) field.values.push_back(LoadElement(bytes, layout.type, i));
+  }
+  if (field.values.empty()) return std::nullopt;
+  return field;
+}
+
 std::vector<Field> DecodeFields(const Plan& plan) {
   std::vector<Field> fields;
   for (const FieldLayout& layout : plan.layout) {
-    if (layout.offset >= plan.data.size()) continue;
-    const auto bytes = std::span(plan.data).subspan(layout.offset);
-    Field field{layout.name, layout.type, layout.is_array, {}};
-    if (layout.bit_size != 0) {
-      if (layout.ByteSize() <= bytes.size()) field.values.push_back(LoadBitField(bytes, layout));
-    } else {
-      // An operator may cut the data short in the middle of a trailing array.
-      const size_t count = std::min<size_t>(layout.count, bytes.size() * 8 / static_cast<size_t>(BitsOf(layout.type)));
-      for (size_t i = 0; i < count; ++i) field.values.push_back(LoadElement(bytes, layout.type, i));
-    }
-    if (!field.values.empty()) fields.push_back(std::move(field));
+    if (auto field = DecodeField(plan.data, layout)) fields.push_back(std::move(*field));
   }
   return fields;
 }

@@ -51,6 +51,9 @@ struct Plan {
                    simt_block_dim, simt_grid_dim, data, data_size, layout)
 };
 
+/// One field, or nothing if the data ends before it.
+std::optional<Field> DecodeField(const Bytes& data, const FieldLayout& layout);
+
 /// The tiling data by field, in layout order.
 std::vector<Field> DecodeFields(const Plan& plan);
 

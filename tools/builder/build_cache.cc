@@ -1,6 +1,8 @@
 #include "tools/builder/build_cache.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
+#include <link.h>
 #include <fmt/core.h>
 #include <sys/file.h>
 
@@ -23,7 +25,12 @@ fs::path FolderFromEnvironment(const char* name, const char* below) {
 
 }  // namespace
 
-fs::path InstallationFolder() { return fs::read_symlink("/proc/self/exe").parent_path().parent_path(); }
+fs::path InstallationFolder() {
+  Dl_info symbol{};
+  link_map* module = nullptr;
+  dladdr1(reinterpret_cast<void*>(&InstallationFolder), &symbol, reinterpret_cast<void**>(&module), RTLD_DL_LINKMAP);
+  return fs::canonical(*module->l_name != '\0' ? module->l_name : "/proc/self/exe").parent_path().parent_path();
+}
 
 fs::path CacheFolder() {
   fs::path folder = FolderFromEnvironment("TILECHECK_CACHE", "");
@@ -61,7 +68,7 @@ fs::path StoreFiles(const fs::path& cache, const std::map<std::string, std::stri
   return folder;
 }
 
-fs::path StoreOwnHeaders(const fs::path& cache) {
+fs::path StoreOwnHeaders(const fs::path& cache, OwnHeaders which) {
   const fs::path installation = InstallationFolder();
   const fs::path share = "share/tilecheck";
   if (!fs::is_directory(installation / share / "include")) {
@@ -70,7 +77,13 @@ fs::path StoreOwnHeaders(const fs::path& cache) {
   }
   std::map<std::string, std::string> files;
   for (const auto& entry : fs::recursive_directory_iterator(installation / share)) {
-    if (entry.is_regular_file()) files[entry.path().lexically_relative(installation)] = ReadFile(entry.path());
+    if (!entry.is_regular_file()) continue;
+    fs::path path = entry.path().lexically_relative(installation / share);
+    if (*path.begin() == "api") {
+      if (which == OwnHeaders::kCann) continue;
+      path = "include" / path.lexically_relative("api");
+    }
+    files[share / path] = ReadFile(entry.path());
   }
   const fs::path copy = StoreFiles(cache, files) / share;
   // Searched before the user's folders, so that nothing there stands in for a header that only we name.

@@ -9,7 +9,7 @@
 
 namespace tilecheck {
 
-/// The folder above this program's, which holds lib/ and share/tilecheck/.
+/// The folder above that of the program or library with this code, which holds lib/ and share/tilecheck/.
 std::filesystem::path InstallationFolder();
 
 /// $TILECHECK_CACHE, or `tilecheck` in the user's cache folder. Creates it; throws HarnessError if that fails.
@@ -29,6 +29,8 @@ std::filesystem::path StoreFiles(const std::filesystem::path& cache, const std::
 
 /// A copy of share/tilecheck's headers that is named after their contents. Installations with equal headers share
 /// it, and so share their objects; one that is being rebuilt cannot disturb a compiler.
-std::filesystem::path StoreOwnHeaders(const std::filesystem::path& cache);
+/// The headers of properties are in a copy of their own, so that a change to them recompiles no operator.
+enum class OwnHeaders : uint8_t { kCann, kCannAndProperties };
+std::filesystem::path StoreOwnHeaders(const std::filesystem::path& cache, OwnHeaders which = OwnHeaders::kCann);
 
 }  // namespace tilecheck

@@ -107,7 +107,9 @@ Arguments ObjectCompiler::Precompile(const Recipe& recipe, const SearchScope& sc
   return {"-include", header};
 }
 
-Unit ObjectCompiler::CompileOne(const Source& source, const BuildRequest& request, const SearchScope& scope) {
+Unit ObjectCompiler::CompileOne(const Source& source, const BuildRequest& request, const SearchScope& operator_scope) {
+  SearchScope scope = operator_scope;
+  if (source.role == Role::kProperty) scope.own = StoreOwnHeaders(scope.cache, OwnHeaders::kCannAndProperties);
   Recipe recipe = RecipeFor(request, source.role);
   Append(recipe.command, settings_.flags);
   Unit unit{source, PlanHeaders(source.path, scope.own / "include" / recipe.prelude, scope, library_)};

@@ -23,6 +23,7 @@ struct Option {
 struct CommonOptions {
   std::string profile;
   std::vector<std::string> with;
+  std::vector<std::string> properties;
   std::string op_type;
   double timeout_seconds = 10;
   uint64_t memory_mib = 2048;

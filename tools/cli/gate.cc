@@ -8,6 +8,7 @@
 
 #include "harness/golden/golden_file.h"
 #include "tools/cli/examine_cases.h"
+#include "tools/cli/property_gate.h"
 
 namespace tilecheck {
 namespace {
@@ -21,7 +22,8 @@ class Gate {
 
   void CheckFile(const CaseFile& file, const fs::path& golden_folder) {
     const std::vector<PlannedCase> cases = session_.Plan(file);
-    const std::vector<Outcome> outcomes = ExamineCases(session_, cases);
+    planned_.insert(planned_.end(), cases.begin(), cases.end());
+ const std::vector<Outcome> outcomes = ExamineCases(session_, cases);
     for (const std::string& note : UncheckedNotes(session_, cases)) {
       if (std::ranges::count(report_.notes, note) == 0) report_.notes.push_back(note);
     }
@@ -34,6 +36,13 @@ class Gate {
       }
       report_.cases.push_back(Judge(cases[i], outcomes[i], book.golden));
       report_.verdict = Worse(report_.verdict, report_.cases.back().verdict);
+    }
+  }
+
+  void CheckProperties() {
+    for (CaseReport& property : tilecheck::CheckProperties(session_, settings_, planned_)) {
+      report_.verdict = Worse(report_.verdict, property.verdict);
+      report_.cases.push_back(std::move(property));
     }
   }
 
@@ -101,6 +110,7 @@ class Gate {
   const GateSettings& settings_;
   GateReport& report_;
   std::map<fs::path, Book> books_;
+ std::vector<PlannedCase> planned_;
 };
 
 }  // namespace
@@ -118,7 +128,8 @@ GateReport RunGate(OperatorSession& session, const GateSettings& settings) {
   for (const fs::path& path : paths) files.push_back(ReadCaseFile(path));
   Gate gate(session, settings, report);
   for (const CaseFile& file : files) gate.CheckFile(file, GoldenFolder(session, settings, paths[0]));
-  gate.Finish();
+  gate.CheckProperties();
+ gate.Finish();
   report.op = session.OpType();
   return report;
 }

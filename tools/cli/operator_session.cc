@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<fs::path> JsonFilesIn(const fs::path& folder, std::string_view ending) {
+std::vector<fs::path> FilesIn(const fs::path& folder, std::string_view ending) {
   std::vector<fs::path> files;
   if (!fs::is_directory(folder)) return files;
   for (const auto& entry : fs::directory_iterator(folder)) {
@@ -49,6 +49,13 @@ OperatorSession::OperatorSession(const fs::path& folder, const CommonOptions& op
   }
   for (const fs::path& tree : project_.with) {
     if (std::ranges::find(with_, fs::canonical(tree)) == with_.end()) with_.push_back(fs::canonical(tree));
+  }
+  for (const std::string& file : options.properties) {
+    if (!fs::is_regular_file(file)) throw InputError(fmt::format("--properties {}: not a file", file));
+    property_files_.push_back(fs::canonical(file));
+  }
+  for (const fs::path& home : {folder_.path, folder_.path / "tests" / "tilecheck"}) {
+    if (options.properties.empty()) std::ranges::copy(FilesIn(home, "properties.cpp"), std::back_inserter(property_files_));
   }
   if (options.timeout_seconds <= 0 || options.timeout_seconds > 86400)
     throw InputError("--timeout: expected more than 0 seconds and at most a day");
@@ -138,7 +145,7 @@ Instance& OperatorSession::Open(const PlatformProfile& profile, Flavour flavour)
   const std::string key = Encode(flavour) + Encode(profile) + OpType();
   auto found = instances_.find(key);
   if (found == instances_.end()) {
-    BuiltOperator built = SharedBuilder().Build({.folder = folder_.path, .profile = profile, .flavour = flavour});
+    BuiltOperator built = SharedBuilder().Build({.folder = folder_.path, .profile = profile, .flavour = flavour, .extra_sources = flavour == Flavour::kSanitized ? property_files_ : std::vector<fs::path>{}});
     std::shared_ptr<Worker>& worker = workers_[built.program];
     if (!worker) {
       for (const std::string& note : built.notes) fmt::print(stderr, "note: {}\n", note);
@@ -158,15 +165,20 @@ Instance& OperatorSession::Open(const PlatformProfile& profile, Flavour flavour)
 }
 
 std::vector<fs::path> OperatorSession::OwnCaseFiles() const {
-  std::vector<fs::path> files = JsonFilesIn(folder_.path, "cases.json");
-  std::ranges::copy(JsonFilesIn(folder_.path / "tests" / "tilecheck", ".json"), std::back_inserter(files));
+  std::vector<fs::path> files = FilesIn(folder_.path, "cases.json");
+  std::ranges::copy(FilesIn(folder_.path / "tests" / "tilecheck", ".json"), std::back_inserter(files));
   // The project's folder may hold the cases of every operator.
-  for (const fs::path& path : JsonFilesIn(project_.cases, ".json")) {
+  for (const fs::path& path : FilesIn(project_.cases, ".json")) {
     const std::string op = ReadCaseFile(path).op;
     const bool ours = op.empty() || FindType(folder_.op_types, op) != nullptr;
     if (ours && std::ranges::find(files, path) == files.end()) files.push_back(path);
   }
   return files;
+}
+
+FindingFile OperatorSession::Package(const PlatformProfile& profile, Reproducer reproducer) const {
+  return {.op = OpType(), .folder = folder_.path, .with = with_, .properties = {options_.properties.empty() ? property_files_.end() : property_files_.begin(), property_files_.end()},
+          .profile = profile, .reproducer = std::move(reproducer)};
 }
 
 std::vector<PlannedCase> OperatorSession::Plan(const CaseFile& file) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "harness/files/case_file.h"
+#include "harness/files/finding_file.h"
 #include "harness/isolation/worker.h"
 #include "tools/builder/builder.h"
 #include "tools/cli/command.h"
@@ -57,6 +58,12 @@ class OperatorSession {
   /// The case files that belong to the operator by convention or by the project file.
   std::vector<std::filesystem::path> OwnCaseFiles() const;
 
+  /// The files of `--properties`, else those that belong to the operator by convention.
+  const std::vector<std::filesystem::path>& PropertyFiles() const { return property_files_; }
+
+  /// The finding with all that `replay` needs to find this operator again.
+  FindingFile Package(const PlatformProfile& profile, Reproducer reproducer) const;
+
   /// Binds each case on its profile: `--profile`, else the case's own, else the default. Builds what that takes.
   /// Throws InputError that names the file, the case and the field.
   std::vector<PlannedCase> Plan(const CaseFile& file);
@@ -81,7 +88,8 @@ class OperatorSession {
   OperatorFolder folder_;
   Project project_;
   std::vector<std::filesystem::path> with_;
-  std::string op_type_;
+  std::vector<std::filesystem::path> property_files_;
+ std::string op_type_;
   std::map<std::string, Instance> instances_;
   std::map<std::filesystem::path, std::shared_ptr<Worker>> workers_;
   const Instance* selected_ = nullptr;

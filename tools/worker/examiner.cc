@@ -20,7 +20,7 @@ Examiner::Examiner(const Target& target, uint64_t memory_mib)
     : target_(target),
       trap_(target.time_per_call, memory_mib),
       executor_(target.op_type, target.profile, trap_),
-      rules_(target.profile, target.kernel) {}
+      rules_(target.profile, target.kernel), properties_(DeclaredProperties(), executor_.Signature(), executor_.Profile()) {}
 
 std::string Examiner::WhyKeysUnknown() const {
   return target_.kernel.keys || TemplateKeysKnown() ? "" : target_.kernel.why_unknown;
@@ -71,17 +71,42 @@ void Examiner::CheckScalarRejection(const Case& bound_case, Outcome& outcome) {
                               .location = outcome.log.empty() ? "" : outcome.log[0].location});
 }
 
-void Examiner::Run(const Case& bound_case, Depth depth, Outcome& outcome) {
+void Examiner::RunAndCheck(const Case& bound_case, Depth depth, Outcome& outcome) {
+  const bool thorough = depth == Depth::kThorough;
   ForgetTemplateUse();
-  executor_.Run(bound_case, {.decode_fields = depth == Depth::kThorough, .log_level = target_.log_level}, outcome);
-  inputs_read_ = executor_.InputsRead();
+  executor_.Run(bound_case, {.decode_fields = thorough || !properties_.Empty(), .log_level = target_.log_level}, outcome);
+  outcome.inputs_read = executor_.InputsRead();
+  outcome.properties_run.clear();
   rules_.Apply(outcome);
   CheckTemplateKey(outcome);
-  if (depth == Depth::kThorough && outcome.Accepted()) CheckRepeatedCalls(bound_case, outcome);
-  if (depth == Depth::kThorough && outcome.status == Status::kRejected && outcome.stage == Stage::kTiling)
-    CheckScalarRejection(bound_case, outcome);
+  if (thorough && outcome.Accepted()) CheckRepeatedCalls(bound_case, outcome);
+  if (thorough && outcome.status == Status::kRejected && outcome.stage == Stage::kTiling) CheckScalarRejection(bound_case, outcome);
+}
+
+// Properties are the user's code too, so they run under the trap.
+void Examiner::CheckProperties(const Case& bound_case, Outcome& outcome) {
+  auto apply = [&] {
+    properties_.Apply(bound_case, outcome, [this](const Case& other) {
+      Outcome result;
+      RunAndCheck(other, Depth::kQuick, result);
+      return result;
+    });
+  };
+  Outcome trouble;
+  if (trap_.Call([](void* function) { (*static_cast<decltype(apply)*>(function))(); }, &apply, trouble)) return;
+  for (Finding& finding : trouble.findings) {
+    finding.message = "in a property: " + finding.message;
+    outcome.findings.push_back(std::move(finding));
+  }
+  outcome.status = trouble.status;
+}
+
+void Examiner::Run(const Case& bound_case, Depth depth, Outcome& outcome) {
+  RunAndCheck(bound_case, depth, outcome);
+  inputs_read_ = outcome.inputs_read;
+  if (!properties_.Empty()) CheckProperties(bound_case, outcome);
   for (Finding& finding : outcome.findings) {
-    finding.input_class = std::max(finding.input_class, outcome.input_class);
+    if (finding.kind != FindingKind::kProperty) finding.input_class = std::max(finding.input_class, outcome.input_class);
     if (finding.stack.empty() && finding.location.empty()) finding.location = TilingLocation();
     // A wrong number on the way to a refusal reaches no device.
     const bool arithmetic = finding.kind == FindingKind::kOverflow || finding.kind == FindingKind::kTruncation;

@@ -4,6 +4,7 @@
 #include "fakers/executor/executor.h"
 #include "harness/checks/plan_rules.h"
 #include "harness/isolation/worker.h"
+#include "harness/property/property_set.h"
 #include "tools/worker/fault_trap.h"
 
 namespace tilecheck {
@@ -21,11 +22,15 @@ class Examiner : public Runner {
 
   const std::string& TilingLocation() const { return executor_.TilingLocation(); }
 
+  const PropertySet& Properties() const { return properties_; }
+
   /// Why tiling keys cannot be checked against the kernel, or "".
   std::string WhyKeysUnknown() const;
 
  private:
-  void CheckTemplateKey(Outcome& outcome) const;
+  void RunAndCheck(const Case& bound_case, Depth depth, Outcome& outcome);
+ void CheckProperties(const Case& bound_case, Outcome& outcome);
+ void CheckTemplateKey(Outcome& outcome) const;
   void CheckRepeatedCalls(const Case& bound_case, Outcome& outcome);
   void CheckScalarRejection(const Case& bound_case, Outcome& outcome);
 
@@ -33,7 +38,8 @@ class Examiner : public Runner {
   FaultTrap trap_;
   Executor executor_;
   PlanRules rules_;
-  Outcome again_;
+  PropertySet properties_;
+ Outcome again_;
   std::vector<size_t> inputs_read_;
 };
 

@@ -29,7 +29,7 @@ struct TrapState {
   bool tainted = false;
 
   Outcome* volatile outcome = nullptr;  // Set during a call.
-  sigjmp_buf exit{};
+  sigjmp_buf* exit = nullptr;
   volatile int64_t ticks = 0;
   std::vector<const void*> reported;
   StackTrace thrown;
@@ -71,7 +71,7 @@ StackTrace StackOf(const Fault& fault) {
   trap.fatal.message = trap.fatal_message;
   trap.fatal_stack = stack;
   trap.tainted |= fault.taints;
-  siglongjmp(trap.exit, 1);
+  siglongjmp(*trap.exit, 1);
 }
 
 struct Registers {
@@ -183,8 +183,15 @@ bool FaultTrap::Call(void (*function)(void*), void* argument, Outcome& outcome) 
   trap.has_fatal = false;
   trap.looping.depth = trap.thrown.depth = 0;
   trap.reported.clear();
-  if (sigsetjmp(trap.exit, 0) != 0) {
-    trap.outcome = nullptr;
+  // A property's call may hold further calls of the operator.
+  const auto leave = [outer_outcome = trap.outcome, outer_exit = trap.exit] {
+    trap.outcome = outer_outcome;
+    trap.exit = outer_exit;
+  };
+  sigjmp_buf exit;
+  trap.exit = &exit;
+  if (sigsetjmp(exit, 0) != 0) {
+    leave();
     outcome.status = trap.has_fatal && trap.fatal.kind == FindingKind::kHang ? Status::kTimeout : Status::kCrashed;
     if (!trap.has_fatal) return false;
     // A null reference that led to the crash is the same fault.
@@ -197,14 +204,14 @@ bool FaultTrap::Call(void (*function)(void*), void* argument, Outcome& outcome) 
   try {
     trap.outcome = &outcome;
     function(argument);
-    trap.outcome = nullptr;
+ leave();
     return true;
   } catch (const std::exception& error) {
-    trap.outcome = nullptr;
-    AddUncaughtException(outcome, error.what());
+    leave();
+ AddUncaughtException(outcome, error.what());
   } catch (...) {
-    trap.outcome = nullptr;
-    AddUncaughtException(outcome, "");
+    leave();
+ AddUncaughtException(outcome, "");
   }
   return false;
 }
@@ -215,7 +222,7 @@ std::vector<uint64_t> FaultTrap::Stack() {
   return stack.ProgramAddresses();
 }
 
-void FaultTrap::Abandon() { siglongjmp(trap.exit, 1); }
+void FaultTrap::Abandon() { siglongjmp(*trap.exit, 1); }
 
 bool FaultTrap::Tainted() { return trap.tainted; }
 

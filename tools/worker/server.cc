@@ -4,9 +4,10 @@
 #include <cstdlib>
 #include <memory>
 
+#include "harness/isolation/protocol.h"
 #include "harness/model/binary_codec.h"
+#include "tools/worker/case_process.h"
 #include "tools/worker/examiner.h"
-#include "tools/worker/forked_run.h"
 #include "tools/worker/jobs.h"
 #include "tools/worker/worker_main.h"
 
@@ -19,14 +20,29 @@ class Server {
     if (request.verb == Request::Verb::kDescribe) return Encode(RegisteredOperators(request.name));
     if (request.verb == Request::Verb::kSelect) return Select(Decode<Target>(request.payload));
     if (!examiner_) throw HarnessError("no operator is selected in the worker");
+    if (request.name == kListPropertiesJob) return Encode(examiner_->Properties().Describe());
+    if (request.name == kDrawJob) return Encode(examiner_->Properties().Draw(Decode<DrawRequest>(request.payload)));
     Executor::LoadFieldNames();
-    if (request.verb == Request::Verb::kJob) return RunWorkerJob(request.name, request.payload, *examiner_);
-    return Encode(RunForked(*examiner_, Decode<RunRequest>(request.payload), time_per_call_));
+    if (request.verb == Request::Verb::kJob) {
+      warm_.reset();
+      return RunWorkerJob(request.name, request.payload, *examiner_);
+    }
+    return Encode(Run(request.verb, Decode<RunRequest>(request.payload)));
   }
 
  private:
+  std::vector<Outcome> Run(Request::Verb verb, const RunRequest& request) {
+    std::optional<CaseProcess> fresh;
+    std::optional<CaseProcess>& process = verb == Request::Verb::kRunWarm ? warm_ : fresh;
+    if (!process || !process->Usable()) process.emplace(*examiner_, time_per_call_);
+    std::vector<Outcome> outcomes;
+    for (size_t i = 0; i < request.cases.size() && process->Usable(); ++i) outcomes.push_back(process->Run(request.cases[i], request.depth));
+    return outcomes;
+  }
+
   std::string Select(const Target& target) {
     const char* memory_mib = std::getenv(kMemoryLimitVariable);
+    warm_.reset();
     examiner_.reset();
     examiner_ = std::make_unique<Examiner>(
         target, memory_mib != nullptr ? std::strtoull(memory_mib, nullptr, 10) : Limits{}.memory_mib);
@@ -35,6 +51,7 @@ class Server {
   }
 
   std::unique_ptr<Examiner> examiner_;
+  std::optional<CaseProcess> warm_;
   std::chrono::milliseconds time_per_call_{};
 };
 

@@ -1,0 +1,30 @@
+// Runs a property under RapidCheck. RapidCheck stays in the `tilecheck` process; each case runs in the worker.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "fuzzers/property_search/case_source.h"
+#include "harness/files/finding_file.h"
+
+namespace tilecheck {
+
+struct SearchSettings {
+  uint64_t seed = 1;
+  int runs = 1000;  ///< How many cases the property must hold for.
+};
+
+struct SearchResult {
+  int passed = 0;
+  /// The property's failure and the operator's crashes, each shrunk to a minimal case of the same failure.
+  std::vector<Reproducer> failures{};
+  /// Set, with advice, if nearly every case was discarded.
+  std::string gave_up{};
+};
+
+/// Searches the property with this index in ListProperties. `known_crashes` holds the signatures of the crashes that
+/// need no second report; those found here are added.
+SearchResult SearchProperty(Worker& worker, uint32_t index, CaseSource& source, const SearchSettings& settings, std::set<std::string>& known_crashes);
+
+}  // namespace tilecheck

@@ -1,0 +1,92 @@
+#include "harness/property/call.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/model/error.h"
+#include "harness/model/names.h"
+
+namespace tilecheck {
+
+const std::vector<Tensor>& Inputs::Tensors(const std::string& name) const {
+  for (const auto* ports : {&case_.inputs, outputs_}) {
+    if (const Port* port = FindNamed(*ports, name)) return port->tensors;
+  }
+  std::vector<std::string> known = NamesOf(case_.inputs);
+  std::ranges::copy(NamesOf(*outputs_), std::back_inserter(known));
+  throw InputError(UnknownName("tensor", name, known));
+}
+
+const Tensor& Inputs::TensorOf(const std::string& name, size_t index) const {
+  const std::vector<Tensor>& tensors = Tensors(name);
+  if (index >= tensors.size()) throw InputError(fmt::format("{} has no tensor {} in this case; ask call.Has(\"{}\") first", name, index, name));
+  return tensors[index];
+}
+
+int64_t Inputs::DimOf(const std::string& name, int64_t axis) const {
+  const Dims& shape = ShapeOf(name);
+  if (axis < -std::ssize(shape) || axis >= std::ssize(shape)) throw InputError(fmt::format("{} has rank {}, so no axis {}", name, shape.size(), axis));
+  return shape[static_cast<size_t>(axis < 0 ? axis + std::ssize(shape) : axis)];
+}
+
+int64_t Inputs::Elements(const std::string& name) const {
+  int64_t total = 0;
+  for (const Tensor& tensor : Tensors(name)) {
+    if (__builtin_add_overflow(total, ElementCount(tensor.shape).value_or(INT64_MAX), &total)) return INT64_MAX;
+  }
+  return total;
+}
+
+AttrValue Inputs::AttrAs(const std::string& name, AttrType type) const {
+  const Attribute* attr = FindNamed(case_.attrs, name);
+  if (attr == nullptr) throw InputError(UnknownName("attribute", name, NamesOf(case_.attrs)));
+  auto value = Convert(attr->value, type);
+  if (!value) throw InputError(fmt::format("attribute {} is a {}, not a {}", name, ToString(TypeOf(attr->value)), ToString(type)));
+  return std::move(*value);
+}
+
+Call::Call(const Case& bound_case, const OpSignature& signature, const PlatformProfile& profile, const Outcome& outcome, const Rerun& rerun)
+    : Inputs(bound_case, profile), signature_(signature), outcome_(outcome), rerun_(rerun) {
+  if (!outcome.outputs.empty()) outputs_ = &outcome.outputs;
+}
+
+bool Call::HasField(const std::string& field) const { return FindNamed(outcome_.plan.layout, field) != nullptr; }
+
+Field Call::Decode(const std::string& name) const {
+  const FieldLayout* layout = FindNamed(outcome_.plan.layout, name);
+  auto field = layout != nullptr ? DecodeField(outcome_.plan.data, *layout) : std::nullopt;
+  if (!field) throw InputError(fmt::format("with tiling key {}: {}", Key(), UnknownName("field", name, NamesOf(outcome_.plan.layout))));
+  return std::move(*field);
+}
+
+Number Call::Read(const std::string& field) const {
+  const size_t bracket = field.ends_with(']') && !HasField(field) ? field.rfind('[') : std::string::npos;
+  const Field whole = Decode(field.substr(0, bracket));
+  const size_t index = bracket == std::string::npos ? 0 : std::strtoull(field.c_str() + bracket + 1, nullptr, 10);
+  if (whole.is_array != (bracket != std::string::npos) || index >= whole.values.size()) {
+    throw InputError(fmt::format("{}: {} has {} element(s); read an array with call.Array or by index", field, whole.name, whole.values.size()));
+  }
+  std::string shown = field + " = " + ToString(whole.values[index], whole.type);
+  if (std::ranges::find(fields_read_, shown) == fields_read_.end()) fields_read_.push_back(std::move(shown));
+  return whole.values[index];
+}
+
+Dims Call::Array(const std::string& field) const {
+  Dims values;
+  for (const Number value : Decode(field).values) values.push_back(ToInteger(value));
+  return values;
+}
+
+const void* Call::DataOfSize(size_t bytes) const {
+  const Bytes& data = outcome_.plan.data;
+  if (data.size() < bytes) throw InputError(fmt::format("with tiling key {} the data has {} bytes, too few for a struct of {}", Key(), data.size(), bytes));
+  return data.data();
+}
+
+void Call::Expect(bool holds, std::string_view what) const {
+  if (holds || failure_) return;
+  failure_ = fields_read_.empty() ? std::string(what) : fmt::format("{} ({})", what, fmt::join(fields_read_, ", "));
+}
+
+}  // namespace tilecheck

@@ -1,0 +1,34 @@
+// A child of the worker that runs cases, so that the worker itself never runs operator code.
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+
+#include "harness/isolation/descriptor.h"
+#include "harness/model/runner.h"
+
+namespace tilecheck {
+
+class CaseProcess {
+ public:
+  /// Forks. Throws HarnessError if it cannot.
+  CaseProcess(Runner& runner, std::chrono::milliseconds time_per_call);
+  CaseProcess(const CaseProcess&) = delete;
+  CaseProcess& operator=(const CaseProcess&) = delete;
+  ~CaseProcess();
+
+  /// False once a case has killed the process or may have damaged it.
+  bool Usable() const { return usable_; }
+
+  /// The death of the process is an outcome too.
+  Outcome Run(const Case& bound_case, Depth depth);
+
+ private:
+  std::chrono::milliseconds time_per_call_;
+  Descriptor socket_;
+  pid_t child_ = -1;
+  bool usable_ = true;
+};
+
+}  // namespace tilecheck
