@@ -2,6 +2,6 @@
 # makes them known to clang-tidy.
 file(GLOB sample_sources CONFIGURE_DEPENDS */op_host/*.cpp)
 add_library(tilecheck_samples OBJECT ${sample_sources})
-set_target_properties(tilecheck_samples PROPERTIES CXX_STANDARD 17)
+set_target_properties(tilecheck_samples PROPERTIES CXX_STANDARD 17 UNITY_BUILD OFF)
 target_include_directories(tilecheck_samples SYSTEM PRIVATE ${TILECHECK_SHARE_DIR}/include)
 target_compile_options(tilecheck_samples PRIVATE -O0 -Wall -Wextra -Werror)

@@ -36,7 +36,9 @@ endforeach()
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cc)
 add_executable(tilecheck ${cli_sources})
 set_source_files_properties(cli/tilecheck_main.cc PROPERTIES
-  COMPILE_DEFINITIONS TILECHECK_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0)
+  COMPILE_DEFINITIONS TILECHECK_VERSION="${PROJECT_VERSION}")
+# Commands only wire modules together, and optimising them would take longer than all that they ever run.
+target_compile_options(tilecheck PRIVATE -O0)
 target_link_libraries(tilecheck PRIVATE
   CLI11::CLI11
   tilecheck_aicpu

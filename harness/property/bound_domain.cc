@@ -12,7 +12,7 @@
 namespace tilecheck {
 namespace {
 
-using Kind = Domain::PortRule::Kind;
+using PortKind = Domain::PortRule::Kind;
 
 constexpr int64_t kMaxListLength = 4096;
 
@@ -38,11 +38,11 @@ auto& TensorsOf(BoundCase& bound_case, const std::string& name) {
 
 Port DrawPort(const Domain::PortRule& rule, DimDrawing& drawing) {
   Port port{.name = rule.name};
-  const bool present = rule.kind != Kind::kOptional || drawing.Pick(2) == 1;
+  const bool present = rule.kind != PortKind::kOptional || drawing.Pick(2) == 1;
   for (int64_t left = std::min(drawing.Draw(rule.count), kMaxListLength); left > 0; --left) {
     Tensor& tensor = port.tensors.emplace_back(Tensor{.shape = drawing.Draw(rule.shape)});
-    if (rule.kind != Kind::kConstant && rule.kind != Kind::kScalar) continue;
-    const Dims elements = std::exchange(tensor.shape, rule.kind == Kind::kScalar ? Dims{} : Dims{std::ssize(tensor.shape)});
+    if (rule.kind != PortKind::kConstant && rule.kind != PortKind::kScalar) continue;
+    const Dims elements = std::exchange(tensor.shape, rule.kind == PortKind::kScalar ? Dims{} : Dims{std::ssize(tensor.shape)});
     tensor.dtype = DataType::kInt64;  // Until the column is chosen.
     SetIntegers(tensor, elements);
   }
@@ -64,11 +64,11 @@ void SetDtype(Tensor& tensor, DataType dtype) {
 }
 
 bool RequirePort(const Domain::PortRule& rule, const Port& port, DimMatching& matching) {
-  if (port.tensors.empty() && rule.kind == Kind::kOptional) return true;
+  if (port.tensors.empty() && rule.kind == PortKind::kOptional) return true;
   matching.Require(rule.count, std::ssize(port.tensors));
   for (const Tensor& tensor : port.tensors) {
-    const bool constant = rule.kind == Kind::kConstant || rule.kind == Kind::kScalar;
-    if (tensor.infer_shape || tensor.view || (constant && (!tensor.value || tensor.shape.size() != (rule.kind == Kind::kScalar ? 0 : 1)))) return false;
+    const bool constant = rule.kind == PortKind::kConstant || rule.kind == PortKind::kScalar;
+    if (tensor.infer_shape || tensor.view || (constant && (!tensor.value || tensor.shape.size() != (rule.kind == PortKind::kScalar ? 0 : 1)))) return false;
     matching.Require(rule.shape, constant ? IntegersOf(tensor) : tensor.shape);
   }
   return true;
@@ -114,7 +114,7 @@ BoundDomain::BoundDomain(Domain domain, const OpSignature& signature, const Plat
 }
 
 const Domain::PortRule* BoundDomain::RuleFor(const std::string& name, bool output) const {
-  const auto rule = std::ranges::find_if(domain_.ports, [&](const auto& one) { return one.name == name && (one.kind == Kind::kOutput) == output; });
+  const auto rule = std::ranges::find_if(domain_.ports, [&](const auto& one) { return one.name == name && (one.kind == PortKind::kOutput) == output; });
   return rule == domain_.ports.end() ? nullptr : &*rule;
 }
 
@@ -139,7 +139,7 @@ void BoundDomain::AssignTypes(Case& bound_case, DimDrawing& drawing) const {
 
 std::optional<Case> BoundDomain::Draw(DimDrawing& drawing) const {
   Case drawn;
-  for (const auto& rule : domain_.ports) (rule.kind == Kind::kOutput ? drawn.outputs : drawn.inputs).push_back(DrawPort(rule, drawing));
+  for (const auto& rule : domain_.ports) (rule.kind == PortKind::kOutput ? drawn.outputs : drawn.inputs).push_back(DrawPort(rule, drawing));
   for (const auto& rule : domain_.attrs) drawn.attrs.push_back(DrawAttribute(rule, drawing));
   if (domain_.any_determinism) drawn.deterministic = static_cast<int32_t>(drawing.Pick(2));
   if (drawing.Failed()) return std::nullopt;

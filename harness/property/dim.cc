@@ -8,7 +8,6 @@ namespace tilecheck {
 namespace {
 
 using internal::DimNode;
-using Kind = DimNode::Kind;
 
 Dim Make(DimNode node) { return Dim(std::make_shared<const DimNode>(std::move(node))); }
 
@@ -16,25 +15,25 @@ Dim Make(DimNode node) { return Dim(std::make_shared<const DimNode>(std::move(no
 
 int64_t internal::Apply(DimNode::Kind operation, int64_t left, int64_t right) {
   __extension__ const __int128 wide = left;
-  const auto result = operation == Kind::kSum ? wide + right : operation == Kind::kDifference ? wide - right : wide * right;
+  const auto result = operation == DimNode::Kind::kSum ? wide + right : operation == DimNode::Kind::kDifference ? wide - right : wide * right;
   return static_cast<int64_t>(std::clamp<decltype(wide + right)>(result, INT64_MIN, INT64_MAX));
 }
 
-Dim::Dim(int64_t value) : Dim(Make({Kind::kConstant, value})) {}
+Dim::Dim(int64_t value) : Dim(Make({DimNode::Kind::kConstant, value})) {}
 
 Dim Between(Dim low, Dim high) { return MultipleOf(1, std::move(low), std::move(high)); }
 
-Dim MultipleOf(int64_t step, Dim low, Dim high) { return Make({Kind::kRange, step, {std::move(low), std::move(high)}}); }
+Dim MultipleOf(int64_t step, Dim low, Dim high) { return Make({DimNode::Kind::kRange, step, {std::move(low), std::move(high)}}); }
 
-Dim OneOf(std::initializer_list<int64_t> values) { return Make({.kind = Kind::kChoice, .choices = values}); }
+Dim OneOf(std::initializer_list<int64_t> values) { return Make({.kind = DimNode::Kind::kChoice, .choices = values}); }
 
-Dim Each(Dim dim) { return dim.Node().IsVariable() ? Make({Kind::kEach, 0, {std::move(dim)}}) : dim; }
+Dim Each(Dim dim) { return dim.Node().IsVariable() ? Make({DimNode::Kind::kEach, 0, {std::move(dim)}}) : dim; }
 
-Dim operator+(Dim left, Dim right) { return Make({Kind::kSum, 0, {std::move(left), std::move(right)}}); }
+Dim operator+(Dim left, Dim right) { return Make({DimNode::Kind::kSum, 0, {std::move(left), std::move(right)}}); }
 
-Dim operator-(Dim left, Dim right) { return Make({Kind::kDifference, 0, {std::move(left), std::move(right)}}); }
+Dim operator-(Dim left, Dim right) { return Make({DimNode::Kind::kDifference, 0, {std::move(left), std::move(right)}}); }
 
-Dim operator*(Dim left, Dim right) { return Make({Kind::kProduct, 0, {std::move(left), std::move(right)}}); }
+Dim operator*(Dim left, Dim right) { return Make({DimNode::Kind::kProduct, 0, {std::move(left), std::move(right)}}); }
 
 Shape::Shape(std::initializer_list<Dim> dims) {
   for (const Dim& dim : dims) parts.push_back({dim, nullptr});

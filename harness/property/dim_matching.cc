@@ -7,15 +7,14 @@
 namespace tilecheck {
 
 using internal::DimNode;
-using Kind = DimNode::Kind;
 
 void DimMatching::Require(const Dim& dim, int64_t value) { equations_.push_back({&dim.Node(), value}); }
 
 void DimMatching::Require(const Shape& shape, Dims dims) { shapes_.push_back({&shape, std::move(dims)}); }
 
 std::optional<int64_t> DimMatching::Known(const DimNode& node) const {
-  if (node.kind == Kind::kConstant) return node.number;
-  if (node.kind == Kind::kEach) return std::nullopt;
+  if (node.kind == DimNode::Kind::kConstant) return node.number;
+  if (node.kind == DimNode::Kind::kEach) return std::nullopt;
   if (node.IsVariable()) return values_.contains(&node) ? std::optional(values_.at(&node)) : std::nullopt;
   const auto left = Known(node.operands[0].Node());
   const auto right = Known(node.operands[1].Node());
@@ -26,7 +25,7 @@ DimMatching::Progress DimMatching::Step(const Equation& equation) {
   const DimNode& node = *equation.node;
   const int64_t value = equation.value;
   if (const auto known = Known(node)) return *known == value ? Progress::kDone : Progress::kImpossible;
-  if (node.IsVariable() || node.kind == Kind::kEach) {
+  if (node.IsVariable() || node.kind == DimNode::Kind::kEach) {
     if (node.IsVariable()) values_[&node] = value;
     variables_.push_back({node.IsVariable() ? &node : &node.operands[0].Node(), value});
     return Progress::kDone;
@@ -35,10 +34,10 @@ DimMatching::Progress DimMatching::Step(const Equation& equation) {
   const auto other = left ? left : Known(node.operands[1].Node());
   if (!other) return Progress::kLater;
   const DimNode* unknown = &node.operands[left ? 1 : 0].Node();
-  if (node.kind == Kind::kSum) return Step({unknown, internal::Apply(Kind::kDifference, value, *other)});
-  if (node.kind == Kind::kDifference) return Step({unknown, internal::Apply(left ? Kind::kDifference : Kind::kSum, *other, value)});
+  if (node.kind == DimNode::Kind::kSum) return Step({unknown, internal::Apply(DimNode::Kind::kDifference, value, *other)});
+  if (node.kind == DimNode::Kind::kDifference) return Step({unknown, internal::Apply(left ? DimNode::Kind::kDifference : DimNode::Kind::kSum, *other, value)});
   if (*other == 0) return value == 0 ? Progress::kDone : Progress::kImpossible;
-  if (*other == -1) return Step({unknown, internal::Apply(Kind::kProduct, value, -1)});
+  if (*other == -1) return Step({unknown, internal::Apply(DimNode::Kind::kProduct, value, -1)});
   return value % *other == 0 ? Step({unknown, value / *other}) : Progress::kImpossible;
 }
 
@@ -81,7 +80,7 @@ DimMatching::Progress DimMatching::Step(const ShapeEquation& equation) {
 
 bool DimMatching::Allows(const Equation& variable) const {
   const DimNode& node = *variable.node;
-  if (node.kind == Kind::kChoice) return std::ranges::find(node.choices, variable.value) != node.choices.end();
+  if (node.kind == DimNode::Kind::kChoice) return std::ranges::find(node.choices, variable.value) != node.choices.end();
   const auto low = Known(node.operands[0].Node());
   const auto high = Known(node.operands[1].Node());
   return low && high && *low <= variable.value && variable.value <= *high && variable.value % std::max<int64_t>(node.number, 1) == 0;

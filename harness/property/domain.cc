@@ -3,13 +3,13 @@
 namespace tilecheck {
 namespace {
 
-using Kind = Domain::PortRule::Kind;
+using PortKind = Domain::PortRule::Kind;
 
 // An input and an output may share a name.
 template <class Rule>
 bool Replaces(const Rule& rule, const Rule& earlier) {
   if constexpr (std::is_same_v<Rule, Domain::PortRule>) {
-    if ((rule.kind == Kind::kOutput) != (earlier.kind == Kind::kOutput)) return false;
+    if ((rule.kind == PortKind::kOutput) != (earlier.kind == PortKind::kOutput)) return false;
   }
   return rule.name == earlier.name;
 }
@@ -24,19 +24,19 @@ Domain With(Domain domain, std::vector<Rule> Domain::*rules, Rule rule) {
 
 }  // namespace
 
-Domain Domain::Input(const std::string& name, Shape shape) const { return With(*this, &Domain::ports, {name, Kind::kInput, std::move(shape)}); }
+Domain Domain::Input(const std::string& name, Shape shape) const { return With(*this, &Domain::ports, {name, PortKind::kInput, std::move(shape)}); }
 
-Domain Domain::Optional(const std::string& name, Shape shape) const { return With(*this, &Domain::ports, {name, Kind::kOptional, std::move(shape)}); }
+Domain Domain::Optional(const std::string& name, Shape shape) const { return With(*this, &Domain::ports, {name, PortKind::kOptional, std::move(shape)}); }
 
 Domain Domain::List(const std::string& name, Dim count, Shape shape) const {
-  return With(*this, &Domain::ports, {name, Kind::kInput, std::move(shape), std::move(count)});
+  return With(*this, &Domain::ports, {name, PortKind::kInput, std::move(shape), std::move(count)});
 }
 
-Domain Domain::Constant(const std::string& name, Shape elements) const { return With(*this, &Domain::ports, {name, Kind::kConstant, std::move(elements)}); }
+Domain Domain::Constant(const std::string& name, Shape elements) const { return With(*this, &Domain::ports, {name, PortKind::kConstant, std::move(elements)}); }
 
-Domain Domain::Scalar(const std::string& name, Dim value) const { return With(*this, &Domain::ports, {name, Kind::kScalar, {std::move(value)}}); }
+Domain Domain::Scalar(const std::string& name, Dim value) const { return With(*this, &Domain::ports, {name, PortKind::kScalar, {std::move(value)}}); }
 
-Domain Domain::Output(const std::string& name, Shape shape) const { return With(*this, &Domain::ports, {name, Kind::kOutput, std::move(shape)}); }
+Domain Domain::Output(const std::string& name, Shape shape) const { return With(*this, &Domain::ports, {name, PortKind::kOutput, std::move(shape)}); }
 
 Domain Domain::Dtypes(const std::string& name, std::vector<std::string> allowed) const { return With(*this, &Domain::dtypes, {name, std::move(allowed)}); }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "fuzzers/property_search/case_source.h"
 #include "fuzzers/corpus/corpus_store.h"
 #include "fuzzers/triage/triage.h"
 #include "harness/model/bind.h"
@@ -15,6 +16,8 @@ namespace tilecheck {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr size_t kSeedsPerDomain = 100;
 
 std::vector<Case> ReadSeeds(OperatorSession& session, const FuzzSettings& settings) {
   std::vector<fs::path> paths = settings.case_files;
@@ -64,7 +67,8 @@ std::vector<Case> SeedsFor(const OperatorSession& session, const Instance& insta
                            const CorpusStore& store, std::vector<Case> given, FuzzResult& result) {
   const OpSignature& signature = instance.signature;
   if (settings.own_seeds) std::ranges::move(TtkSeeds(session.Folder().path, signature), std::back_inserter(given));
-  std::vector<Case> seeds = store.Cases();
+  std::ranges::move(DomainSamples(*instance.worker, settings.seed, kSeedsPerDomain), std::back_inserter(given));
+ std::vector<Case> seeds = store.Cases();
   size_t unfit = store.Outdated();
   for (const Case& seed : given) {
     try {
@@ -100,7 +104,7 @@ void FuzzAndStore(OperatorSession& session, const PlatformProfile& profile, cons
     if (settings.minimise) result.notes.push_back("the run ended too soon to minimise the corpus for " + profile.name);
   }
   for (const Reproducer& reproducer : run.reproducers) {
-    KeepBest(result.findings, {result.op, session.Folder().path, session.With(), profile, reproducer});
+    KeepBest(result.findings, session.Package(profile, reproducer));
   }
   for (FindingFile& file : result.findings) {
     file.reproducer.finding.file = WriteFindingFile(settings.out / "findings", file);
