@@ -7,11 +7,15 @@
 namespace tilecheck {
 namespace {
 
-DrawnCase Draw(Worker& worker, const DrawRequest& request) { return Decode<DrawnCase>(worker.RunJob(kDrawJob, Encode(request))); }
+DrawnCase Draw(Worker& worker, const DrawRequest& request) {
+  return Decode<DrawnCase>(worker.RunJob(kDrawJob, Encode(request)));
+}
 
 }  // namespace
 
-std::vector<PropertyInfo> ListProperties(Worker& worker) { return Decode<std::vector<PropertyInfo>>(worker.RunJob(kListPropertiesJob, "")); }
+std::vector<PropertyInfo> ListProperties(Worker& worker) {
+  return Decode<std::vector<PropertyInfo>>(worker.RunJob(kListPropertiesJob, ""));
+}
 
 std::vector<Case> DomainSamples(Worker& worker, uint64_t seed, size_t count) {
   const std::vector<PropertyInfo> infos = ListProperties(worker);
@@ -25,9 +29,13 @@ std::vector<Case> DomainSamples(Worker& worker, uint64_t seed, size_t count) {
   return cases;
 }
 
-CaseSource::CaseSource(Worker& worker, const OpSignature& signature, const PlatformProfile& profile, std::vector<uint32_t> sources,
-                       const std::vector<Case>& seeds, uint64_t seed)
-    : worker_(worker), signature_(signature), sources_(std::move(sources)), seeds_(seeds.rbegin(), seeds.rend()), generator_(signature, profile, seed) {}
+CaseSource::CaseSource(Worker& worker, const OpSignature& signature, const PlatformProfile& profile,
+                       std::vector<uint32_t> sources, const std::vector<Case>& seeds, uint64_t seed)
+    : worker_(worker),
+      signature_(signature),
+      sources_(std::move(sources)),
+      seeds_(seeds.rbegin(), seeds.rend()),
+      generator_(signature, profile, seed) {}
 
 Sample CaseSource::Next(uint64_t random) {
   if (!sources_.empty()) {
@@ -43,10 +51,13 @@ Sample CaseSource::Next(uint64_t random) {
 }
 
 void CaseSource::Observe(const Outcome& outcome) {
-  if (sources_.empty()) generator_.Observe(outcome, {.inputs_read = outcome.inputs_read, .costly = outcome.status > Status::kRejected});
+  if (sources_.empty())
+    generator_.Observe(outcome, {.inputs_read = outcome.inputs_read, .costly = outcome.status > Status::kRejected});
 }
 
-std::optional<Case> CaseSource::CaseOf(const Sample& sample) const { return sample.bound || !sample.recipe ? sample.bound : Draw(worker_, *sample.recipe).bound; }
+std::optional<Case> CaseSource::CaseOf(const Sample& sample) const {
+  return sample.bound || !sample.recipe ? sample.bound : Draw(worker_, *sample.recipe).bound;
+}
 
 std::vector<Sample> CaseSource::Simpler(const Sample& sample) const {
   std::vector<Sample> simpler;

@@ -26,8 +26,8 @@ struct Sample {
 class CaseSource {
  public:
   /// Draws from the domains `sources`, or generates if there are none, starting from `seeds`. Borrows the worker.
-  CaseSource(Worker& worker, const OpSignature& signature, const PlatformProfile& profile, std::vector<uint32_t> sources,
-             const std::vector<Case>& seeds, uint64_t seed);
+  CaseSource(Worker& worker, const OpSignature& signature, const PlatformProfile& profile,
+             std::vector<uint32_t> sources, const std::vector<Case>& seeds, uint64_t seed);
 
   Sample Next(uint64_t random);
   /// Teaches the generator what became of the latest sample.

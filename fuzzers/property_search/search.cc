@@ -27,8 +27,9 @@ class Pass {
 
   void Run(const SearchSettings& settings) {
     const rc::Gen<Sample> samples([this](const rc::Random& random, int /*size*/) {
-      return rc::shrinkable::shrinkRecur(source_.Next(rc::Random(random).next()),
-                                         [this](const Sample& sample) { return rc::seq::fromContainer(Clock::now() < deadline_ ? source_.Simpler(sample) : std::vector<Sample>{}); });
+      return rc::shrinkable::shrinkRecur(source_.Next(rc::Random(random).next()), [this](const Sample& sample) {
+        return rc::seq::fromContainer(Clock::now() < deadline_ ? source_.Simpler(sample) : std::vector<Sample>{});
+      });
     });
     const rc::detail::Property property = rc::gen::map(samples, [this](const Sample& sample) {
       rc::detail::CaseDescription description;
@@ -37,7 +38,8 @@ class Pass {
       return description;
     });
     rc::detail::TestListenerAdapter silent;
-    const rc::detail::TestParams parameters{.seed = settings.seed, .maxSuccess = settings.runs, .maxDiscardRatio = kMaxDiscardsPerRun};
+    const rc::detail::TestParams parameters{
+        .seed = settings.seed, .maxSuccess = settings.runs, .maxDiscardRatio = kMaxDiscardsPerRun};
     gave_up = rc::detail::checkProperty(property, {}, parameters, silent, {}).is<rc::detail::GaveUpResult>();
   }
 
@@ -54,13 +56,15 @@ class Pass {
       if (!finding.Gates()) return false;
       if (failure) return finding.Signature() == failure->finding.Signature();
       if (finding.kind == FindingKind::kProperty) return finding.subject == name_;
-      return outcome.status > Status::kRejected && &finding == LastFault(outcome) && !known_crashes_.contains(finding.Signature());
+      return outcome.status > Status::kRejected && &finding == LastFault(outcome) &&
+             !known_crashes_.contains(finding.Signature());
     });
     return found == outcome.findings.end() ? nullptr : &*found;
   }
 
   static const Finding* LastFault(const Outcome& outcome) {
-    const auto last = std::find_if(outcome.findings.rbegin(), outcome.findings.rend(), [](const Finding& finding) { return finding.kind != FindingKind::kProperty; });
+    const auto last = std::find_if(outcome.findings.rbegin(), outcome.findings.rend(),
+                                   [](const Finding& finding) { return finding.kind != FindingKind::kProperty; });
     return last == outcome.findings.rend() ? nullptr : &*last;
   }
 
@@ -85,7 +89,10 @@ class Pass {
     }
     const bool usable = outcome.Accepted() && outcome.input_class != InputClass::kOutOfContract;
     ++(usable ? filtered : refused);
-    if (!usable) reason = !outcome.incomplete.empty() ? outcome.incomplete : outcome.Reason().empty() ? outcome.contract_breach : outcome.Reason();
+    if (!usable)
+      reason = !outcome.incomplete.empty() ? outcome.incomplete
+               : outcome.Reason().empty()  ? outcome.contract_breach
+                                           : outcome.Reason();
     return Verdict::Discard;
   }
 
@@ -98,17 +105,24 @@ class Pass {
 };
 
 std::string Advice(const Pass& pass) {
-  const std::string counts = fmt::format("gave up after {} usable cases in {}: ", pass.passed, pass.passed + pass.filtered + pass.refused);
+  const std::string counts =
+      fmt::format("gave up after {} usable cases in {}: ", pass.passed, pass.passed + pass.filtered + pass.refused);
   if (pass.filtered >= pass.refused) {
-    return counts + fmt::format("the domain discarded {}. Make the values that you want with Between, MultipleOf or arithmetic on Dims, and not with Where", pass.filtered);
+    return counts + fmt::format(
+                        "the domain discarded {}. Make the values that you want with Between, MultipleOf or arithmetic "
+                        "on Dims, and not with Where",
+                        pass.filtered);
   }
-  return counts + fmt::format("{} were refused or out of contract{}. Give the property a domain that the operator accepts, or add an accepted case to cases.json",
-                              pass.refused, pass.reason.empty() ? "" : " (" + pass.reason + ")");
+  return counts + fmt::format(
+                      "{} were refused or out of contract{}. Give the property a domain that the operator accepts, or "
+                      "add an accepted case to cases.json",
+                      pass.refused, pass.reason.empty() ? "" : " (" + pass.reason + ")");
 }
 
 }  // namespace
 
-SearchResult SearchProperty(Worker& worker, uint32_t index, CaseSource& source, const SearchSettings& settings, std::set<std::string>& known_crashes) {
+SearchResult SearchProperty(Worker& worker, uint32_t index, CaseSource& source, const SearchSettings& settings,
+                            std::set<std::string>& known_crashes) {
   const std::string name = ListProperties(worker).at(index).name;
   SearchResult result;
   // A crash ends a pass before the property has been judged, so the search starts again without it.

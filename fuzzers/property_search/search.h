@@ -25,6 +25,7 @@ struct SearchResult {
 
 /// Searches the property with this index in ListProperties. `known_crashes` holds the signatures of the crashes that
 /// need no second report; those found here are added.
-SearchResult SearchProperty(Worker& worker, uint32_t index, CaseSource& source, const SearchSettings& settings, std::set<std::string>& known_crashes);
+SearchResult SearchProperty(Worker& worker, uint32_t index, CaseSource& source, const SearchSettings& settings,
+                            std::set<std::string>& known_crashes);
 
 }  // namespace tilecheck

@@ -27,6 +27,12 @@ void RemoveFields(std::vector<Difference>& differences, const std::vector<Differ
   std::erase_if(differences, [&](const Difference& difference) { return fields.contains(difference.field); });
 }
 
+// The legacy parse cache would hand the later case the compile info of the earlier one.
+bool KeysClash(const Case& earlier, const Case& later) {
+  return !later.compile_info_key.empty() && earlier.compile_info_key == later.compile_info_key &&
+         earlier.compile_info != later.compile_info;
+}
+
 // Drops ever smaller runs of earlier calls while the leak stays.
 Reproducer Reduce(Worker& worker, Reproducer leak) {
   for (size_t run = std::max<size_t>(leak.cases.size() / 2, 1); run >= 1; run /= 2) {
@@ -49,6 +55,14 @@ Reproducer Reduce(Worker& worker, Reproducer leak) {
 
 std::optional<Finding> CheckStateLeak(Worker& worker, const std::vector<Case>& calls) {
   const Case& last = calls.back();
+  if (std::ranges::any_of(calls, [&](const Case& call) { return KeysClash(call, last); })) {
+    return Finding{.kind = FindingKind::kStateLeak,
+                   .severity = Severity::kWarning,
+                   .message = fmt::format("the compile info key \"{}\" stands for two JSON texts, and the first stays",
+                                          last.compile_info_key),
+                   .subject = "compile-info-key",
+                   .location = worker.TilingLocation()};
+  }
   const Outcome alone = worker.Run(last);
   std::vector<Difference> differences = DifferencesAfter(worker, calls, alone);
   // What differs between two fresh processes, such as a random seed, is no leak.
@@ -78,6 +92,12 @@ std::vector<Reproducer> FindStateLeaks(Worker& worker, const std::vector<Case>& 
     if (alone[i].status <= Status::kRejected && alone[i].input_class != InputClass::kOutOfContract) order.push_back(i);
   }
   std::vector<Reproducer> leaks;
+  for (auto later = bound_cases.begin(); later != bound_cases.end() && leaks.empty(); ++later) {
+    if (later->compile_info_key.empty()) continue;
+    const auto earlier =
+        std::find_if(bound_cases.begin(), later, [&](const Case& it) { return KeysClash(it, *later); });
+    if (earlier != later) leaks.push_back({*CheckStateLeak(worker, {*earlier, *later}), {*earlier, *later}});
+  }
   for (int pass = 0; pass < 2 && !order.empty(); ++pass, std::ranges::reverse(order)) {
     std::vector<size_t> indexes = order;
     indexes.push_back(order[0]);  // So that the first case, too, comes after another.

@@ -34,6 +34,7 @@ Case CaseFromJson(const JsonNode& node) {
                   "compile_info", "compile_info_key", "tiling_capacity", "mask"});
   Case test_case;
   test_case.name = node.At("name").String();
+  if (test_case.name.empty()) node.At("name").Fail("is empty");
   if (const auto profile = node.Find("profile")) test_case.profile = profile->String();
   test_case.inputs = PortsFromJson(node.At("inputs"), Direction::kInput);
   if (const auto outputs = node.Find("outputs")) test_case.outputs = PortsFromJson(*outputs, Direction::kOutput);

@@ -205,7 +205,9 @@ bool JsonNode::Bool() const {
 }
 
 int64_t JsonNode::Integer() const {
-  Expect(value_->is_number_integer(), "an integer");
+  // Spreadsheets and data frames write 4 as 4.0.
+  const double real = value_->is_number_float() ? value_->get<double>() : NAN;
+  Expect(value_->is_number_integer() || (std::abs(real) < 0x1p53 && real == std::trunc(real)), "an integer");
   Expect(!value_->is_number_unsigned() || value_->get<uint64_t>() <= INT64_MAX, "an integer below 2^63");
   return value_->get<int64_t>();
 }

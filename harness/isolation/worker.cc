@@ -103,9 +103,13 @@ const std::string& Worker::TilingLocation() const { return state_->selected.tili
 
 Outcome Worker::Run(const Case& bound_case, Depth depth) { return std::move(RunInOrder({bound_case}, depth).at(0)); }
 
-std::vector<Outcome> Worker::RunInOrder(const std::vector<Case>& bound_cases, Depth depth) { return state_->Run(Request::Verb::kRun, {bound_cases, depth}); }
+std::vector<Outcome> Worker::RunInOrder(const std::vector<Case>& bound_cases, Depth depth) {
+  return state_->Run(Request::Verb::kRun, {bound_cases, depth});
+}
 
-Outcome Worker::RunWarm(const Case& bound_case, Depth depth) { return std::move(state_->Run(Request::Verb::kRunWarm, {{bound_case}, depth}).at(0)); }
+Outcome Worker::RunWarm(const Case& bound_case, Depth depth) {
+  return std::move(state_->Run(Request::Verb::kRunWarm, {{bound_case}, depth}).at(0));
+}
 
 std::string Worker::RunJob(const std::string& name, const std::string& request) {
   return state_->Ask({.verb = Request::Verb::kJob, .name = name, .payload = request});

@@ -41,7 +41,7 @@ struct Outcome {
   /// Set when the case does not say enough to be run. Starts with the field's path.
   std::string incomplete{};
 
-  std::vector<size_t> inputs_read{};  ///< The flat indexes of the inputs whose contents the operator asked for.
+  std::vector<size_t> inputs_read{};       ///< The flat indexes of the inputs whose contents the operator asked for.
   std::vector<uint32_t> properties_run{};  ///< The properties whose domain held the case, by declaration order.
 
   bool Accepted() const { return status == Status::kAccepted; }
@@ -49,7 +49,8 @@ struct Outcome {
   /// The first error that the operator logged, which is usually why it rejected the case.
   std::string Reason() const;
 
-  TILECHECK_FIELDS(status, stage, return_code, plan, outputs, input_class, contract_breach, log, findings, unsupported, incomplete, inputs_read, properties_run)
+  TILECHECK_FIELDS(status, stage, return_code, plan, outputs, input_class, contract_breach, log, findings, unsupported,
+                   incomplete, inputs_read, properties_run)
 };
 
 /// The status if it differs, else every difference between two accepted plans.

@@ -30,6 +30,8 @@ PlatformProfile ParsePlatformIni(const std::string& text, const std::string& sou
   std::call_once(configured, [] {
     ini_max_line = 1 << 16;
     ini_allow_multiline = false;
+    static char comment_starts[] = ";#";
+    ini_inline_comment_prefixes = comment_starts;
   });
   PlatformProfile profile;
   if (const int line = ini_parse_string(text.c_str(), AddFigure, &profile); line != 0) {

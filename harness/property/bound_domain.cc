@@ -42,7 +42,8 @@ Port DrawPort(const Domain::PortRule& rule, DimDrawing& drawing) {
   for (int64_t left = std::min(drawing.Draw(rule.count), kMaxListLength); left > 0; --left) {
     Tensor& tensor = port.tensors.emplace_back(Tensor{.shape = drawing.Draw(rule.shape)});
     if (rule.kind != PortKind::kConstant && rule.kind != PortKind::kScalar) continue;
-    const Dims elements = std::exchange(tensor.shape, rule.kind == PortKind::kScalar ? Dims{} : Dims{std::ssize(tensor.shape)});
+    const Dims elements =
+        std::exchange(tensor.shape, rule.kind == PortKind::kScalar ? Dims{} : Dims{std::ssize(tensor.shape)});
     tensor.dtype = DataType::kInt64;  // Until the column is chosen.
     SetIntegers(tensor, elements);
   }
@@ -68,7 +69,9 @@ bool RequirePort(const Domain::PortRule& rule, const Port& port, DimMatching& ma
   matching.Require(rule.count, std::ssize(port.tensors));
   for (const Tensor& tensor : port.tensors) {
     const bool constant = rule.kind == PortKind::kConstant || rule.kind == PortKind::kScalar;
-    if (tensor.infer_shape || tensor.view || (constant && (!tensor.value || tensor.shape.size() != (rule.kind == PortKind::kScalar ? 0 : 1)))) return false;
+    if (tensor.infer_shape || tensor.view ||
+        (constant && (!tensor.value || tensor.shape.size() != (rule.kind == PortKind::kScalar ? 0 : 1))))
+      return false;
     matching.Require(rule.shape, constant ? IntegersOf(tensor) : tensor.shape);
   }
   return true;
@@ -76,7 +79,8 @@ bool RequirePort(const Domain::PortRule& rule, const Port& port, DimMatching& ma
 
 bool RequireAttribute(const Domain::AttrRule& rule, const AttrValue& value, DimMatching& matching) {
   if (!rule.choices.empty()) {
-    return std::ranges::any_of(rule.choices, [&](const AttrValue& choice) { return Convert(choice, TypeOf(value)) == value; });
+    return std::ranges::any_of(rule.choices,
+                               [&](const AttrValue& choice) { return Convert(choice, TypeOf(value)) == value; });
   }
   if (const auto* list = std::get_if<Dims>(&value)) {
     matching.Require(rule.numbers, *list);
@@ -93,10 +97,12 @@ bool RequireAttribute(const Domain::AttrRule& rule, const AttrValue& value, DimM
 
 BoundDomain::BoundDomain(Domain domain, const OpSignature& signature, const PlatformProfile& profile)
     : domain_(std::move(domain)), signature_(signature), profile_(profile), covers_profile_(domain_.profiles.empty()) {
-  for (const std::string& name : domain_.profiles) covers_profile_ |= LoadProfile(name, {.default_family = profile.Family()}).name == profile.name;
+  for (const std::string& name : domain_.profiles)
+    covers_profile_ |= LoadProfile(name, {.default_family = profile.Family()}).name == profile.name;
   for (const auto& rule : domain_.ports) SpecOf(signature, rule.name);
   for (const auto& rule : domain_.attrs) {
-    if (FindNamed(signature.attrs, rule.name) == nullptr) throw InputError(UnknownName("attribute", rule.name, NamesOf(signature.attrs)));
+    if (FindNamed(signature.attrs, rule.name) == nullptr)
+      throw InputError(UnknownName("attribute", rule.name, NamesOf(signature.attrs)));
   }
   for (size_t column = 0; column < signature.ColumnCount(); ++column) columns_.push_back(column);
   const auto restrict = [&](const auto& restrictions, auto& parsed, auto parse, auto member) {
@@ -106,7 +112,8 @@ BoundDomain::BoundDomain(Domain domain, const OpSignature& signature, const Plat
       for (const std::string& text : allowed) values.push_back(parse(text));
       if (values.empty()) throw InputError(name + ": the list of dtypes or formats is empty");
       const auto& declared = SpecOf(signature, name).*member;
-      std::erase_if(columns_, [&](size_t column) { return column < declared.size() && !Among(values, declared[column]); });
+      std::erase_if(columns_,
+                    [&](size_t column) { return column < declared.size() && !Among(values, declared[column]); });
     }
   };
   restrict(domain_.dtypes, dtypes_, ParseDataType, &PortSpec::dtypes);
@@ -114,7 +121,8 @@ BoundDomain::BoundDomain(Domain domain, const OpSignature& signature, const Plat
 }
 
 const Domain::PortRule* BoundDomain::RuleFor(const std::string& name, bool output) const {
-  const auto rule = std::ranges::find_if(domain_.ports, [&](const auto& one) { return one.name == name && (one.kind == PortKind::kOutput) == output; });
+  const auto rule = std::ranges::find_if(
+      domain_.ports, [&](const auto& one) { return one.name == name && (one.kind == PortKind::kOutput) == output; });
   return rule == domain_.ports.end() ? nullptr : &*rule;
 }
 
@@ -128,18 +136,23 @@ void BoundDomain::AssignTypes(Case& bound_case, DimDrawing& drawing) const {
     }
   }
   for (const auto& [name, values] : dtypes_) {
-    const DataType dtype = columns_.empty() || SpecOf(signature_, name).dtypes.empty() ? values[drawing.Pick(values.size())] : SpecOf(signature_, name).dtypes[column];
+    const DataType dtype = columns_.empty() || SpecOf(signature_, name).dtypes.empty()
+                               ? values[drawing.Pick(values.size())]
+                               : SpecOf(signature_, name).dtypes[column];
     for (Tensor& tensor : TensorsOf(bound_case, name)) SetDtype(tensor, dtype);
   }
   for (const auto& [name, values] : formats_) {
-    const Format format = columns_.empty() || SpecOf(signature_, name).formats.empty() ? values[drawing.Pick(values.size())] : SpecOf(signature_, name).formats[column];
+    const Format format = columns_.empty() || SpecOf(signature_, name).formats.empty()
+                              ? values[drawing.Pick(values.size())]
+                              : SpecOf(signature_, name).formats[column];
     for (Tensor& tensor : TensorsOf(bound_case, name)) tensor.format = format;
   }
 }
 
 std::optional<Case> BoundDomain::Draw(DimDrawing& drawing) const {
   Case drawn;
-  for (const auto& rule : domain_.ports) (rule.kind == PortKind::kOutput ? drawn.outputs : drawn.inputs).push_back(DrawPort(rule, drawing));
+  for (const auto& rule : domain_.ports)
+    (rule.kind == PortKind::kOutput ? drawn.outputs : drawn.inputs).push_back(DrawPort(rule, drawing));
   for (const auto& rule : domain_.attrs) drawn.attrs.push_back(DrawAttribute(rule, drawing));
   if (domain_.any_determinism) drawn.deterministic = static_cast<int32_t>(drawing.Pick(2));
   if (drawing.Failed()) return std::nullopt;
@@ -147,7 +160,8 @@ std::optional<Case> BoundDomain::Draw(DimDrawing& drawing) const {
   AssignTypes(drawn, drawing);
   if (!MatchesNumbers(drawn)) {
     throw InputError("the domain cannot tell that its own case " + ToString(drawn) +
-                     " belongs to it; let every Dim stand by itself in some shape, constant or attribute, and keep constants within their dtype");
+                     " belongs to it; let every Dim stand by itself in some shape, constant or attribute, and keep "
+                     "constants within their dtype");
   }
   return PassesFilters(drawn) ? std::optional(std::move(drawn)) : std::nullopt;
 }
@@ -155,11 +169,16 @@ std::optional<Case> BoundDomain::Draw(DimDrawing& drawing) const {
 bool BoundDomain::MatchesTypes(const Case& bound_case) const {
   const auto all_allowed = [&](const auto& restrictions, auto member, auto unset) {
     return std::ranges::all_of(restrictions, [&](const auto& allowed) {
-      return std::ranges::all_of(TensorsOf(bound_case, allowed.name), [&](const Tensor& tensor) { return tensor.*member == unset || Among(allowed.values, tensor.*member); });
+      return std::ranges::all_of(TensorsOf(bound_case, allowed.name), [&](const Tensor& tensor) {
+        return tensor.*member == unset || Among(allowed.values, tensor.*member);
+      });
     });
   };
-  const bool in_a_column = columns_.empty() || std::ranges::any_of(columns_, [&](size_t column) { return MatchesColumn(signature_.inputs, bound_case.inputs, column); });
-  return in_a_column && all_allowed(dtypes_, &Tensor::dtype, DataType::kUndefined) && all_allowed(formats_, &Tensor::format, Format::kRESERVED);
+  const bool in_a_column = columns_.empty() || std::ranges::any_of(columns_, [&](size_t column) {
+                             return MatchesColumn(signature_.inputs, bound_case.inputs, column);
+                           });
+  return in_a_column && all_allowed(dtypes_, &Tensor::dtype, DataType::kUndefined) &&
+         all_allowed(formats_, &Tensor::format, Format::kRESERVED);
 }
 
 bool BoundDomain::MatchesNumbers(const Case& bound_case) const {
@@ -175,7 +194,9 @@ bool BoundDomain::MatchesNumbers(const Case& bound_case) const {
   for (const Attribute& attr : bound_case.attrs) {
     const auto* rule = FindNamed(domain_.attrs, attr.name);
     const AttrSpec* spec = FindNamed(signature_.attrs, attr.name);
-    if (rule != nullptr ? !RequireAttribute(*rule, attr.value, matching) : HasShapes() && spec != nullptr && spec->default_value != attr.value) return false;
+    if (rule != nullptr ? !RequireAttribute(*rule, attr.value, matching)
+                        : HasShapes() && spec != nullptr && spec->default_value != attr.value)
+      return false;
   }
   return matching.Solve();
 }
@@ -186,7 +207,9 @@ bool BoundDomain::PassesFilters(const Case& bound_case) const {
 }
 
 bool BoundDomain::GovernsOutputs(const Case& bound_case) const {
-  return std::ranges::all_of(bound_case.outputs, [&](const Port& port) { return RuleFor(port.name, true) != nullptr || std::ranges::all_of(port.tensors, &Tensor::infer_shape); });
+  return std::ranges::all_of(bound_case.outputs, [&](const Port& port) {
+    return RuleFor(port.name, true) != nullptr || std::ranges::all_of(port.tensors, &Tensor::infer_shape);
+  });
 }
 
 bool BoundDomain::Contains(const Case& bound_case) const {

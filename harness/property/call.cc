@@ -20,13 +20,15 @@ const std::vector<Tensor>& Inputs::Tensors(const std::string& name) const {
 
 const Tensor& Inputs::TensorOf(const std::string& name, size_t index) const {
   const std::vector<Tensor>& tensors = Tensors(name);
-  if (index >= tensors.size()) throw InputError(fmt::format("{} has no tensor {} in this case; ask call.Has(\"{}\") first", name, index, name));
+  if (index >= tensors.size())
+    throw InputError(fmt::format("{} has no tensor {} in this case; ask call.Has(\"{}\") first", name, index, name));
   return tensors[index];
 }
 
 int64_t Inputs::DimOf(const std::string& name, int64_t axis) const {
   const Dims& shape = ShapeOf(name);
-  if (axis < -std::ssize(shape) || axis >= std::ssize(shape)) throw InputError(fmt::format("{} has rank {}, so no axis {}", name, shape.size(), axis));
+  if (axis < -std::ssize(shape) || axis >= std::ssize(shape))
+    throw InputError(fmt::format("{} has rank {}, so no axis {}", name, shape.size(), axis));
   return shape[static_cast<size_t>(axis < 0 ? axis + std::ssize(shape) : axis)];
 }
 
@@ -42,11 +44,14 @@ AttrValue Inputs::AttrAs(const std::string& name, AttrType type) const {
   const Attribute* attr = FindNamed(case_.attrs, name);
   if (attr == nullptr) throw InputError(UnknownName("attribute", name, NamesOf(case_.attrs)));
   auto value = Convert(attr->value, type);
-  if (!value) throw InputError(fmt::format("attribute {} is a {}, not a {}", name, ToString(TypeOf(attr->value)), ToString(type)));
+  if (!value)
+    throw InputError(
+        fmt::format("attribute {} is a {}, not a {}", name, ToString(TypeOf(attr->value)), ToString(type)));
   return std::move(*value);
 }
 
-Call::Call(const Case& bound_case, const OpSignature& signature, const PlatformProfile& profile, const Outcome& outcome, const Rerun& rerun)
+Call::Call(const Case& bound_case, const OpSignature& signature, const PlatformProfile& profile, const Outcome& outcome,
+           const Rerun& rerun)
     : Inputs(bound_case, profile), signature_(signature), outcome_(outcome), rerun_(rerun) {
   if (!outcome.outputs.empty()) outputs_ = &outcome.outputs;
 }
@@ -56,7 +61,9 @@ bool Call::HasField(const std::string& field) const { return FindNamed(outcome_.
 Field Call::Decode(const std::string& name) const {
   const FieldLayout* layout = FindNamed(outcome_.plan.layout, name);
   auto field = layout != nullptr ? DecodeField(outcome_.plan.data, *layout) : std::nullopt;
-  if (!field) throw InputError(fmt::format("with tiling key {}: {}", Key(), UnknownName("field", name, NamesOf(outcome_.plan.layout))));
+  if (!field)
+    throw InputError(
+        fmt::format("with tiling key {}: {}", Key(), UnknownName("field", name, NamesOf(outcome_.plan.layout))));
   return std::move(*field);
 }
 
@@ -65,7 +72,8 @@ Number Call::Read(const std::string& field) const {
   const Field whole = Decode(field.substr(0, bracket));
   const size_t index = bracket == std::string::npos ? 0 : std::strtoull(field.c_str() + bracket + 1, nullptr, 10);
   if (whole.is_array != (bracket != std::string::npos) || index >= whole.values.size()) {
-    throw InputError(fmt::format("{}: {} has {} element(s); read an array with call.Array or by index", field, whole.name, whole.values.size()));
+    throw InputError(fmt::format("{}: {} has {} element(s); read an array with call.Array or by index", field,
+                                 whole.name, whole.values.size()));
   }
   std::string shown = field + " = " + ToString(whole.values[index], whole.type);
   if (std::ranges::find(fields_read_, shown) == fields_read_.end()) fields_read_.push_back(std::move(shown));
@@ -80,7 +88,9 @@ Dims Call::Array(const std::string& field) const {
 
 const void* Call::DataOfSize(size_t bytes) const {
   const Bytes& data = outcome_.plan.data;
-  if (data.size() < bytes) throw InputError(fmt::format("with tiling key {} the data has {} bytes, too few for a struct of {}", Key(), data.size(), bytes));
+  if (data.size() < bytes)
+    throw InputError(
+        fmt::format("with tiling key {} the data has {} bytes, too few for a struct of {}", Key(), data.size(), bytes));
   return data.data();
 }
 

@@ -17,7 +17,8 @@ namespace tilecheck {
 /// A case and its chip, before the call. Borrows both.
 class Inputs {
  public:
-  Inputs(const Case& bound_case, const PlatformProfile& profile) : case_(bound_case), profile_(profile), outputs_(&bound_case.outputs) {}
+  Inputs(const Case& bound_case, const PlatformProfile& profile)
+      : case_(bound_case), profile_(profile), outputs_(&bound_case.outputs) {}
 
   const Case& TheCase() const { return case_; }
   const PlatformProfile& Profile() const { return profile_; }
@@ -58,9 +59,10 @@ class Call : public Inputs {
  public:
   using Rerun = std::function<Outcome(const Case&)>;
 
-  Call(const Case& bound_case, const OpSignature& signature, const PlatformProfile& profile, const Outcome& outcome, const Rerun& rerun);
+  Call(const Case& bound_case, const OpSignature& signature, const PlatformProfile& profile, const Outcome& outcome,
+       const Rerun& rerun);
 
- const OpSignature& Signature() const { return signature_; }
+  const OpSignature& Signature() const { return signature_; }
 
   const Outcome& Result() const { return outcome_; }
   uint64_t Key() const { return outcome_.plan.tiling_key; }
@@ -95,7 +97,7 @@ class Call : public Inputs {
   const void* DataOfSize(size_t bytes) const;
 
   const OpSignature& signature_;
- const Outcome& outcome_;
+  const Outcome& outcome_;
   const Rerun& rerun_;
   mutable std::vector<std::string> fields_read_;
   mutable std::optional<std::string> failure_;

@@ -30,13 +30,14 @@ const std::vector<PropertyDeclaration>& DeclaredProperties();
 
 }  // namespace tilecheck
 
-#define TILECHECK_INTERNAL_DECLARE(name, scope, body, ...)                                        \
-  [[maybe_unused]] static const bool kTilecheckDeclared##name = ::tilecheck::DeclareProperty(     \
-      {#name, ::tilecheck::PropertyDeclaration::Scope::scope, [] { return ::tilecheck::Domain(__VA_ARGS__); }, body, __FILE__, __LINE__})
+#define TILECHECK_INTERNAL_DECLARE(name, scope, body, ...)                                 \
+  [[maybe_unused]] static const bool kTilecheckDeclared##name =                            \
+      ::tilecheck::DeclareProperty({#name, ::tilecheck::PropertyDeclaration::Scope::scope, \
+                                    [] { return ::tilecheck::Domain(__VA_ARGS__); }, body, __FILE__, __LINE__})
 
-#define TILECHECK_INTERNAL_DEFINE(name, scope, ...)                               \
-  static void TilecheckProperty##name(const ::tilecheck::Call& call);             \
-  TILECHECK_INTERNAL_DECLARE(name, scope, TilecheckProperty##name, __VA_ARGS__);  \
+#define TILECHECK_INTERNAL_DEFINE(name, scope, ...)                              \
+  static void TilecheckProperty##name(const ::tilecheck::Call& call);            \
+  TILECHECK_INTERNAL_DECLARE(name, scope, TilecheckProperty##name, __VA_ARGS__); \
   static void TilecheckProperty##name(const ::tilecheck::Call& call)
 
 /// A rule for every plan that tiling accepts, in the domain if one is given. The body reads `call`.
@@ -46,8 +47,10 @@ const std::vector<PropertyDeclaration>& DeclaredProperties();
 #define TILECHECK_ANY_OUTCOME(name, ...) TILECHECK_INTERNAL_DEFINE(name, kAnyOutcome, __VA_ARGS__)
 
 /// Every input of the domain must be accepted, or rejected.
-#define TILECHECK_ACCEPTS(name, ...) TILECHECK_INTERNAL_DECLARE(name, kAnyOutcome, ::tilecheck::ExpectAccepted, __VA_ARGS__)
-#define TILECHECK_REJECTS(name, ...) TILECHECK_INTERNAL_DECLARE(name, kAnyOutcome, ::tilecheck::ExpectRejected, __VA_ARGS__)
+#define TILECHECK_ACCEPTS(name, ...) \
+  TILECHECK_INTERNAL_DECLARE(name, kAnyOutcome, ::tilecheck::ExpectAccepted, __VA_ARGS__)
+#define TILECHECK_REJECTS(name, ...) \
+  TILECHECK_INTERNAL_DECLARE(name, kAnyOutcome, ::tilecheck::ExpectRejected, __VA_ARGS__)
 
 /// The inputs that can occur. Once there is one such domain, an input outside all of them is out of contract.
 #define TILECHECK_LEGAL(name, ...) TILECHECK_INTERNAL_DECLARE(name, kLegalInputs, nullptr, __VA_ARGS__)

@@ -15,7 +15,9 @@ Dim Make(DimNode node) { return Dim(std::make_shared<const DimNode>(std::move(no
 
 int64_t internal::Apply(DimNode::Kind operation, int64_t left, int64_t right) {
   __extension__ const __int128 wide = left;
-  const auto result = operation == DimNode::Kind::kSum ? wide + right : operation == DimNode::Kind::kDifference ? wide - right : wide * right;
+  const auto result = operation == DimNode::Kind::kSum          ? wide + right
+                      : operation == DimNode::Kind::kDifference ? wide - right
+                                                                : wide * right;
   return static_cast<int64_t>(std::clamp<decltype(wide + right)>(result, INT64_MIN, INT64_MAX));
 }
 
@@ -23,7 +25,9 @@ Dim::Dim(int64_t value) : Dim(Make({DimNode::Kind::kConstant, value})) {}
 
 Dim Between(Dim low, Dim high) { return MultipleOf(1, std::move(low), std::move(high)); }
 
-Dim MultipleOf(int64_t step, Dim low, Dim high) { return Make({DimNode::Kind::kRange, step, {std::move(low), std::move(high)}}); }
+Dim MultipleOf(int64_t step, Dim low, Dim high) {
+  return Make({DimNode::Kind::kRange, step, {std::move(low), std::move(high)}});
+}
 
 Dim OneOf(std::initializer_list<int64_t> values) { return Make({.kind = DimNode::Kind::kChoice, .choices = values}); }
 
@@ -31,7 +35,9 @@ Dim Each(Dim dim) { return dim.Node().IsVariable() ? Make({DimNode::Kind::kEach,
 
 Dim operator+(Dim left, Dim right) { return Make({DimNode::Kind::kSum, 0, {std::move(left), std::move(right)}}); }
 
-Dim operator-(Dim left, Dim right) { return Make({DimNode::Kind::kDifference, 0, {std::move(left), std::move(right)}}); }
+Dim operator-(Dim left, Dim right) {
+  return Make({DimNode::Kind::kDifference, 0, {std::move(left), std::move(right)}});
+}
 
 Dim operator*(Dim left, Dim right) { return Make({DimNode::Kind::kProduct, 0, {std::move(left), std::move(right)}}); }
 
@@ -41,7 +47,8 @@ Shape::Shape(std::initializer_list<Dim> dims) {
 
 Shape AnyRank(int min_rank, int max_rank, Dim each) {
   Shape shape;
-  shape.parts.push_back({Each(std::move(each)), std::make_shared<const internal::RunNode>(internal::RunNode{min_rank, max_rank})});
+  shape.parts.push_back(
+      {Each(std::move(each)), std::make_shared<const internal::RunNode>(internal::RunNode{min_rank, max_rank})});
   return shape;
 }
 

@@ -29,7 +29,9 @@ int64_t DimDrawing::Record(int64_t low, int64_t high, int64_t fresh) {
 
 size_t DimDrawing::Pick(size_t count) {
   failed_ |= count == 0;
-  return count <= 1 ? 0 : static_cast<size_t>(Record(0, static_cast<int64_t>(count) - 1, static_cast<int64_t>(random_() % count)));
+  return count <= 1
+             ? 0
+             : static_cast<size_t>(Record(0, static_cast<int64_t>(count) - 1, static_cast<int64_t>(random_() % count)));
 }
 
 // Tiling changes course at the ends of a range and around powers of two, and at every order of magnitude.
@@ -42,7 +44,8 @@ int64_t DimDrawing::RandomBetween(int64_t low, int64_t high) {
     case 1: return high;
     case 2:
     case 3: {
-      const int64_t near_power = (int64_t{1} << std::min<uint64_t>(bits + 1, 62)) + static_cast<int64_t>(offset % 3) - 1;
+      const int64_t near_power =
+          (int64_t{1} << std::min<uint64_t>(bits + 1, 62)) + static_cast<int64_t>(offset % 3) - 1;
       if (near_power >= low && near_power <= high) return near_power;
       break;
     }
@@ -90,7 +93,8 @@ Dims DimDrawing::Draw(const Shape& shape) {
     const auto [run, fresh] = runs_.try_emplace(part.run.get());
     if (fresh) {
       // Every dim is decided even if it is not used, so that a lower rank does not shift the later decisions.
-      const size_t rank = static_cast<size_t>(part.run->min_rank) + Pick(static_cast<size_t>(std::max(part.run->max_rank - part.run->min_rank + 1, 0)));
+      const size_t rank = static_cast<size_t>(part.run->min_rank) +
+                          Pick(static_cast<size_t>(std::max(part.run->max_rank - part.run->min_rank + 1, 0)));
       for (int i = 0; i < part.run->max_rank; ++i) run->second.push_back(Draw(part.dim));
       run->second.resize(rank);
     }

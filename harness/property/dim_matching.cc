@@ -34,8 +34,10 @@ DimMatching::Progress DimMatching::Step(const Equation& equation) {
   const auto other = left ? left : Known(node.operands[1].Node());
   if (!other) return Progress::kLater;
   const DimNode* unknown = &node.operands[left ? 1 : 0].Node();
-  if (node.kind == DimNode::Kind::kSum) return Step({unknown, internal::Apply(DimNode::Kind::kDifference, value, *other)});
-  if (node.kind == DimNode::Kind::kDifference) return Step({unknown, internal::Apply(left ? DimNode::Kind::kDifference : DimNode::Kind::kSum, *other, value)});
+  if (node.kind == DimNode::Kind::kSum)
+    return Step({unknown, internal::Apply(DimNode::Kind::kDifference, value, *other)});
+  if (node.kind == DimNode::Kind::kDifference)
+    return Step({unknown, internal::Apply(left ? DimNode::Kind::kDifference : DimNode::Kind::kSum, *other, value)});
   if (*other == 0) return value == 0 ? Progress::kDone : Progress::kImpossible;
   if (*other == -1) return Step({unknown, internal::Apply(DimNode::Kind::kProduct, value, -1)});
   return value % *other == 0 ? Step({unknown, value / *other}) : Progress::kImpossible;
@@ -83,7 +85,8 @@ bool DimMatching::Allows(const Equation& variable) const {
   if (node.kind == DimNode::Kind::kChoice) return std::ranges::find(node.choices, variable.value) != node.choices.end();
   const auto low = Known(node.operands[0].Node());
   const auto high = Known(node.operands[1].Node());
-  return low && high && *low <= variable.value && variable.value <= *high && variable.value % std::max<int64_t>(node.number, 1) == 0;
+  return low && high && *low <= variable.value && variable.value <= *high &&
+         variable.value % std::max<int64_t>(node.number, 1) == 0;
 }
 
 template <class T>

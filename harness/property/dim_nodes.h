@@ -12,7 +12,7 @@ struct DimNode {
   enum class Kind : uint8_t { kConstant, kRange, kChoice, kEach, kSum, kDifference, kProduct };
 
   Kind kind;
-  int64_t number = 0;  ///< A constant's value or a range's step.
+  int64_t number = 0;           ///< A constant's value or a range's step.
   std::vector<Dim> operands{};  ///< A range's ends, the Dim of an Each, or the two sides of an operation.
   std::vector<int64_t> choices{};
 

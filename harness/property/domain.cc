@@ -15,36 +15,53 @@ bool Replaces(const Rule& rule, const Rule& earlier) {
 }
 
 template <class Rule>
-Domain With(Domain domain, std::vector<Rule> Domain::*rules, Rule rule) {
+Domain With(Domain domain, std::vector<Rule> Domain::* rules, Rule rule) {
   // A later rule replaces an earlier one, so that one domain can be derived from another.
-  if constexpr (requires { rule.name; }) std::erase_if(domain.*rules, [&](const Rule& other) { return Replaces(rule, other); });
+  if constexpr (requires { rule.name; })
+    std::erase_if(domain.*rules, [&](const Rule& other) { return Replaces(rule, other); });
   (domain.*rules).push_back(std::move(rule));
   return domain;
 }
 
 }  // namespace
 
-Domain Domain::Input(const std::string& name, Shape shape) const { return With(*this, &Domain::ports, {name, PortKind::kInput, std::move(shape)}); }
+Domain Domain::Input(const std::string& name, Shape shape) const {
+  return With(*this, &Domain::ports, {name, PortKind::kInput, std::move(shape)});
+}
 
-Domain Domain::Optional(const std::string& name, Shape shape) const { return With(*this, &Domain::ports, {name, PortKind::kOptional, std::move(shape)}); }
+Domain Domain::Optional(const std::string& name, Shape shape) const {
+  return With(*this, &Domain::ports, {name, PortKind::kOptional, std::move(shape)});
+}
 
 Domain Domain::List(const std::string& name, Dim count, Shape shape) const {
   return With(*this, &Domain::ports, {name, PortKind::kInput, std::move(shape), std::move(count)});
 }
 
-Domain Domain::Constant(const std::string& name, Shape elements) const { return With(*this, &Domain::ports, {name, PortKind::kConstant, std::move(elements)}); }
+Domain Domain::Constant(const std::string& name, Shape elements) const {
+  return With(*this, &Domain::ports, {name, PortKind::kConstant, std::move(elements)});
+}
 
-Domain Domain::Scalar(const std::string& name, Dim value) const { return With(*this, &Domain::ports, {name, PortKind::kScalar, {std::move(value)}}); }
+Domain Domain::Scalar(const std::string& name, Dim value) const {
+  return With(*this, &Domain::ports, {name, PortKind::kScalar, {std::move(value)}});
+}
 
-Domain Domain::Output(const std::string& name, Shape shape) const { return With(*this, &Domain::ports, {name, PortKind::kOutput, std::move(shape)}); }
+Domain Domain::Output(const std::string& name, Shape shape) const {
+  return With(*this, &Domain::ports, {name, PortKind::kOutput, std::move(shape)});
+}
 
-Domain Domain::Dtypes(const std::string& name, std::vector<std::string> allowed) const { return With(*this, &Domain::dtypes, {name, std::move(allowed)}); }
+Domain Domain::Dtypes(const std::string& name, std::vector<std::string> allowed) const {
+  return With(*this, &Domain::dtypes, {name, std::move(allowed)});
+}
 
-Domain Domain::Formats(const std::string& name, std::vector<std::string> allowed) const { return With(*this, &Domain::formats, {name, std::move(allowed)}); }
+Domain Domain::Formats(const std::string& name, std::vector<std::string> allowed) const {
+  return With(*this, &Domain::formats, {name, std::move(allowed)});
+}
 
 Domain Domain::Attr(const std::string& name, const Value& value) const { return AttrOneOf(name, {value}); }
 
-Domain Domain::Attr(const std::string& name, Dim value) const { return With(*this, &Domain::attrs, {.name = name, .numbers = {std::move(value)}}); }
+Domain Domain::Attr(const std::string& name, Dim value) const {
+  return With(*this, &Domain::attrs, {.name = name, .numbers = {std::move(value)}});
+}
 
 Domain Domain::AttrOneOf(const std::string& name, std::initializer_list<Value> values) const {
   AttrRule rule{name};
@@ -68,6 +85,8 @@ Domain Domain::Profiles(std::vector<std::string> names) const {
   return domain;
 }
 
-Domain Domain::Where(std::function<bool(const Inputs&)> keep) const { return With(*this, &Domain::filters, std::move(keep)); }
+Domain Domain::Where(std::function<bool(const Inputs&)> keep) const {
+  return With(*this, &Domain::filters, std::move(keep));
+}
 
 }  // namespace tilecheck

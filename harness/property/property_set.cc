@@ -22,7 +22,8 @@ bool CouldNeverOccur(const Case& bound_case, const Outcome& outcome, const Platf
 
 }  // namespace
 
-PropertySet::PropertySet(const std::vector<PropertyDeclaration>& declarations, const OpSignature& signature, const PlatformProfile& profile)
+PropertySet::PropertySet(const std::vector<PropertyDeclaration>& declarations, const OpSignature& signature,
+                         const PlatformProfile& profile)
     : declarations_(declarations), signature_(signature), profile_(profile) {
   for (uint32_t i = 0; i < declarations.size(); ++i) {
     try {
@@ -34,14 +35,17 @@ PropertySet::PropertySet(const std::vector<PropertyDeclaration>& declarations, c
   }
 }
 
-std::string PropertySet::LocationOf(size_t index) const { return fmt::format("{}:{}", declarations_[index].file, declarations_[index].line); }
+std::string PropertySet::LocationOf(size_t index) const {
+  return fmt::format("{}:{}", declarations_[index].file, declarations_[index].line);
+}
 
 std::vector<PropertyInfo> PropertySet::Describe() const {
   const bool legal_has_shapes = std::ranges::all_of(legal_, [&](uint32_t i) { return domains_[i].HasShapes(); });
   std::vector<PropertyInfo> infos;
   for (uint32_t i = 0; i < declarations_.size(); ++i) {
     const BoundDomain& domain = domains_[i];
-    infos.push_back({declarations_[i].name, LocationOf(i), domain.Profiles(), domain.CoversProfile(), declarations_[i].body != nullptr});
+    infos.push_back({declarations_[i].name, LocationOf(i), domain.Profiles(), domain.CoversProfile(),
+                     declarations_[i].body != nullptr});
     if (domain.HasShapes()) {
       infos.back().sources = {i};
     } else if (legal_has_shapes) {
@@ -57,7 +61,8 @@ DrawnCase PropertySet::Draw(const DrawRequest& request) const {
     auto drawn = domains_.at(request.source).Draw(drawing);
     return {std::move(drawn), drawing.Decisions()};
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}: {}", LocationOf(request.source), declarations_[request.source].name, error.what()));
+    throw InputError(
+        fmt::format("{}: {}: {}", LocationOf(request.source), declarations_[request.source].name, error.what()));
   }
 }
 
@@ -77,8 +82,10 @@ bool PropertySet::Applies(size_t index, const Case& bound_case, const Outcome& o
   if (scope == Scope::kLegalInputs || (scope == Scope::kAcceptedPlans && !outcome.Accepted())) return false;
   if (!outcome.incomplete.empty() || !outcome.unsupported.empty()) return false;
   // Shapes that an author spells out are meant, even where InferShape or the OpDef objects.
-  const bool overrules_contract = domains_[index].HasShapes() && domains_[index].GovernsOutputs(bound_case) && !CouldNeverOccur(bound_case, outcome, profile_);
-  return (outcome.input_class != InputClass::kOutOfContract || overrules_contract) && domains_[index].Contains(bound_case);
+  const bool overrules_contract = domains_[index].HasShapes() && domains_[index].GovernsOutputs(bound_case) &&
+                                  !CouldNeverOccur(bound_case, outcome, profile_);
+  return (outcome.input_class != InputClass::kOutOfContract || overrules_contract) &&
+         domains_[index].Contains(bound_case);
 }
 
 void PropertySet::Apply(const Case& bound_case, Outcome& outcome, const Call::Rerun& rerun) const {
@@ -94,8 +101,11 @@ void PropertySet::Apply(const Case& bound_case, Outcome& outcome, const Call::Re
     outcome.properties_run.push_back(i);
     if (!call.Failure()) continue;
     const bool meant = domains_[i].HasShapes() && outcome.input_class != InputClass::kLarge;
-    outcome.findings.push_back({.kind = FindingKind::kProperty, .message = declarations_[i].name + ": " + *call.Failure(), .subject = declarations_[i].name,
-                                .location = LocationOf(i), .input_class = meant ? InputClass::kLegal : outcome.input_class});
+    outcome.findings.push_back({.kind = FindingKind::kProperty,
+                                .message = declarations_[i].name + ": " + *call.Failure(),
+                                .subject = declarations_[i].name,
+                                .location = LocationOf(i),
+                                .input_class = meant ? InputClass::kLegal : outcome.input_class});
   }
 }
 

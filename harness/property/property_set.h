@@ -46,7 +46,8 @@ class PropertySet {
  public:
   /// Borrows all three. Throws InputError, starting with the declaration's file and line, for a domain that does not
   /// fit the operator.
-  PropertySet(const std::vector<PropertyDeclaration>& declarations, const OpSignature& signature, const PlatformProfile& profile);
+  PropertySet(const std::vector<PropertyDeclaration>& declarations, const OpSignature& signature,
+              const PlatformProfile& profile);
 
   bool Empty() const { return declarations_.empty(); }
   std::vector<PropertyInfo> Describe() const;
@@ -63,7 +64,7 @@ class PropertySet {
 
   const std::vector<PropertyDeclaration>& declarations_;
   const OpSignature& signature_;
- const PlatformProfile& profile_;
+  const PlatformProfile& profile_;
   std::deque<BoundDomain> domains_;
   std::vector<uint32_t> legal_;
 };

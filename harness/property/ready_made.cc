@@ -25,13 +25,16 @@ void ExpectCover(const Call& call, const char* unit, int64_t total, int64_t coun
   if (count < 1 || last <= 0 || (count > 1 && each <= 0)) {
     Fail(call, "a {} has no work: {} {}s take {} each and the last {}, of {}", unit, count, unit, each, last, total);
   } else if (covered != total) {
-    Fail(call, "the split covers {} of {}: {} {}s take {} each and the last {}", covered, total, count, unit, each, last);
+    Fail(call, "the split covers {} of {}: {} {}s take {} each and the last {}", covered, total, count, unit, each,
+         last);
   }
 }
 
 }  // namespace
 
-void ExpectSplit(const Call& call, int64_t total, int64_t per_core, int64_t last_core) { ExpectCover(call, "core", total, call.BlockDim(), per_core, last_core); }
+void ExpectSplit(const Call& call, int64_t total, int64_t per_core, int64_t last_core) {
+  ExpectCover(call, "core", total, call.BlockDim(), per_core, last_core);
+}
 
 void ExpectSplit(const Call& call, int64_t total, int64_t per_core) {
   ExpectSplit(call, total, per_core, std::min(per_core, Plus(total, Times(1 - call.BlockDim(), per_core))));
@@ -48,7 +51,9 @@ void ExpectSplit(const Call& call, int64_t total, const Dims& shares) {
   if (covered != total) Fail(call, "the shares of {} cores cover {} of {}", call.BlockDim(), covered, total);
 }
 
-void ExpectTiles(const Call& call, int64_t total, int64_t count, int64_t tile, int64_t last_tile) { ExpectCover(call, "tile", total, count, tile, last_tile); }
+void ExpectTiles(const Call& call, int64_t total, int64_t count, int64_t tile, int64_t last_tile) {
+  ExpectCover(call, "tile", total, count, tile, last_tile);
+}
 
 void ExpectFitsUb(const Call& call, int64_t bytes) {
   if (bytes < 0 || bytes > call.UbBytes()) Fail(call, "the buffers take {} bytes of a UB of {}", bytes, call.UbBytes());
@@ -62,7 +67,8 @@ void ExpectAligned(const Call& call, int64_t size, int64_t alignment) {
 void ExpectWorkspace(const Call& call, int64_t bytes, size_t index) {
   const std::vector<uint64_t>& sizes = call.Result().plan.workspaces;
   const uint64_t size = index < sizes.size() ? sizes[index] : 0;
-  if (size < static_cast<uint64_t>(bytes)) Fail(call, "workspace {} has {} bytes, but {} are needed", index, size, bytes);
+  if (size < static_cast<uint64_t>(bytes))
+    Fail(call, "workspace {} has {} bytes, but {} are needed", index, size, bytes);
 }
 
 void ExpectWideIndex(const Call& call, bool is_wide) {
@@ -71,7 +77,9 @@ void ExpectWideIndex(const Call& call, bool is_wide) {
     for (const Port& port : *ports) {
       for (const Tensor& tensor : port.tensors) {
         const int64_t count = ElementCount(tensor.shape).value_or(0);
-        if (count > INT32_MAX) return Fail(call, "{} has {} elements, but the plan (key {}) uses 32-bit indexes", port.name, count, call.Key());
+        if (count > INT32_MAX)
+          return Fail(call, "{} has {} elements, but the plan (key {}) uses 32-bit indexes", port.name, count,
+                      call.Key());
       }
     }
   }
@@ -87,7 +95,8 @@ void ExpectBucketCornersTile(const Call& call) {
     if (outcome.input_class > InputClass::kLarge) continue;
     const auto fault = std::ranges::find(outcome.findings, Severity::kError, &Finding::severity);
     if (fault == outcome.findings.end() || outcome.status == Status::kRejected) continue;
-    return Fail(call, "the corner {} of the same bucket has a {} fault: {}", ToString(corner), ToString(fault->kind), fault->message);
+    return Fail(call, "the corner {} of the same bucket has a {} fault: {}", ToString(corner), ToString(fault->kind),
+                fault->message);
   }
 }
 
@@ -99,11 +108,13 @@ void ExpectRunsSomewhere(const Call& call) {
 void ExpectAccepted(const Call& call) {
   const Outcome& outcome = call.Result();
   if (outcome.Accepted()) return;
-  Fail(call, "must be accepted, but was {} in {}{}", ToString(outcome.status), ToString(outcome.stage), outcome.Reason().empty() ? "" : ": " + outcome.Reason());
+  Fail(call, "must be accepted, but was {} in {}{}", ToString(outcome.status), ToString(outcome.stage),
+       outcome.Reason().empty() ? "" : ": " + outcome.Reason());
 }
 
 void ExpectRejected(const Call& call) {
-  if (call.Result().status != Status::kRejected) Fail(call, "must be rejected, but was {}", ToString(call.Result().status));
+  if (call.Result().status != Status::kRejected)
+    Fail(call, "must be rejected, but was {}", ToString(call.Result().status));
 }
 
 }  // namespace tilecheck

@@ -2,8 +2,8 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
-#include <link.h>
 #include <fmt/core.h>
+#include <link.h>
 #include <sys/file.h>
 
 #include <cerrno>

@@ -134,7 +134,7 @@ class Builder::State {
   std::string StateOfInputs(const OperatorFolder& op, const BuildRequest& request) {
     Arguments state = {own_headers_, FileStamp("/proc/self/exe"), FileStamp(CompilerPath(request.flavour)),
                        library_.Tree(op.root).fingerprint};
- if (!request.extra_sources.empty()) state.push_back(StoreOwnHeaders(cache_, OwnHeaders::kCannAndProperties));
+    if (!request.extra_sources.empty()) state.push_back(StoreOwnHeaders(cache_, OwnHeaders::kCannAndProperties));
     for (const fs::path& library : OwnLibraries(request)) state.push_back(FileStamp(library));
     for (const Paths& trees : {settings_.with, IncludeFolders(settings_.flags)}) {
       for (const fs::path& tree : trees) state.push_back(library_.Tree(tree).fingerprint);

@@ -55,7 +55,9 @@ Recipe RecipeFor(const BuildRequest& request, Role role) {
                   "-fno-strict-aliasing", "-ffunction-sections", "-fdata-sections", "-fno-omit-frame-pointer"},
       .source_only = {"-DOP_SUBMOD_NAME=\"OPS\"", "-DOPS_UTILS_LOG_SUB_MOD_NAME=\"OP_TILING\"", "-DLOG_CPP",
                       "-DNN_ENABLE_DLOPEN_LEGACY"},
-      .prelude = is_test ? "tools/gtest/test_prelude.h" : role == Role::kProperty ? "tilecheck/property.h" : "fakers/prelude.h"};
+      .prelude = is_test                   ? "tools/gtest/test_prelude.h"
+                 : role == Role::kProperty ? "tilecheck/property.h"
+                                           : "fakers/prelude.h"};
   if (UsesGcc(request.flavour)) {
     Append(recipe.command, {"-O0", "-w", "-fmax-errors=5", "-fdiagnostics-plain-output"});
     recipe.source_only.emplace_back("-DASCEND_OPTILING_UT");

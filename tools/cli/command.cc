@@ -13,17 +13,18 @@ std::vector<Subcommand (*)()>& Makers() {
 }  // namespace
 
 std::vector<Option> CommonOptions::After(std::vector<Option> own) {
-  own.insert(own.end(),
-             {{"--profile", "Chip name, profile file or \"compat\", with optional :figure=value,...", &profile, false,
-               "NAME_OR_FILE"},
-              {"--with", "SDK source tree or include folder for atvoss and the tiling API", &with, false, "DIR"},
-              {"--properties", "Property file (default: the operator's own *properties.cpp)", &properties, false, "FILE"},
-{"--op-type", "Which operator, if the folder holds several", &op_type, false, "TYPE"},
-              {"--timeout", "Processor time that one call may take (default 10)", &timeout_seconds, false, "SECONDS"},
-              {"--memory", "Memory that the operator may use (default 2048)", &memory_mib, false, "MIB"},
-              {"--jobs", "Processes at a time (default: one per core)", &jobs, false, "N"},
-              {"--show-output", "Pass what the operator prints to standard error", &show_output},
-              {"--json", "Print one JSON document", &json}});
+  own.insert(
+      own.end(),
+      {{"--profile", "Chip name, profile file or \"compat\", with optional :figure=value,...", &profile, false,
+        "NAME_OR_FILE"},
+       {"--with", "SDK source tree or include folder for atvoss and the tiling API", &with, false, "DIR"},
+       {"--properties", "Property file (default: the operator's own *properties.cpp)", &properties, false, "FILE"},
+       {"--op-type", "Which operator, if the folder holds several", &op_type, false, "TYPE"},
+       {"--timeout", "Processor time that one call may take (default 10)", &timeout_seconds, false, "SECONDS"},
+       {"--memory", "Memory that the operator may use (default 2048)", &memory_mib, false, "MIB"},
+       {"--jobs", "Processes at a time (default: one per core)", &jobs, false, "N"},
+       {"--show-output", "Pass what the operator prints to standard error", &show_output},
+       {"--json", "Print one JSON document", &json}});
   return own;
 }
 

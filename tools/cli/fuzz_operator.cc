@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "fuzzers/property_search/case_source.h"
 #include "fuzzers/corpus/corpus_store.h"
+#include "fuzzers/property_search/case_source.h"
 #include "fuzzers/triage/triage.h"
 #include "harness/model/bind.h"
 #include "tools/import/seeds.h"
@@ -68,7 +68,7 @@ std::vector<Case> SeedsFor(const OperatorSession& session, const Instance& insta
   const OpSignature& signature = instance.signature;
   if (settings.own_seeds) std::ranges::move(TtkSeeds(session.Folder().path, signature), std::back_inserter(given));
   std::ranges::move(DomainSamples(*instance.worker, settings.seed, kSeedsPerDomain), std::back_inserter(given));
- std::vector<Case> seeds = store.Cases();
+  std::vector<Case> seeds = store.Cases();
   size_t unfit = store.Outdated();
   for (const Case& seed : given) {
     try {

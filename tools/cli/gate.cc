@@ -23,7 +23,7 @@ class Gate {
   void CheckFile(const CaseFile& file, const fs::path& golden_folder) {
     const std::vector<PlannedCase> cases = session_.Plan(file);
     planned_.insert(planned_.end(), cases.begin(), cases.end());
- const std::vector<Outcome> outcomes = ExamineCases(session_, cases);
+    const std::vector<Outcome> outcomes = ExamineCases(session_, cases);
     for (const std::string& note : UncheckedNotes(session_, cases)) {
       if (std::ranges::count(report_.notes, note) == 0) report_.notes.push_back(note);
     }
@@ -110,7 +110,7 @@ class Gate {
   const GateSettings& settings_;
   GateReport& report_;
   std::map<fs::path, Book> books_;
- std::vector<PlannedCase> planned_;
+  std::vector<PlannedCase> planned_;
 };
 
 }  // namespace
@@ -129,7 +129,7 @@ GateReport RunGate(OperatorSession& session, const GateSettings& settings) {
   Gate gate(session, settings, report);
   for (const CaseFile& file : files) gate.CheckFile(file, GoldenFolder(session, settings, paths[0]));
   gate.CheckProperties();
- gate.Finish();
+  gate.Finish();
   report.op = session.OpType();
   return report;
 }

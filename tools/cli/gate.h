@@ -14,10 +14,10 @@ struct GateSettings {
   std::filesystem::path golden{};                   ///< Empty for the default folder.
   bool update = false;                              ///< Record goldens in place of comparing.
   bool prune = false;                               ///< With `update`, also remove goldens that have no case.
-  uint64_t seed = 1;  ///< Of the cases that properties are tried on.
- uint64_t runs = 1000;  ///< Cases per property and profile.
- std::filesystem::path out{};  ///< Where failed properties are saved; empty for the cache.
- bool one_profile = false;  ///< `--profile` was given, so other profiles' goldens are not orphans.
+  uint64_t seed = 1;                                ///< Of the cases that properties are tried on.
+  uint64_t runs = 1000;                             ///< Cases per property and profile.
+  std::filesystem::path out{};                      ///< Where failed properties are saved; empty for the cache.
+  bool one_profile = false;  ///< `--profile` was given, so other profiles' goldens are not orphans.
 };
 
 enum class GoldenVerdict : uint8_t { kMatches, kDiffers, kMissing, kRecorded, kNone };
@@ -32,7 +32,7 @@ struct CaseReport {
   std::vector<Difference> differences{};
   std::vector<Finding> findings{};
   std::string unsupported{};
- std::string details{};  ///< For a property: the smallest failing case and how to replay it, or why it gave up.
+  std::string details{};  ///< For a property: the smallest failing case and how to replay it, or why it gave up.
   ExitStatus verdict = ExitStatus::kClean;
 };
 

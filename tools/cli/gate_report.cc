@@ -18,7 +18,7 @@ std::string GoldenDetails(const CaseReport& report) {
   const std::string file = ShortPath(report.golden_file);
   switch (report.golden) {
     case GoldenVerdict::kNone: return report.details;
- case GoldenVerdict::kMatches: return "";
+    case GoldenVerdict::kMatches: return "";
     case GoldenVerdict::kMissing:
       if (report.verdict == ExitStatus::kClean) return "";  // A crash that the baseline knows has no plan to record.
       return fmt::format("no golden in {}; record it by running this command with --update\n", file);
@@ -79,7 +79,7 @@ Json CaseToJson(const CaseReport& report) {
                {"differences", Json::array()},
                {"findings", Json::array()}};
   if (!report.details.empty()) json["details"] = report.details;
- for (const Difference& difference : report.differences)
+  for (const Difference& difference : report.differences)
     json["differences"].push_back(
         {{"field", difference.field}, {"golden", difference.before}, {"now", difference.after}});
   for (const Finding& finding : report.findings) json["findings"].push_back(FindingToJson(finding));
@@ -97,8 +97,9 @@ std::string FormatGateReport(const GateReport& report, const std::vector<Tracked
   for (const CaseReport& one : report.cases) {
     const std::string details = Details(one, tracked, shown);
     if (details.empty()) continue;
-    text += fmt::format("{}: {} \"{}\" on {}{}\n{}", report.op, one.golden == GoldenVerdict::kNone ? "property" : "case", one.name, one.profile,
-                        one.verdict == ExitStatus::kClean ? "" : " FAILED", Indent(details, 2));
+    text +=
+        fmt::format("{}: {} \"{}\" on {}{}\n{}", report.op, one.golden == GoldenVerdict::kNone ? "property" : "case",
+                    one.name, one.profile, one.verdict == ExitStatus::kClean ? "" : " FAILED", Indent(details, 2));
   }
   for (const Orphan& orphan : report.orphans) {
     text += fmt::format("{}: orphan golden \"{}\" has no case; {}\n", ShortPath(orphan.file), orphan.name,

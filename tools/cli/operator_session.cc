@@ -55,7 +55,8 @@ OperatorSession::OperatorSession(const fs::path& folder, const CommonOptions& op
     property_files_.push_back(fs::canonical(file));
   }
   for (const fs::path& home : {folder_.path, folder_.path / "tests" / "tilecheck"}) {
-    if (options.properties.empty()) std::ranges::copy(FilesIn(home, "properties.cpp"), std::back_inserter(property_files_));
+    if (options.properties.empty())
+      std::ranges::copy(FilesIn(home, "properties.cpp"), std::back_inserter(property_files_));
   }
   if (options.timeout_seconds <= 0 || options.timeout_seconds > 86400)
     throw InputError("--timeout: expected more than 0 seconds and at most a day");
@@ -145,7 +146,11 @@ Instance& OperatorSession::Open(const PlatformProfile& profile, Flavour flavour)
   const std::string key = Encode(flavour) + Encode(profile) + OpType();
   auto found = instances_.find(key);
   if (found == instances_.end()) {
-    BuiltOperator built = SharedBuilder().Build({.folder = folder_.path, .profile = profile, .flavour = flavour, .extra_sources = flavour == Flavour::kSanitized ? property_files_ : std::vector<fs::path>{}});
+    BuiltOperator built = SharedBuilder().Build(
+        {.folder = folder_.path,
+         .profile = profile,
+         .flavour = flavour,
+         .extra_sources = flavour == Flavour::kSanitized ? property_files_ : std::vector<fs::path>{}});
     std::shared_ptr<Worker>& worker = workers_[built.program];
     if (!worker) {
       for (const std::string& note : built.notes) fmt::print(stderr, "note: {}\n", note);
@@ -177,8 +182,13 @@ std::vector<fs::path> OperatorSession::OwnCaseFiles() const {
 }
 
 FindingFile OperatorSession::Package(const PlatformProfile& profile, Reproducer reproducer) const {
-  return {.op = OpType(), .folder = folder_.path, .with = with_, .properties = {options_.properties.empty() ? property_files_.end() : property_files_.begin(), property_files_.end()},
-          .profile = profile, .reproducer = std::move(reproducer)};
+  return {.op = OpType(),
+          .folder = folder_.path,
+          .with = with_,
+          .properties = {options_.properties.empty() ? property_files_.end() : property_files_.begin(),
+                         property_files_.end()},
+          .profile = profile,
+          .reproducer = std::move(reproducer)};
 }
 
 std::vector<PlannedCase> OperatorSession::Plan(const CaseFile& file) {

@@ -89,7 +89,7 @@ class OperatorSession {
   Project project_;
   std::vector<std::filesystem::path> with_;
   std::vector<std::filesystem::path> property_files_;
- std::string op_type_;
+  std::string op_type_;
   std::map<std::string, Instance> instances_;
   std::map<std::filesystem::path, std::shared_ptr<Worker>> workers_;
   const Instance* selected_ = nullptr;

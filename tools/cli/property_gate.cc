@@ -19,12 +19,16 @@ void AddOnce(std::vector<PlatformProfile>& profiles, const PlatformProfile& prof
   if (FindNamed(profiles, profile.name) == nullptr) profiles.push_back(profile);
 }
 
-CaseReport Report(OperatorSession& session, const GateSettings& settings, const PlatformProfile& profile, const std::string& name, SearchResult result) {
+CaseReport Report(OperatorSession& session, const GateSettings& settings, const PlatformProfile& profile,
+                  const std::string& name, SearchResult result) {
   CaseReport report{.name = name, .profile = profile.name, .golden = GoldenVerdict::kNone};
-  const auto folder = settings.out.empty() ? CacheFolder() / "findings" / ContentHash(session.Folder().path.string()) : settings.out;
+  const auto folder =
+      settings.out.empty() ? CacheFolder() / "findings" / ContentHash(session.Folder().path.string()) : settings.out;
   for (Reproducer& failure : result.failures) {
     failure.finding.file = WriteFindingFile(folder / SafeFileName(profile.name), session.Package(profile, failure));
-    report.details += fmt::format("smallest case: {}\nfound with --seed {}; replay: tilecheck replay {}\n", ToString(failure.cases.back()), settings.seed, ShellQuote(ShortPath(failure.finding.file)));
+    report.details +=
+        fmt::format("smallest case: {}\nfound with --seed {}; replay: tilecheck replay {}\n",
+                    ToString(failure.cases.back()), settings.seed, ShellQuote(ShortPath(failure.finding.file)));
     report.findings.push_back(std::move(failure.finding));
   }
   if (!result.gave_up.empty()) report.details = result.gave_up + "\n";
@@ -34,7 +38,8 @@ CaseReport Report(OperatorSession& session, const GateSettings& settings, const 
 
 }  // namespace
 
-std::vector<CaseReport> CheckProperties(OperatorSession& session, const GateSettings& settings, const std::vector<PlannedCase>& cases) {
+std::vector<CaseReport> CheckProperties(OperatorSession& session, const GateSettings& settings,
+                                        const std::vector<PlannedCase>& cases) {
   if (session.PropertyFiles().empty()) return {};
   if (settings.runs == 0 || settings.runs > 10'000'000) throw InputError("--runs: expected from 1 to 10000000");
   std::vector<PlatformProfile> profiles;
@@ -56,9 +61,12 @@ std::vector<CaseReport> CheckProperties(OperatorSession& session, const GateSett
     }
     const std::vector<PropertyInfo> infos = ListProperties(*instance.worker);
     for (uint32_t i = 0; i < infos.size(); ++i) {
-      if (!infos[i].has_body || !infos[i].covers_profile || (at >= usual_profiles && infos[i].profiles.empty())) continue;
-      CaseSource source(*instance.worker, instance.signature, instance.profile, infos[i].sources, seeds, settings.seed + i);
-      SearchResult result = SearchProperty(*instance.worker, i, source, {settings.seed, static_cast<int>(settings.runs)}, known_crashes);
+      if (!infos[i].has_body || !infos[i].covers_profile || (at >= usual_profiles && infos[i].profiles.empty()))
+        continue;
+      CaseSource source(*instance.worker, instance.signature, instance.profile, infos[i].sources, seeds,
+                        settings.seed + i);
+      SearchResult result =
+          SearchProperty(*instance.worker, i, source, {settings.seed, static_cast<int>(settings.runs)}, known_crashes);
       reports.push_back(Report(session, settings, instance.profile, infos[i].name, std::move(result)));
     }
   }

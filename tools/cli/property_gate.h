@@ -9,6 +9,7 @@ namespace tilecheck {
 
 /// One report per property and profile: the profiles that its domain names, else those of `cases`, else the default.
 /// The cases also seed the generator. Failures are saved for `replay`.
-std::vector<CaseReport> CheckProperties(OperatorSession& session, const GateSettings& settings, const std::vector<PlannedCase>& cases);
+std::vector<CaseReport> CheckProperties(OperatorSession& session, const GateSettings& settings,
+                                        const std::vector<PlannedCase>& cases);
 
 }  // namespace tilecheck

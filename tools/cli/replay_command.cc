@@ -28,7 +28,7 @@ OperatorSession SessionFor(const FindingFile& saved, const ReplayOptions& option
   CommonOptions common = options.common;
   if (common.with.empty()) common.with.assign(saved.with.begin(), saved.with.end());
   if (common.properties.empty()) common.properties.assign(saved.properties.begin(), saved.properties.end());
- if (common.op_type.empty()) common.op_type = saved.op;
+  if (common.op_type.empty()) common.op_type = saved.op;
   return {options.folder.empty() ? saved.folder : fs::path(options.folder), common};
 }
 

@@ -43,7 +43,9 @@ struct Answer {
 
 Outcome OutcomeOfDeath(const Termination& end) {
   Outcome outcome{.status = end.timed_out ? Status::kTimeout : Status::kCrashed};
-  outcome.findings.push_back({.kind = end.timed_out ? FindingKind::kHang : FindingKind::kCrash, .message = "the operator's process " + end.ToString(), .subject = "process"});
+  outcome.findings.push_back({.kind = end.timed_out ? FindingKind::kHang : FindingKind::kCrash,
+                              .message = "the operator's process " + end.ToString(),
+                              .subject = "process"});
   return outcome;
 }
 

@@ -20,7 +20,8 @@ Examiner::Examiner(const Target& target, uint64_t memory_mib)
     : target_(target),
       trap_(target.time_per_call, memory_mib),
       executor_(target.op_type, target.profile, trap_),
-      rules_(target.profile, target.kernel), properties_(DeclaredProperties(), executor_.Signature(), executor_.Profile()) {}
+      rules_(target.profile, target.kernel),
+      properties_(DeclaredProperties(), executor_.Signature(), executor_.Profile()) {}
 
 std::string Examiner::WhyKeysUnknown() const {
   return target_.kernel.keys || TemplateKeysKnown() ? "" : target_.kernel.why_unknown;
@@ -74,13 +75,15 @@ void Examiner::CheckScalarRejection(const Case& bound_case, Outcome& outcome) {
 void Examiner::RunAndCheck(const Case& bound_case, Depth depth, Outcome& outcome) {
   const bool thorough = depth == Depth::kThorough;
   ForgetTemplateUse();
-  executor_.Run(bound_case, {.decode_fields = thorough || !properties_.Empty(), .log_level = target_.log_level}, outcome);
+  executor_.Run(bound_case, {.decode_fields = thorough || !properties_.Empty(), .log_level = target_.log_level},
+                outcome);
   outcome.inputs_read = executor_.InputsRead();
   outcome.properties_run.clear();
   rules_.Apply(outcome);
   CheckTemplateKey(outcome);
   if (thorough && outcome.Accepted()) CheckRepeatedCalls(bound_case, outcome);
-  if (thorough && outcome.status == Status::kRejected && outcome.stage == Stage::kTiling) CheckScalarRejection(bound_case, outcome);
+  if (thorough && outcome.status == Status::kRejected && outcome.stage == Stage::kTiling)
+    CheckScalarRejection(bound_case, outcome);
 }
 
 // Properties are the user's code too, so they run under the trap.
@@ -106,7 +109,8 @@ void Examiner::Run(const Case& bound_case, Depth depth, Outcome& outcome) {
   inputs_read_ = outcome.inputs_read;
   if (!properties_.Empty()) CheckProperties(bound_case, outcome);
   for (Finding& finding : outcome.findings) {
-    if (finding.kind != FindingKind::kProperty) finding.input_class = std::max(finding.input_class, outcome.input_class);
+    if (finding.kind != FindingKind::kProperty)
+      finding.input_class = std::max(finding.input_class, outcome.input_class);
     if (finding.stack.empty() && finding.location.empty()) finding.location = TilingLocation();
     // A wrong number on the way to a refusal reaches no device.
     const bool arithmetic = finding.kind == FindingKind::kOverflow || finding.kind == FindingKind::kTruncation;

@@ -29,8 +29,8 @@ class Examiner : public Runner {
 
  private:
   void RunAndCheck(const Case& bound_case, Depth depth, Outcome& outcome);
- void CheckProperties(const Case& bound_case, Outcome& outcome);
- void CheckTemplateKey(Outcome& outcome) const;
+  void CheckProperties(const Case& bound_case, Outcome& outcome);
+  void CheckTemplateKey(Outcome& outcome) const;
   void CheckRepeatedCalls(const Case& bound_case, Outcome& outcome);
   void CheckScalarRejection(const Case& bound_case, Outcome& outcome);
 
@@ -39,7 +39,7 @@ class Examiner : public Runner {
   Executor executor_;
   PlanRules rules_;
   PropertySet properties_;
- Outcome again_;
+  Outcome again_;
   std::vector<size_t> inputs_read_;
 };
 

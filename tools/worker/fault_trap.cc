@@ -204,14 +204,14 @@ bool FaultTrap::Call(void (*function)(void*), void* argument, Outcome& outcome) 
   try {
     trap.outcome = &outcome;
     function(argument);
- leave();
+    leave();
     return true;
   } catch (const std::exception& error) {
     leave();
- AddUncaughtException(outcome, error.what());
+    AddUncaughtException(outcome, error.what());
   } catch (...) {
     leave();
- AddUncaughtException(outcome, "");
+    AddUncaughtException(outcome, "");
   }
   return false;
 }

@@ -36,7 +36,8 @@ class Server {
     std::optional<CaseProcess>& process = verb == Request::Verb::kRunWarm ? warm_ : fresh;
     if (!process || !process->Usable()) process.emplace(*examiner_, time_per_call_);
     std::vector<Outcome> outcomes;
-    for (size_t i = 0; i < request.cases.size() && process->Usable(); ++i) outcomes.push_back(process->Run(request.cases[i], request.depth));
+    for (size_t i = 0; i < request.cases.size() && process->Usable(); ++i)
+      outcomes.push_back(process->Run(request.cases[i], request.depth));
     return outcomes;
   }
 
