@@ -3,6 +3,7 @@ project(tilecheck VERSION 0.1.0 DESCRIPTION "Tests and fuzzes the tiling functio
 
 option(TILECHECK_BUILD_TESTS "Build tilecheck's own tests" ${PROJECT_IS_TOP_LEVEL})
 
+find_package(benchmark REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(GTest REQUIRED)
@@ -23,6 +24,7 @@ add_subdirectory(harness)
 add_subdirectory(fakers)
 add_subdirectory(fuzzers)
 add_subdirectory(tools)
+include(cmake/packaging.cmake)
 if(TILECHECK_BUILD_TESTS)
   add_subdirectory(cases)
   add_subdirectory(tests)

@@ -8,7 +8,7 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 # Parsing library headers is most of the work of compiling and linting a file, so a module is one translation unit.
 # Names in anonymous namespaces must therefore differ within a folder.
 set(CMAKE_UNITY_BUILD ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
@@ -16,7 +16,7 @@ set(TILECHECK_SHARE_DIR ${PROJECT_BINARY_DIR}/share/tilecheck)
 
 add_library(tilecheck_options INTERFACE)
 target_include_directories(tilecheck_options INTERFACE ${PROJECT_SOURCE_DIR})
-target_compile_options(tilecheck_options INTERFACE -Wall -Wextra -Werror)
+target_compile_options(tilecheck_options INTERFACE -Wall -Wextra $<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:-Werror>)
 target_link_libraries(tilecheck_options INTERFACE fmt::fmt)
 
 # tilecheck_module(NAME FOLDER [DEPENDENCY...]): the static library tilecheck_NAME, from the sources of FOLDER.

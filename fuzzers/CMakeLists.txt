@@ -10,3 +10,4 @@ set_target_properties(tilecheck_fuzzer_hooks PROPERTIES ARCHIVE_OUTPUT_DIRECTORY
 tilecheck_module(corpus corpus tilecheck_generation tilecheck_files)
 tilecheck_module(triage triage tilecheck_target tilecheck_checks)
 tilecheck_module(property_search property_search tilecheck_generation tilecheck_isolation tilecheck_property rapidcheck)
+tilecheck_module(diff diff tilecheck_generation tilecheck_isolation)

@@ -38,5 +38,7 @@ endif()
 tilecheck_runtime_module(property property tilecheck_aicpu tilecheck_buckets tilecheck_profiles)
 tilecheck_stage_api(
   api/tilecheck/property.h property/call.h property/declare.h property/dim.h property/domain.h property/ready_made.h
+  aicpu/engine.h aicpu/ext_info.h aicpu/launch_plan.h
+  buckets/compile_cache.h buckets/corners.h buckets/simplified_key.h buckets/widen.h
   model/attribute.h model/case.h model/data_type.h model/data_types.def model/error.h model/fields.h model/finding.h
   model/formats.def model/outcome.h model/plan.h model/platform_profile.h model/signature.h model/tensor.h)

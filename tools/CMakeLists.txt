@@ -5,7 +5,9 @@ tilecheck_module(report report tilecheck_files pugixml::pugixml)
 tilecheck_module(coverage coverage tilecheck_builder)
 tilecheck_module(gtest gtest tilecheck_coverage tilecheck_report)
 tilecheck_stage_headers(gtest/test_prelude.h)
-tilecheck_runtime_module(worker worker tilecheck_target tilecheck_checks tilecheck_executor tilecheck_template_key)
+tilecheck_runtime_module(worker worker
+  benchmark::benchmark tilecheck_checks tilecheck_executor tilecheck_property tilecheck_target tilecheck_template_key)
+tilecheck_module(session session tilecheck_builder tilecheck_kernel)
 tilecheck_module(baseline baseline tilecheck_report)
 tilecheck_module(changes changes tilecheck_builder)
 tilecheck_module(campaign campaign tilecheck_baseline tilecheck_isolation)
@@ -49,6 +51,7 @@ target_link_libraries(tilecheck PRIVATE
   tilecheck_checks
   tilecheck_corpus
   tilecheck_coverage
+  tilecheck_diff
   tilecheck_golden
   tilecheck_gtest
   tilecheck_import
@@ -56,8 +59,21 @@ target_link_libraries(tilecheck PRIVATE
   tilecheck_profiles
   tilecheck_property_search
   tilecheck_report
+  tilecheck_session
   tilecheck_triage
 )
-add_dependencies(tilecheck tilecheck_runtime tilecheck_worker_main tilecheck_gtest_main tilecheck_sanitizer_hooks)
-add_dependencies(tilecheck tilecheck_drop_in)
-add_dependencies(tilecheck tilecheck_fuzzer_hooks)
+set(worker_parts tilecheck_runtime tilecheck_worker_main tilecheck_gtest_main tilecheck_sanitizer_hooks
+  tilecheck_fuzzer_hooks tilecheck_drop_in)
+set(TILECHECK_WORKER_PARTS ${worker_parts} PARENT_SCOPE)
+add_dependencies(tilecheck ${worker_parts})
+
+# libtilecheck.so, for users' own programs. It is shared so that it can find the rest of its installation.
+add_library(tilecheck_library SHARED library/case_builder.cc library/operator.cc
+  $<TARGET_OBJECTS:tilecheck_aicpu> $<TARGET_OBJECTS:tilecheck_buckets> $<TARGET_OBJECTS:tilecheck_model>)
+set_target_properties(tilecheck_library PROPERTIES OUTPUT_NAME tilecheck)
+target_link_libraries(tilecheck_library PRIVATE tilecheck_golden tilecheck_report tilecheck_session)
+target_compile_features(tilecheck_library PUBLIC cxx_std_20)
+target_include_directories(tilecheck_library SYSTEM INTERFACE
+  $<BUILD_INTERFACE:${TILECHECK_SHARE_DIR}/api> $<INSTALL_INTERFACE:share/tilecheck/api>)
+add_dependencies(tilecheck_library ${worker_parts})
+tilecheck_stage_api(library/api/tilecheck/gtest.h library/api/tilecheck/operator.h)

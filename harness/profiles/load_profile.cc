@@ -92,6 +92,10 @@ PlatformProfile FromFile(const fs::path& path) {
 
 }  // namespace
 
+void KeepProfile(const PlatformProfile& profile, CaseFile& file) {
+  if (FindBuiltinProfile(profile.name) != profile) file.profiles[profile.name] = profile;
+}
+
 PlatformProfile LoadProfile(const std::string& spec, const ProfileScope& scope) {
   if (const auto defined = scope.defined.find(spec); defined != scope.defined.end()) return defined->second;
   std::error_code ignored;

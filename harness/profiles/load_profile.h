@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 
+#include "harness/files/case_file.h"
 #include "harness/model/platform_profile.h"
 
 namespace tilecheck {
@@ -19,5 +20,8 @@ struct ProfileScope {
 /// `spec` is a name or a file, then optional overrides: `Ascend910B1:vector_cores=8,AICoreSpec.l1_size=65536`.
 /// A file is a CANN platform INI, a JSON with `hardware_info`, or a profile in our format. Throws InputError.
 PlatformProfile LoadProfile(const std::string& spec, const ProfileScope& scope = {});
+
+/// Lets the cases of `file` name this profile: one that is not built in is defined in the file.
+void KeepProfile(const PlatformProfile& profile, CaseFile& file);
 
 }  // namespace tilecheck

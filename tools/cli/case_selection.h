@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/cli/operator_session.h"
+#include "tools/session/operator_session.h"
 
 namespace tilecheck {
 

@@ -45,7 +45,7 @@ CheckSettings CheckSettingsOf(const CheckOptions& options) {
   settings.gate.case_files = {options.case_files.begin(), options.case_files.end()};
   settings.gate.golden = options.golden;
   settings.gate.one_profile = !options.common.profile.empty();
-  settings.out = options.out;
+  settings.gate.out = options.out;
   if (options.baseline.empty()) return settings;
   if (fs::exists(options.baseline)) {
     settings.baseline = ReadBaseline(options.baseline);
@@ -164,8 +164,10 @@ const SubcommandRegistration kCheck([] {
            {"--fuzz", "Also fuzz each operator for this long", &settings.fuzz_seconds, false, "SECONDS"},
            {"--fuzz-runs", "Also fuzz each operator with this many cases; the result repeats", &settings.fuzz_runs,
             false, "N"},
-           {"--seed", "Seed of the fuzzer's choices (default 0)", &settings.seed, false, "N"},
-           {"--out", "Save the fuzzer's new findings here, for `replay`", &options->out, false, "DIR"},
+           {"--runs", "Cases to try each property on (default 1000)", &settings.gate.runs, false, "N"},
+           {"--seed", "Seed of the properties' cases and of the fuzzer (default 1)", &settings.gate.seed, false, "N"},
+           {"--out", "Save failed properties and the fuzzer's new findings here, for `replay`", &options->out, false,
+            "DIR"},
            {"--baseline", "Known findings, which do not fail the gate", &options->baseline, false, "FILE"},
            {"--update-baseline", "Add the findings to the baseline, and drop the fixed ones",
             &settings.update_baseline},

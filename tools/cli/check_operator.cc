@@ -95,7 +95,7 @@ class OperatorCheck {
     if (Fuzzes()) {
       const double milliseconds = std::ceil(settings_.fuzz_seconds * 1000 / static_cast<double>(chips));
       const ChipRun run = FuzzChip(session_, profile,
-                                   {.seed = settings_.seed,
+                                   {.seed = settings_.gate.seed,
                                     .time = std::chrono::milliseconds(std::llround(milliseconds)),
                                     .runs = (settings_.fuzz_runs + chips - 1) / chips,
                                     .seeds = SeedsOf(session_, profile, {})});
@@ -118,11 +118,10 @@ class OperatorCheck {
   }
 
   void Save(KeptFinding& kept) const {
-    if (settings_.out.empty() || kept.cases.empty()) return;
+    if (settings_.gate.out.empty() || kept.cases.empty()) return;
     Finding& finding = kept.tracked.finding;
-    finding.file = WriteFindingFile(
-        settings_.out,
-        {report_.op, report_.folder, session_.With(), searched_.at(kept.tracked.profiles[0]), {finding, kept.cases}});
+    finding.file = WriteFindingFile(settings_.gate.out,
+                                    session_.Package(searched_.at(kept.tracked.profiles[0]), {finding, kept.cases}));
     kept.tracked.replay = "tilecheck replay " + ShellQuote(ShortPath(finding.file));
   }
 

@@ -12,8 +12,6 @@ struct CheckSettings {
   GateSettings gate{};
   double fuzz_seconds = 0;  ///< Shared between the chips, like `fuzz_runs`. With both 0 there is no fuzzing.
   uint64_t fuzz_runs = 0;
-  uint64_t seed = 0;
-  std::filesystem::path out{};  ///< Where the fuzzer's new findings are saved; empty for nowhere.
   Baseline baseline{};
   bool update_baseline = false;  ///< Accept every finding as known.
 };

@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path GoldensOf(const OperatorSession& session, const GateSettings& settings) {
-  return GoldenFolder(session, settings, session.Folder().path / "cases.json") / session.OpType();
+  return session.GoldenFolder(settings.golden, session.Folder().path / "cases.json") / session.OpType();
 }
 
 bool IsChanged(const fs::path& folder, ChangeReach& reach, const CommonOptions& options, const GateSettings& settings) {

@@ -7,6 +7,8 @@
 #include <variant>
 #include <vector>
 
+#include "tools/session/session_options.h"
+
 namespace tilecheck {
 
 enum class ExitStatus : uint8_t { kClean = 0, kFailed = 1, kBadInput = 2, kIncomplete = 3 };
@@ -20,15 +22,7 @@ struct Option {
 };
 
 /// The flags that every command on an operator takes.
-struct CommonOptions {
-  std::string profile;
-  std::vector<std::string> with;
-  std::vector<std::string> properties;
-  std::string op_type;
-  double timeout_seconds = 10;
-  uint64_t memory_mib = 2048;
-  uint64_t jobs = 0;
-  bool show_output = false;
+struct CommonOptions : SessionOptions {
   bool json = false;
 
   /// `own` followed by these.

@@ -54,6 +54,10 @@ ExitStatus StatusOf(const Outcome& outcome) {
   return std::ranges::any_of(outcome.findings, &Finding::Gates) ? ExitStatus::kFailed : ExitStatus::kClean;
 }
 
+bool IsRecordable(const Outcome& outcome) {
+  return outcome.status <= Status::kRejected || StatusOf(outcome) == ExitStatus::kClean;
+}
+
 ExitStatus Worse(ExitStatus a, ExitStatus b) {
   return a == ExitStatus::kBadInput || b == ExitStatus::kBadInput ? ExitStatus::kBadInput : std::max(a, b);
 }

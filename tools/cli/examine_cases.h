@@ -3,7 +3,8 @@
 
 #include <vector>
 
-#include "tools/cli/operator_session.h"
+#include "tools/cli/command.h"
+#include "tools/session/operator_session.h"
 
 namespace tilecheck {
 
@@ -15,6 +16,9 @@ std::vector<std::string> UncheckedNotes(OperatorSession& session, const std::vec
 
 /// kIncomplete if tilecheck could not judge the case, kFailed if it has a gating finding.
 ExitStatus StatusOf(const Outcome& outcome);
+
+/// Whether the outcome may become a golden. A crash that fails the gate must not replace the plan from before it.
+bool IsRecordable(const Outcome& outcome);
 
 /// The status of a run that had both: bad input, then an incomplete run, then a failure.
 ExitStatus Worse(ExitStatus a, ExitStatus b);

@@ -6,8 +6,8 @@
 
 #include "fuzzers/target/fuzz_job.h"
 #include "harness/files/finding_file.h"
-#include "tools/cli/operator_session.h"
 #include "tools/coverage/line_coverage.h"
+#include "tools/session/operator_session.h"
 
 namespace tilecheck {
 

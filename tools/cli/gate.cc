@@ -95,9 +95,7 @@ class Gate {
     report.golden = !golden.Has(report.name)     ? GoldenVerdict::kMissing
                     : report.differences.empty() ? GoldenVerdict::kMatches
                                                  : GoldenVerdict::kDiffers;
-    // A crash that fails the gate is no result to keep, and must not replace the plan from before it.
-    const bool recordable = outcome.status <= Status::kRejected || report.verdict == ExitStatus::kClean;
-    if (settings_.update && recordable) {
+    if (settings_.update && IsRecordable(outcome)) {
       golden.Record(planned.bound, outcome);
       if (report.golden != GoldenVerdict::kMatches) report.golden = GoldenVerdict::kRecorded;
     } else if (report.golden != GoldenVerdict::kMatches) {
@@ -115,11 +113,6 @@ class Gate {
 
 }  // namespace
 
-fs::path GoldenFolder(const OperatorSession& session, const GateSettings& settings, const fs::path& case_file) {
-  if (!settings.golden.empty()) return settings.golden;
-  return session.Settings().golden.empty() ? case_file.parent_path() / "golden" : session.Settings().golden;
-}
-
 GateReport RunGate(OperatorSession& session, const GateSettings& settings) {
   GateReport report{.folder = session.Folder().path};
   const std::vector<fs::path> paths = settings.case_files.empty() ? session.OwnCaseFiles() : settings.case_files;
@@ -127,7 +120,7 @@ GateReport RunGate(OperatorSession& session, const GateSettings& settings) {
   files.reserve(paths.size());
   for (const fs::path& path : paths) files.push_back(ReadCaseFile(path));
   Gate gate(session, settings, report);
-  for (const CaseFile& file : files) gate.CheckFile(file, GoldenFolder(session, settings, paths[0]));
+  for (const CaseFile& file : files) gate.CheckFile(file, session.GoldenFolder(settings.golden, paths[0]));
   gate.CheckProperties();
   gate.Finish();
   report.op = session.OpType();

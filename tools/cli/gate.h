@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "tools/cli/operator_session.h"
+#include "tools/cli/command.h"
+#include "tools/session/operator_session.h"
 
 namespace tilecheck {
 
@@ -14,10 +15,10 @@ struct GateSettings {
   std::filesystem::path golden{};                   ///< Empty for the default folder.
   bool update = false;                              ///< Record goldens in place of comparing.
   bool prune = false;                               ///< With `update`, also remove goldens that have no case.
-  uint64_t seed = 1;                                ///< Of the cases that properties are tried on.
+  uint64_t seed = 1;                                ///< Of the properties' cases, and of the fuzzer.
   uint64_t runs = 1000;                             ///< Cases per property and profile.
-  std::filesystem::path out{};                      ///< Where failed properties are saved; empty for the cache.
-  bool one_profile = false;  ///< `--profile` was given, so other profiles' goldens are not orphans.
+  std::filesystem::path out{};  ///< Where findings are saved. If empty, failed properties go to the cache.
+  bool one_profile = false;     ///< `--profile` was given, so other profiles' goldens are not orphans.
 };
 
 enum class GoldenVerdict : uint8_t { kMatches, kDiffers, kMissing, kRecorded, kNone };
@@ -51,10 +52,6 @@ struct GateReport {
   std::string error{};  ///< Why the operator could not be checked.
   ExitStatus verdict = ExitStatus::kClean;
 };
-
-/// Where the goldens of these case files lie: the settings' folder, the project's, or `golden` beside the first file.
-std::filesystem::path GoldenFolder(const OperatorSession& session, const GateSettings& settings,
-                                   const std::filesystem::path& case_file);
 
 /// Writes only if `settings.update` is set, and then only after every case has run. Throws InputError or HarnessError.
 GateReport RunGate(OperatorSession& session, const GateSettings& settings);

@@ -52,8 +52,16 @@ std::string BaselineDetails(const GateReport& report, const std::vector<TrackedF
 }
 
 std::string Tally(const GateReport& report) {
-  return fmt::format("{} of {} passed", std::ranges::count(report.cases, ExitStatus::kClean, &CaseReport::verdict),
-                     Counted(report.cases.size(), "case"));
+  size_t all[2] = {};  // Cases, then properties.
+  size_t passed[2] = {};
+  for (const CaseReport& one : report.cases) {
+    const size_t sort = one.golden == GoldenVerdict::kNone ? 1 : 0;
+    ++all[sort];
+    passed[sort] += one.verdict == ExitStatus::kClean ? 1 : 0;
+  }
+  const std::string properties =
+      all[1] == 0 ? "" : fmt::format(" and {} of {}", passed[1], Counted(all[1], "property test"));
+  return fmt::format("{} of {}{} passed", passed[0], Counted(all[0], "case"), properties);
 }
 
 // A finding that does not gate is shown once, however many cases have it.
@@ -64,7 +72,7 @@ std::string Details(const CaseReport& report, const std::vector<TrackedFinding>&
     text += fmt::format("calls {}, which tilecheck does not implement\n", report.unsupported);
   for (const Finding& finding : report.findings) {
     if (finding.Gates() || shown[finding.Signature()]++ == 0) text += FormatFinding(finding);
-    if (finding.Gates() && report.golden_file.empty()) text += Reproduction(finding, tracked);
+    if (finding.Gates() && report.golden_file.empty() && report.details.empty()) text += Reproduction(finding, tracked);
   }
   return text + GoldenDetails(report);
 }

@@ -5,9 +5,10 @@
 
 #include "harness/files/text_file.h"
 #include "tools/builder/source_tree.h"
-#include "tools/cli/operator_session.h"
+#include "tools/cli/command.h"
 #include "tools/gtest/test_files.h"
 #include "tools/gtest/test_report.h"
+#include "tools/session/operator_session.h"
 
 namespace tilecheck {
 namespace {

@@ -7,9 +7,10 @@
 #include "harness/files/text_file.h"
 #include "harness/model/names.h"
 #include "harness/profiles/builtin_profiles.h"
-#include "tools/cli/operator_session.h"
+#include "tools/cli/command.h"
 #include "tools/import/import.h"
 #include "tools/report/text.h"
+#include "tools/session/operator_session.h"
 
 namespace tilecheck {
 namespace {

@@ -4,9 +4,10 @@
 #include "fuzzers/triage/triage.h"
 #include "harness/files/outcome_json.h"
 #include "harness/model/bind.h"
-#include "harness/profiles/builtin_profiles.h"
-#include "tools/cli/operator_session.h"
+#include "harness/profiles/load_profile.h"
+#include "tools/cli/command.h"
 #include "tools/report/text.h"
+#include "tools/session/operator_session.h"
 
 namespace tilecheck {
 namespace {
@@ -36,7 +37,7 @@ void AddRegressionCases(const fs::path& path, const std::string& op, const Platf
                         std::vector<Case> cases) {
   for (Case& test_case : cases) test_case.profile = profile.name;
   CaseFile extra{.op = op, .cases = std::move(cases)};
-  if (FindBuiltinProfile(profile.name) != profile) extra.profiles[profile.name] = profile;
+  KeepProfile(profile, extra);
   AppendCases(path, extra);
   fmt::print(stderr, "added {} to {}; once the fault is fixed, record the golden with `tilecheck check --update`\n",
              Counted(extra.cases.size(), "case"), path.string());

@@ -11,7 +11,7 @@
 namespace tilecheck {
 namespace {
 
-struct RunOptions {
+struct RunCommandOptions {
   std::string folder;
   std::vector<std::string> case_files;
   std::vector<std::string> names;
@@ -19,14 +19,10 @@ struct RunOptions {
   CommonOptions common;
 };
 
-std::vector<CaseFile> ReadSelectedCases(const RunOptions& options, const OperatorSession& session) {
-  std::vector<std::filesystem::path> paths(options.case_files.begin(), options.case_files.end());
-  if (paths.empty()) paths = session.OwnCaseFiles();
-  if (paths.empty()) throw InputError(options.folder + " has no cases.json; give a case file with --cases");
-  std::vector<CaseFile> files;
+std::vector<CaseFile> ReadSelectedCases(const RunCommandOptions& options, const OperatorSession& session) {
+  std::vector<CaseFile> files = session.ReadCases(options.case_files);
   std::vector<std::string> known;
-  for (const auto& path : paths) {
-    CaseFile& file = files.emplace_back(ReadCaseFile(path));
+  for (CaseFile& file : files) {
     std::ranges::copy(NamesOf(file.cases), std::back_inserter(known));
     if (options.names.empty()) continue;
     std::erase_if(file.cases,
@@ -35,11 +31,10 @@ std::vector<CaseFile> ReadSelectedCases(const RunOptions& options, const Operato
   for (const std::string& name : options.names) {
     if (std::ranges::count(known, name) == 0) throw InputError("--case: " + UnknownName("case", name, known));
   }
-  if (known.empty()) throw InputError(paths[0].string() + ": cases: the list is empty");
   return files;
 }
 
-ExitStatus Run(const RunOptions& options) {
+ExitStatus Run(const RunCommandOptions& options) {
   OperatorSession session(options.folder, options.common);
   session.log_level = ParseLogLevel(options.log_level);
   ExitStatus status = ExitStatus::kClean;
@@ -70,16 +65,16 @@ ExitStatus Run(const RunOptions& options) {
 }
 
 const SubcommandRegistration kRun([] {
-  auto options = std::make_shared<RunOptions>();
+  auto options = std::make_shared<RunCommandOptions>();
   return Subcommand{
       "run", "Run cases and print each outcome",
       "  tilecheck run cases/broadcast_add\n  tilecheck run ops/tile --cases tile.json --profile Ascend910B4 --json",
-      options->common.After(
-          {{"OP", "The operator's folder", &options->folder, true},
-           {"--cases", "Case file (default: the operator's own)", &options->case_files, false, "FILE"},
-           {"--case", "Run only the case with this name", &options->names, false, "NAME"},
-           {"--log-level", "Show the operator's log from debug, info, warning or error up", &options->log_level, false,
-            "LEVEL"}}),
+      options->common.After({{"OP", "The operator's folder", &options->folder, true},
+                             {"--cases", "Case file, or a folder of them (default: the operator's own)",
+                              &options->case_files, false, "FILE"},
+                             {"--case", "Run only the case with this name", &options->names, false, "NAME"},
+                             {"--log-level", "Show the operator's log from debug, info, warning or error up",
+                              &options->log_level, false, "LEVEL"}}),
       [options] { return Run(*options); }};
 });
 

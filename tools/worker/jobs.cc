@@ -6,13 +6,15 @@
 #include "fuzzers/target/fuzz_job.h"
 #include "harness/model/binary_codec.h"
 #include "harness/model/error.h"
+#include "tools/worker/bench_job.h"
 
 namespace tilecheck {
 
 std::string RunWorkerJob(const std::string& name, const std::string& request, Runner& runner) {
   static const std::map<std::string, std::string (*)(const std::string&, Runner&)> kJobs = {
-      {kFuzzJob, RunFuzzJob},
-      {kCountKernelsJob, [](const std::string&, Runner&) { return Encode(TemplateKernelCount()); }}};
+      {kBenchJob, RunBenchJob}, {kFuzzJob, RunFuzzJob}, {kCountKernelsJob, [](const std::string&, Runner&) {
+                                                           return Encode(TemplateKernelCount());
+                                                         }}};
   const auto job = kJobs.find(name);
   if (job == kJobs.end()) throw HarnessError("the worker has no job called " + name);
   return job->second(request, runner);

@@ -11,8 +11,8 @@
 #include "harness/files/finding_file.h"
 #include "harness/isolation/worker.h"
 #include "tools/builder/builder.h"
-#include "tools/cli/command.h"
-#include "tools/cli/project_file.h"
+#include "tools/session/project_file.h"
+#include "tools/session/session_options.h"
 
 namespace tilecheck {
 
@@ -36,7 +36,9 @@ struct PlannedCase {
 class OperatorSession {
  public:
   /// Builds nothing yet. Throws InputError if `folder` is not an operator's or a `--with` tree is missing.
-  OperatorSession(const std::filesystem::path& folder, const CommonOptions& options);
+  /// The project file is looked for at `project_folder`, if given, which serves for a copy of an operator.
+  OperatorSession(const std::filesystem::path& folder, const SessionOptions& options,
+                  const std::filesystem::path& project_folder = {});
 
   const OperatorFolder& Folder() const { return folder_; }
   const Project& Settings() const { return project_; }
@@ -58,6 +60,15 @@ class OperatorSession {
   /// The case files that belong to the operator by convention or by the project file.
   std::vector<std::filesystem::path> OwnCaseFiles() const;
 
+  /// Reads these case files and all in these folders, or else the operator's own. Throws InputError if that is no case.
+  std::vector<CaseFile> ReadCases(const std::vector<std::string>& files_or_folders) const;
+
+  /// Where the operator's first case file belongs.
+  std::filesystem::path NewCaseFile() const;
+
+  /// `given`, else the project's folder of goldens, else `golden` beside the case file.
+  std::filesystem::path GoldenFolder(const std::filesystem::path& given, const std::filesystem::path& case_file) const;
+
   /// The files of `--properties`, else those that belong to the operator by convention.
   const std::vector<std::filesystem::path>& PropertyFiles() const { return property_files_; }
 
@@ -66,7 +77,7 @@ class OperatorSession {
 
   /// Binds each case on its profile: `--profile`, else the case's own, else the default. Builds what that takes.
   /// Throws InputError that names the file, the case and the field.
-  std::vector<PlannedCase> Plan(const CaseFile& file);
+  std::vector<PlannedCase> Plan(const CaseFile& file, Flavour flavour = Flavour::kSanitized);
 
   /// Takes the operator's type from the file, unless one is set. Throws InputError if the folder has no such type.
   void AdoptOpType(const CaseFile& file);
@@ -84,7 +95,7 @@ class OperatorSession {
                        const CaseFile* file = nullptr) const;
   OpSignature SignatureIn(Worker& worker, const PlatformProfile& profile, const BuiltOperator& built) const;
 
-  CommonOptions options_;
+  SessionOptions options_;
   OperatorFolder folder_;
   Project project_;
   std::vector<std::filesystem::path> with_;

@@ -1,4 +1,4 @@
-#include "tools/cli/project_file.h"
+#include "tools/session/project_file.h"
 
 #include "harness/files/json.h"
 #include "harness/profiles/load_profile.h"

@@ -1,11 +1,13 @@
-#include "tools/cli/operator_session.h"
+#include "tools/session/operator_session.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <mutex>
+#include <set>
 
+#include "harness/files/text_file.h"
 #include "harness/kernel/kernel_scan.h"
 #include "harness/model/binary_codec.h"
 #include "harness/model/bind.h"
@@ -38,10 +40,10 @@ const std::string* FindType(const std::vector<std::string>& types, const std::st
 
 }  // namespace
 
-OperatorSession::OperatorSession(const fs::path& folder, const CommonOptions& options)
+OperatorSession::OperatorSession(const fs::path& folder, const SessionOptions& options, const fs::path& project_folder)
     : options_(options),
       folder_(InspectOperator(folder)),
-      project_(LoadProject(folder_.path)),
+      project_(LoadProject(project_folder.empty() ? folder_.path : project_folder)),
       op_type_(options.op_type) {
   for (const std::string& tree : options.with) {
     if (!fs::is_directory(tree)) throw InputError(fmt::format("--with {}: not a folder", tree));
@@ -181,6 +183,39 @@ std::vector<fs::path> OperatorSession::OwnCaseFiles() const {
   return files;
 }
 
+std::vector<CaseFile> OperatorSession::ReadCases(const std::vector<std::string>& files_or_folders) const {
+  std::vector<fs::path> paths = files_or_folders.empty() ? OwnCaseFiles() : std::vector<fs::path>{};
+  for (const std::string& given : files_or_folders) {
+    if (!fs::is_directory(given)) {
+      paths.emplace_back(given);
+      continue;
+    }
+    std::set<fs::path> found;
+    for (const auto& entry : fs::recursive_directory_iterator(given)) {
+      if (entry.is_regular_file() && entry.path().extension() == ".json") found.insert(entry.path());
+    }
+    if (found.empty()) throw InputError(given + ": the folder holds no case file");
+    paths.insert(paths.end(), found.begin(), found.end());
+  }
+  if (paths.empty())
+    throw InputError(folder_.path.string() + " has no cases.json; write one with `tilecheck init`, or give --cases");
+  std::vector<CaseFile> files;
+  files.reserve(paths.size());
+  for (const fs::path& path : paths) files.push_back(ReadCaseFile(path));
+  if (std::ranges::all_of(files, [](const CaseFile& file) { return file.cases.empty(); }))
+    throw InputError(paths[0].string() + ": cases: the list is empty");
+  return files;
+}
+
+fs::path OperatorSession::NewCaseFile() const {
+  return project_.cases.empty() ? folder_.path / "cases.json" : project_.cases / (SafeFileName(OpType()) + ".json");
+}
+
+fs::path OperatorSession::GoldenFolder(const fs::path& given, const fs::path& case_file) const {
+  if (!given.empty()) return given;
+  return project_.golden.empty() ? case_file.parent_path() / "golden" : project_.golden;
+}
+
 FindingFile OperatorSession::Package(const PlatformProfile& profile, Reproducer reproducer) const {
   return {.op = OpType(),
           .folder = folder_.path,
@@ -191,7 +226,7 @@ FindingFile OperatorSession::Package(const PlatformProfile& profile, Reproducer 
           .reproducer = std::move(reproducer)};
 }
 
-std::vector<PlannedCase> OperatorSession::Plan(const CaseFile& file) {
+std::vector<PlannedCase> OperatorSession::Plan(const CaseFile& file, Flavour flavour) {
   AdoptOpType(file);
   // Every profile is loaded before anything is built, so that a typing error shows at once.
   std::map<std::string, PlatformProfile> profiles;
@@ -209,7 +244,7 @@ std::vector<PlannedCase> OperatorSession::Plan(const CaseFile& file) {
     if (!options_.profile.empty()) profiles[test_case.profile] = DefaultProfile();
   }
   std::map<std::string, const OpSignature*> signatures;
-  for (const auto& [spec, profile] : profiles) signatures[spec] = &Open(profile).signature;
+  for (const auto& [spec, profile] : profiles) signatures[spec] = &Open(profile, flavour).signature;
   std::vector<PlannedCase> planned;
   planned.reserve(file.cases.size());
   for (const Case& test_case : file.cases) {

@@ -1,0 +1,87 @@
+#include "tools/library/api/tilecheck/operator.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/golden/golden_file.h"
+#include "harness/model/names.h"
+#include "tools/report/text.h"
+#include "tools/session/operator_session.h"
+
+namespace tilecheck {
+
+class Operator::State {
+ public:
+  State(const std::filesystem::path& folder, const OperatorOptions& given)
+      : options(given), session(folder, {.profile = given.profile, .with = given.with, .op_type = given.op_type}) {}
+
+  const std::vector<CaseFile>& Files() {
+    if (files_.empty()) files_ = session.ReadCases(options.cases);
+    return files_;
+  }
+
+  // A case from a file may use that file's profiles.
+  PlannedCase Plan(const Case& test_case) {
+    const auto home = std::ranges::find_if(
+        files_, [&](const CaseFile& file) { return std::ranges::count(file.cases, test_case) != 0; });
+    CaseFile single{.path = session.Folder().path, .cases = {test_case}};
+    if (home != files_.end()) single = {home->path, home->op, {test_case}, home->profiles};
+    return session.Plan(single)[0];
+  }
+
+  OperatorOptions options;
+  OperatorSession session;
+
+ private:
+  std::vector<CaseFile> files_;
+};
+
+Operator::Operator(const std::filesystem::path& folder, const OperatorOptions& options)
+    : state_(std::make_unique<State>(folder, options)) {}
+
+Operator::~Operator() = default;
+
+Outcome Operator::Run(const Case& test_case) { return state_->session.Run(state_->Plan(test_case)); }
+
+Case Operator::Bound(const Case& test_case) { return state_->Plan(test_case).bound; }
+
+const OpSignature& Operator::Signature() { return state_->session.Open(state_->session.DefaultProfile()).signature; }
+
+std::vector<Case> Operator::Cases() {
+  std::vector<Case> cases;
+  for (const CaseFile& file : state_->Files()) cases.insert(cases.end(), file.cases.begin(), file.cases.end());
+  return cases;
+}
+
+std::string Operator::CheckGolden(const Case& test_case) {
+  OperatorSession& session = state_->session;
+  const PlannedCase planned = state_->Plan(test_case);
+  const Outcome outcome = session.Run(planned);
+  const auto folder =
+      state_->options.golden.empty() ? session.GoldenFolder("", state_->Files()[0].path) : state_->options.golden;
+  const GoldenFile golden(GoldenFile::PathFor(folder, session.OpType(), planned.profile.name), session.OpType(),
+                          planned.profile.name);
+  std::string problems =
+      outcome.unsupported.empty() ? "" : "tilecheck does not implement " + outcome.unsupported + "\n";
+  for (const Finding& finding : outcome.findings) problems += finding.Gates() ? FormatFinding(finding) : "";
+  if (!golden.Has(test_case.name)) {
+    return problems + fmt::format("{} has no golden \"{}\"; record it with `tilecheck check --update`\n",
+                                  golden.Path().string(), test_case.name);
+  }
+  const std::vector<Difference> differences = golden.Compare(planned.bound, outcome);
+  if (differences.empty()) return problems;
+  return problems + fmt::format("case \"{}\" differs from {} (golden -> now):\n{}", test_case.name,
+                                golden.Path().string(), Indent(FormatDifferences(differences), 2));
+}
+
+std::string ToString(const Outcome& outcome) { return FormatOutcome(outcome); }
+
+std::vector<Number> FieldValues(const Outcome& outcome, const std::string& name) {
+  const std::vector<Field> fields = DecodeFields(outcome.plan);
+  const Field* field = FindNamed(fields, name);
+  if (field == nullptr) throw InputError(UnknownName("field", name, NamesOf(fields)));
+  return field->values;
+}
+
+}  // namespace tilecheck

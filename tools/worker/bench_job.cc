@@ -1,0 +1,81 @@
+#include "tools/worker/bench_job.h"
+
+#include <benchmark/benchmark.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+
+#include "fakers/executor/executor.h"
+#include "harness/isolation/descriptor.h"
+#include "harness/isolation/protocol.h"
+#include "harness/isolation/subprocess.h"
+#include "harness/model/binary_codec.h"
+
+namespace tilecheck {
+namespace {
+
+// Tiling is the last call that the executor makes, so the latest time is its time.
+class Stopwatch : public CallGuard {
+ public:
+  bool Call(void (*function)(void*), void* argument, Outcome& /*outcome*/) override {
+    const auto start = std::chrono::steady_clock::now();
+    function(argument);
+    latest = std::chrono::steady_clock::now() - start;
+    return true;
+  }
+  std::vector<uint64_t> Stack() override { return {}; }
+  [[noreturn]] void Abandon() override { std::abort(); }
+
+  std::chrono::duration<double> latest{};
+};
+
+class ResultKeeper : public benchmark::BenchmarkReporter {
+ public:
+  bool ReportContext(const Context& /*context*/) override { return true; }
+  void ReportRuns(const std::vector<Run>& runs) override {
+    result = {runs[0].real_accumulated_time / static_cast<double>(runs[0].iterations), runs[0].iterations};
+  }
+
+  BenchResult result;
+};
+
+BenchResult Measure(const BenchRequest& request, const Runner& runner) {
+  Stopwatch stopwatch;
+  Executor executor(runner.Signature().type, runner.Profile(), stopwatch);
+  Outcome outcome;
+  const RunOptions options{.decode_fields = false};
+  executor.Run(request.bound, options, outcome);
+  benchmark::RegisterBenchmark("tiling",
+                               [&](benchmark::State& state) {
+                                 for ([[maybe_unused]] auto iteration : state) {
+                                   executor.Run(request.bound, options, outcome);
+                                   state.SetIterationTime(stopwatch.latest.count());
+                                 }
+                               })
+      ->UseManualTime()
+      ->MinTime(request.min_seconds);
+  ResultKeeper keeper;
+  benchmark::RunSpecifiedBenchmarks(&keeper);
+  return keeper.result;
+}
+
+}  // namespace
+
+std::string RunBenchJob(const std::string& request, Runner& runner) {
+  const auto [ours, theirs] = Descriptor::SocketPair();
+  const pid_t child = fork();
+  if (child < 0) throw HarnessError("cannot fork");
+  if (child == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    _exit(SendMessage(theirs.Get(), Encode(Measure(Decode<BenchRequest>(request), runner))) ? 0 : 1);
+  }
+  if (const Termination end = WaitFor(child); !end.Succeeded() || !AwaitMessage(ours.Get(), {})) {
+    throw HarnessError("when tiled again and again, the operator's process " + end.ToString());
+  }
+  return ReceiveMessage(ours.Get()).value_or("");
+}
+
+}  // namespace tilecheck
