@@ -2,7 +2,9 @@
 
 using namespace tilecheck;
 
-TILECHECK_PROPERTY(BlocksCoverK) { ExpectTiles(call, call.DimOf("a", -1), call["k.blocks"], call["k.block"], call["k.tail"]); }
+TILECHECK_PROPERTY(BlocksCoverK) {
+  ExpectTiles(call, call.DimOf("a", -1), call["k.blocks"], call["k.block"], call["k.tail"]);
+}
 TILECHECK_PROPERTY(BlocksAreWholeFractals) { ExpectAligned(call, call["n.block"], 16); }
 TILECHECK_PROPERTY(SplitIsExact) {
   const int64_t tasks = call["batch"] * call["m.blocks"] * call["n.blocks"] * call["k_parts"];

@@ -2,8 +2,12 @@
 
 using namespace tilecheck;
 
-TILECHECK_PROPERTY(SplitIsExact) { ExpectSplit(call, call.Elements("y"), call["split.per_core"], call["split.last_core"]); }
-TILECHECK_PROPERTY(BuffersFit) { ExpectFitsUb(call, call["tile_elements"] * call["buffer_count"] * call.ElementBytes("x")); }
+TILECHECK_PROPERTY(SplitIsExact) {
+  ExpectSplit(call, call.Elements("y"), call["split.per_core"], call["split.last_core"]);
+}
+TILECHECK_PROPERTY(BuffersFit) {
+  ExpectFitsUb(call, call["tile_elements"] * call["buffer_count"] * call.ElementBytes("x"));
+}
 TILECHECK_PROPERTY(HugeTensorsGetWideIndexes) { ExpectWideKey(call, {11, 12}); }
 
 const Dim kLength = Between(1, 100000), kStart = Between(0, kLength - 1);

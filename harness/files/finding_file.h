@@ -26,9 +26,9 @@ struct FindingFile {
   std::string op{};
   std::filesystem::path folder{};
   std::vector<std::filesystem::path> with{};
-  std::vector<std::filesystem::path> properties{};  ///< Those that were given with `--properties`.
   PlatformProfile profile{};
   Reproducer reproducer{};
+  std::vector<std::filesystem::path> properties{};  ///< Those that were given with `--properties`.
 };
 
 /// Throws InputError that names the file and the field.

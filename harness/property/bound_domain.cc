@@ -41,7 +41,10 @@ Port DrawPort(const Domain::PortRule& rule, DimDrawing& drawing) {
   const bool present = rule.kind != PortKind::kOptional || drawing.Pick(2) == 1;
   for (int64_t left = std::min(drawing.Draw(rule.count), kMaxListLength); left > 0; --left) {
     Tensor& tensor = port.tensors.emplace_back(Tensor{.shape = drawing.Draw(rule.shape)});
-    if (rule.kind != PortKind::kConstant && rule.kind != PortKind::kScalar) continue;
+    if (rule.kind != PortKind::kConstant && rule.kind != PortKind::kScalar) {
+      if (tensor.shape.size() > kMaxRank) throw InputError(rule.name + ": a shape holds at most 25 dims");
+      continue;
+    }
     const Dims elements =
         std::exchange(tensor.shape, rule.kind == PortKind::kScalar ? Dims{} : Dims{std::ssize(tensor.shape)});
     tensor.dtype = DataType::kInt64;  // Until the column is chosen.

@@ -11,6 +11,12 @@ using internal::DimNode;
 
 Dim Make(DimNode node) { return Dim(std::make_shared<const DimNode>(std::move(node))); }
 
+Shape RunOf(internal::RunNode run, Dim dim) {
+  Shape shape;
+  shape.parts.push_back({std::move(dim), std::make_shared<const internal::RunNode>(std::move(run))});
+  return shape;
+}
+
 }  // namespace
 
 int64_t internal::Apply(DimNode::Kind operation, int64_t left, int64_t right) {
@@ -46,11 +52,10 @@ Shape::Shape(std::initializer_list<Dim> dims) {
 }
 
 Shape AnyRank(int min_rank, int max_rank, Dim each) {
-  Shape shape;
-  shape.parts.push_back(
-      {Each(std::move(each)), std::make_shared<const internal::RunNode>(internal::RunNode{min_rank, max_rank})});
-  return shape;
+  return RunOf({Between(min_rank, max_rank), max_rank}, Each(std::move(each)));
 }
+
+Shape Repeat(Dim count, Dim dim) { return RunOf({std::move(count), 0}, std::move(dim)); }
 
 Shape operator+(Shape left, const Shape& right) {
   left.parts.insert(left.parts.end(), right.parts.begin(), right.parts.end());

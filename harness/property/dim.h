@@ -57,6 +57,8 @@ class Shape {
 
 /// From `min_rank` to `max_rank` dims, each a new value of `each`.
 Shape AnyRank(int min_rank, int max_rank, Dim each);
+/// `count` times `dim`, such as for a constant with one element per row. Wrap `dim` in Each to let them differ.
+Shape Repeat(Dim count, Dim dim);
 Shape operator+(Shape left, const Shape& right);
 /// Any shape that broadcasts to `shape`: leading dims may be left out, and any dim may be 1.
 Shape Broadcast(Shape shape);

@@ -9,6 +9,8 @@ namespace tilecheck {
 
 using internal::DimNode;
 
+constexpr int64_t kLongestRun = 1 << 20;
+
 std::vector<std::vector<Decision>> SimplerDecisions(const std::vector<Decision>& decisions) {
   std::vector<std::vector<Decision>> simpler;
   for (int halvings = 0; halvings < 63; ++halvings) {
@@ -93,10 +95,11 @@ Dims DimDrawing::Draw(const Shape& shape) {
     const auto [run, fresh] = runs_.try_emplace(part.run.get());
     if (fresh) {
       // Every dim is decided even if it is not used, so that a lower rank does not shift the later decisions.
-      const size_t rank = static_cast<size_t>(part.run->min_rank) +
-                          Pick(static_cast<size_t>(std::max(part.run->max_rank - part.run->min_rank + 1, 0)));
-      for (int i = 0; i < part.run->max_rank; ++i) run->second.push_back(Draw(part.dim));
-      run->second.resize(rank);
+      const int64_t length = Draw(part.run->length);
+      failed_ |= length < 0 || length > kLongestRun;
+      for (int64_t i = 0; !failed_ && i < std::max(length, part.run->longest); ++i)
+        run->second.push_back(Draw(part.dim));
+      if (!failed_) run->second.resize(static_cast<size_t>(length));
     }
     dims.insert(dims.end(), run->second.begin(), run->second.end());
   }

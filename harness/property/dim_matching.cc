@@ -69,7 +69,7 @@ DimMatching::Progress DimMatching::Step(const ShapeEquation& equation) {
     }
     const auto [run, open] = runs_.try_emplace(part.run.get());
     if (open) {
-      if (spare < part.run->min_rank || spare > part.run->max_rank) return Progress::kImpossible;
+      Require(part.run->length, spare);
       run->second.assign(dims.begin() + at, dims.begin() + at + spare);
       for (const int64_t value : run->second) Require(part.dim, value);
     }

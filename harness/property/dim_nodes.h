@@ -20,8 +20,8 @@ struct DimNode {
 };
 
 struct RunNode {
-  int min_rank;
-  int max_rank;
+  Dim length;
+  int64_t longest;  ///< If known; else 0.
 };
 
 /// The operation of a sum, difference or product node. Results saturate.

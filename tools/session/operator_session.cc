@@ -217,13 +217,8 @@ fs::path OperatorSession::GoldenFolder(const fs::path& given, const fs::path& ca
 }
 
 FindingFile OperatorSession::Package(const PlatformProfile& profile, Reproducer reproducer) const {
-  return {.op = OpType(),
-          .folder = folder_.path,
-          .with = with_,
-          .properties = {options_.properties.empty() ? property_files_.end() : property_files_.begin(),
-                         property_files_.end()},
-          .profile = profile,
-          .reproducer = std::move(reproducer)};
+  return {OpType(), folder_.path,          with_,
+          profile,  std::move(reproducer), options_.properties.empty() ? std::vector<fs::path>{} : property_files_};
 }
 
 std::vector<PlannedCase> OperatorSession::Plan(const CaseFile& file, Flavour flavour) {

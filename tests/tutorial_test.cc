@@ -1,0 +1,62 @@
+#include <fnmatch.h>
+
+#include <sstream>
+
+#include "tests/cli.h"
+
+namespace tilecheck {
+namespace {
+
+constexpr const char* kEndMark = "\x01";
+
+// `...` stands for any text, and on a line of its own for any lines or none.
+std::string PatternOf(const std::string& line) {
+  if (line == "...") return "*";
+  std::string pattern;
+  for (const char c : line)
+    pattern += std::string_view("[*?\\").find(c) == std::string_view::npos ? std::string(1, c) : std::string("\\") + c;
+  for (size_t at = 0; (at = pattern.find("...")) != std::string::npos;) pattern.replace(at, 3, "*");
+  return pattern + "\n";
+}
+
+TEST(Tutorial, EveryCommandPrintsWhatThePageShows) {
+  std::string script = "set -e\n";
+  std::vector<std::string> commands;
+  std::vector<std::string> patterns;
+  std::istringstream page(ReadFile(SourcePath("docs/tutorial.md")));
+  bool in_block = false;
+  for (std::string line; std::getline(page, line);) {
+    if (line.starts_with("```")) {
+      in_block = line == "```console";
+    } else if (in_block && line.starts_with("$ ")) {
+      commands.push_back(line.substr(2));
+      patterns.emplace_back();
+      script += (line.find("$?") != std::string::npos ? "set +e; " : "") + commands.back() + "\nset -e; printf " +
+                kEndMark + "\n";
+    } else if (in_block) {
+      patterns.back() += PatternOf(line);
+    }
+  }
+  ASSERT_GE(commands.size(), 10U);
+
+  const ScratchFolder root;
+  std::filesystem::create_directory(root.Path() / "build");
+  std::filesystem::create_directory_symlink(SourcePath("docs"), root.Path() / "docs");
+  const CommandResult run =
+      RunCommand({.arguments = {"bash", "-c", script},
+                  .environment = {"PATH=" + BinaryPath("bin").string() + ":" + std::getenv("PATH"),
+                                  "TILECHECK_CACHE=" + BinaryPath("cache").string()},
+                  .folder = root.Path()});
+  EXPECT_TRUE(run.termination.Succeeded()) << run.out << run.err;
+  std::istringstream outputs(run.out);
+  for (size_t i = 0; i < commands.size(); ++i) {
+    std::string output;
+    std::getline(outputs, output, *kEndMark);
+    EXPECT_EQ(fnmatch(patterns[i].c_str(), output.c_str(), 0), 0) << commands[i] << "\nprinted:\n"
+                                                                  << output << "the page shows:\n"
+                                                                  << patterns[i];
+  }
+}
+
+}  // namespace
+}  // namespace tilecheck
