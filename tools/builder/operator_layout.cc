@@ -23,7 +23,20 @@ void AddSourcesUnder(const fs::path& folder, const fs::path& operator_folder, Pa
   for (const fs::path& child : Subfolders(folder)) AddSourcesUnder(child, operator_folder, sources);
 }
 
-std::optional<Role> RoleOf(const SourceFile& file, const fs::path& relative) {
+/// An OpDef may get its tiling function from a base class, in a header or in a source beside it.
+bool InheritsTiling(const SourceFile& file, SourceLibrary& library) {
+  if (!file.Has(Registers::kDefinition)) return false;
+  const fs::path folder = file.Path().parent_path();
+  Paths nearby = SourcesIn(folder);
+  for (const Include& include : file.Includes()) nearby.push_back(folder / include.name);
+  return std::ranges::any_of(nearby, [&](const fs::path& path) {
+    return fs::is_regular_file(path) && library.File(path).Mentions("SetTiling") &&
+           !library.File(path).Has(Registers::kDefinition);
+  });
+}
+
+std::optional<Role> RoleOf(const SourceFile& file, const fs::path& relative, SourceLibrary& library) {
+  if (InheritsTiling(file, library)) return Role::kTiling;
   if (file.Has(Registers::kTiling) || file.Has(Registers::kTilingTemplate)) return Role::kTiling;
   if (file.Has(Registers::kDefinition) || file.Has(Registers::kInference)) return Role::kSignature;
   if (file.Mentions("__global__") || file.Mentions("tilecheck") || file.Mentions("gtest")) return std::nullopt;
@@ -48,7 +61,7 @@ std::vector<Source> AllOwnSources(const fs::path& folder, SourceLibrary& library
   }
   std::vector<Source> sources;
   for (const fs::path& file : files) {
-    if (const auto role = RoleOf(library.File(file), Branch(file, folder))) sources.push_back({file, *role});
+    if (const auto role = RoleOf(library.File(file), Branch(file, folder), library)) sources.push_back({file, *role});
   }
   return sources;
 }

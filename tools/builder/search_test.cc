@@ -143,6 +143,14 @@ TEST(StandAlone, HasAFolderForEachOperatorOrOneFlatFolder) {
   EXPECT_THAT(Names(OwnSources(root / "flat", Chip("910b"), library)), ElementsAre("host.cpp"));
 }
 
+TEST(StandAlone, MayTakeItsTilingFromABaseClass) {
+  const ScratchFolder scratch;
+  scratch.Write("op_host/base.h", "struct Base : OpDef { Base() { AICore().SetTiling(F); } };");
+  scratch.Write("op_host/ops.cpp", "#include \"base.h\"\nOP_ADD(A);");
+  SourceLibrary library;
+  EXPECT_EQ(OwnSources(scratch.Path(), Chip("910b"), library).at(0).role, Role::kTiling);
+}
+
 TEST(Headers, AreFoundNearestFirstAndOursBeatTheSdks) {
   const ScratchFolder scratch;
   const fs::path top = fs::canonical(scratch.Path());

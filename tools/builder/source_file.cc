@@ -114,7 +114,7 @@ bool InDirective(std::string_view code, size_t at) {
 
 std::vector<Registration> FindRegistrations(std::string_view code) {
   std::vector<Registration> found;
-  for (const std::string_view part : {"IMPL_OP", "OP_ADD", "TILING_TEMPLATE"}) {
+  for (const std::string_view part : {"IMPL_OP", "OP_ADD", "TILING_TEMPLATE", "REGISTER_OP_TILING"}) {
     for (size_t at = code.find(part); at != kNone; at = code.find(part, at + 1)) {
       const std::string_view macro = WordAt(code, WordStart(code, at));
       const size_t open = SkipSpace(code, WordEnd(code, at));
@@ -125,6 +125,8 @@ std::vector<Registration> FindRegistrations(std::string_view code) {
         found.push_back({Registers::kDefinition, type});
         if (FindWord(code, "SetTiling", 0) != kNone) found.push_back({Registers::kTiling, type});
         if (FindWord(code, "SetInferShape", 0) != kNone) found.push_back({Registers::kInference, type});
+      } else if (macro == "REGISTER_OP_TILING" || macro.starts_with("REGISTER_OP_TILING_V")) {
+        found.push_back({Registers::kTiling, type});
       } else if (part == "TILING_TEMPLATE") {
         found.push_back({Registers::kTilingTemplate, type});
       } else if (part == "IMPL_OP") {

@@ -106,7 +106,7 @@ Paths OwnLibraries(const BuildRequest& request) {
   Paths libraries = {folder / (request.tests.empty() ? "libtilecheck_worker_main.a" : "libtilecheck_gtest_main.a")};
   if (request.flavour == Flavour::kSanitized) {
     libraries.push_back(folder / "libtilecheck_sanitizer_hooks.a");
-    if (fs::exists(folder / "libtilecheck_fuzzer_hooks.a")) libraries.push_back(folder / "libtilecheck_fuzzer_hooks.a");
+    libraries.push_back(folder / "libtilecheck_fuzzer_hooks.a");
   }
   if (!request.tests.empty()) libraries.push_back(folder / "libtilecheck_drop_in.a");
   libraries.push_back(folder / "libtilecheck_runtime.so");

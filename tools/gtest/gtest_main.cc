@@ -103,6 +103,11 @@ void KeepCountsOnSignals() {
   for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGPROF}) sigaction(signal, &action, nullptr);
 }
 
+/// Runs before the operator's static initialisers, which may hang as well as a test.
+[[gnu::constructor(101)]] void LimitStartUp() {
+  if (std::getenv(kTestRequestVariable) != nullptr) alarm(120);
+}
+
 void Limit(decltype(RLIMIT_AS) resource, rlim_t bytes) {
   const rlimit limit{bytes, bytes};
   setrlimit(resource, &limit);

@@ -61,9 +61,10 @@ OperatorTests RunOperatorTests(const OperatorFolder& op, const TestOptions& opti
       try {
         RunOnChip(chip, options, builder, file, result);
         if (std::ranges::none_of(file.tests, &TestResult::Failed)) break;
-      } catch (const BuildError& error) {
+      } catch (const HarnessError& error) {
         if (!file.cause.empty()) continue;
-        file.cause = error.Cause();
+        const auto* build_error = dynamic_cast<const BuildError*>(&error);
+        file.cause = build_error != nullptr ? build_error->Cause() : "a tool failed";
         file.error = error.what();
       }
     }

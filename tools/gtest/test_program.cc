@@ -17,7 +17,7 @@ namespace {
 using Kind = TestEvent::Kind;
 
 constexpr size_t kLogBytes = 1500;
-/// Each test has its own limit. This one is for a program that hangs before the first.
+/// Each test has its own limit. This one is for a program that blocks the signals.
 constexpr std::chrono::minutes kProgramTimeout(30);
 
 std::vector<TestEvent> ReadEvents(const std::filesystem::path& file) {
