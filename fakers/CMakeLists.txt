@@ -39,7 +39,7 @@ tilecheck_stage_headers(op_base/bfloat16.h op_base/const_util.h op_base/export.h
 tilecheck_runtime_module(operator operator tilecheck_graph tilecheck_probe)
 tilecheck_stage_headers(operator/attr_value.h operator/graph.h operator/graph_tensor.h operator/operator.h
   operator/operator_reg.h)
-tilecheck_stage_headers(fallback/tiling_api.h prelude.h)
+tilecheck_stage_headers(fallback/atvoss.h fallback/kernel_tiling.h fallback/tiling_api.h prelude.h)
 
 tilecheck_runtime_module(legacy legacy tilecheck_operator tilecheck_registry)
 tilecheck_stage_headers(legacy/op_tiling_registry.h legacy/run_info.h)

@@ -56,6 +56,7 @@ class Search {
     folders_.insert(folders_.end(), scope.user_folders.begin(), scope.user_folders.end());
     if (!InSdk(source)) AddConventionalFolders();
     folders_.push_back(scope.own / "include");
+    if (!InSdk(source)) folders_.insert(folders_.end(), {scope.root / "common/inc", scope.root / "common/inc/op_host"});
     std::erase_if(folders_, [](const fs::path& folder) { return !fs::is_directory(folder); });
   }
 
@@ -85,7 +86,7 @@ class Search {
       folders_.insert(folders_.end(), support.begin(), support.end());
       folders_.push_back(scope_.own / "drop_in");
     }
-    folders_.insert(folders_.end(), {root, root / "common/inc", root / "common/inc/op_host", owner / "op_host"});
+    folders_.insert(folders_.end(), {root, owner / "op_host"});
     if (owner != root && IsUnder(owner, root)) folders_.push_back(owner.parent_path());
   }
 
