@@ -57,6 +57,18 @@ TEST(Check, TheLifeOfAGolden) {
   EXPECT_THAT(ReadFile(golden), Not(HasSubstr("\"b\"")));
 }
 
+TEST(Run, AFlatWalkOverAnArrayOfArraysIsNoFaultButAnIndexPastARowIs) {
+  const ScaleCopy op;
+  op.Edit(
+      "auto* data =",
+      "int64_t pads[4][2] = {};\n  std::fill(*pads, *pads + 8, 1);\n  cores *= pads[0][elements % 3];\n  auto* data =");
+  op.Write("cases.json",
+           CasesOf(Named("inside") + R"(, {"name": "past", "inputs": {"x": {"shape": [2], "dtype": "half"}}})"));
+  const Json results = op.Run({"run", ".", "--json"}).AsJson()["results"];
+  EXPECT_EQ(results[0]["findings"], Json::array());
+  EXPECT_THAT(results[1]["findings"][0]["message"], HasSubstr("index 2 is out of bounds"));
+}
+
 TEST(BadInput, GivesStatus2AndNamesTheFileTheCaseAndTheField) {
   const ScratchFolder scratch;
   const std::pair<std::string, std::string> kFiles[] = {

@@ -2,6 +2,8 @@
 // cannot leave the call, so one out-of-contract input would hide every legal one after it.
 #include <cinttypes>
 #include <cstdio>
+#include <fstream>
+#include <map>
 #include <string>
 
 #include "tools/worker/fault_trap.h"
@@ -55,6 +57,20 @@ Fault At(const Position& position, const void* caller, FindingKind kind, const s
   fault.message = text;
   std::string().swap(message);
   ReportFatalFault(fault);
+}
+
+// The bounds check also fires on `rows[0] + n`, which walks an array of arrays as a flat one. That accesses nothing,
+// and ASan still sees whether a later access leaves the object. Only the source tells it from a subscript: the
+// position is then that of the operator.
+bool IsPointerArithmetic(const Position& position) {
+  static std::map<const Position*, bool> known;
+  const auto [site, fresh] = known.try_emplace(&position, false);
+  if (!fresh) return site->second;
+  std::ifstream source(position.file);
+  std::string line;
+  for (uint32_t number = 0; number < position.line; ++number) std::getline(source, line);
+  return site->second = position.column - 1 < line.size() &&
+                        (line[position.column - 1] == '+' || line[position.column - 1] == '-');
 }
 
 void Overflow(const Check* check, uintptr_t left, const char* operation, uintptr_t right, const void* caller) {
@@ -111,6 +127,7 @@ void __wrap___ubsan_handle_implicit_conversion(const Check* check, uintptr_t fro
 }
 
 void __wrap___ubsan_handle_out_of_bounds(const Check* check, uintptr_t index) {
+  if (IsPointerArithmetic(check->position)) return;
   Fatal(check->position, TILECHECK_CALLER, FindingKind::kMemory,
         "index " + Show(*check->second, index) + " is out of bounds for " + check->first->name);
 }
