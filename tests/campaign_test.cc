@@ -91,7 +91,7 @@ class Campaign : public testing::Test {
 
 TEST_F(Campaign, SurvivesKillAndInterruptAndResumes) {
   for (const int signal : {SIGKILL, SIGINT}) {
-    const pid_t coordinator = Start("3", {"--jobs=1"});
+    const pid_t coordinator = Start("15", {"--jobs=1"});
     ASSERT_TRUE(Eventually([&] { return SavedFindings() >= 1 && LiveProcesses() > 2; })) << output_.Contents();
     if (signal == SIGKILL) {
       EXPECT_THAT(Run("1").err, HasSubstr("another campaign"));

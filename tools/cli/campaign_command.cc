@@ -26,6 +26,7 @@ struct CampaignOptions {
   std::string baseline;
   double seconds = 0;
   uint64_t seed = 0;
+  bool no_coverage = false;
   bool slurm = false;
   std::vector<std::string> sbatch;
   CommonOptions common;
@@ -88,6 +89,7 @@ std::vector<std::string> TaskCommand(const CampaignOptions& options) {
                                       fmt::format("--memory={}", common.memory_mib)};
   if (!common.profile.empty()) command.push_back("--profile=" + common.profile);
   if (!common.op_type.empty()) command.push_back("--op-type=" + common.op_type);
+  if (options.no_coverage) command.emplace_back("--no-coverage");
   if (common.show_output) command.emplace_back("--show-output");
   for (const std::string& tree : common.with) command.push_back("--with=" + tree);
   return command;
@@ -100,7 +102,8 @@ void FuzzTargets(std::vector<TargetState>& targets, const Store& store, const Ca
   const size_t jobs = JobCount(options.common.jobs);
   CommonOptions each = options.common;
   each.jobs = std::max<size_t>(jobs / targets.size(), 1);
-  RunLocally(targets, store, CampaignFuzzer(each), {run, Seconds(options.seconds), jobs, options.seed, progress});
+  RunLocally(targets, store, CampaignFuzzer(each, options.no_coverage ? Lines::kNotCounted : Lines::kCounted),
+             {run, Seconds(options.seconds), jobs, options.seed, progress});
 }
 
 ExitStatus WriteReports(const Targets& targets, const Store& store, const CampaignOptions& options, uint64_t run) {
@@ -172,6 +175,7 @@ const SubcommandRegistration kCampaign([] {
            {"--baseline", "The gate's known findings, which do not fail the campaign", &options->baseline, false,
             "FILE"},
            {"--seed", "Varies the random choices, which also differ from run to run", &options->seed, false, "N"},
+           {"--no-coverage", "Do not count lines, which takes a second build of each operator", &options->no_coverage},
            {"--slurm", "Run as a Slurm job array of --jobs tasks (default: one per operator)", &options->slurm},
            {"--sbatch", "One option for sbatch, such as --sbatch=--mem=4G", &options->sbatch, false, "OPTION"}}),
       [options] { return Campaign(*options); }};

@@ -64,12 +64,22 @@ void RecheckFindings(OperatorSession& session, const TargetState& target, bool a
   }
 }
 
-SliceResult FuzzSlice(const TargetState& target, const SliceRequest& request, const CommonOptions& options) {
+// On a busy machine a short slice can be over before it has begun. A run's first is then repeated, by count.
+ChipRun FuzzFor(OperatorSession& session, const PlatformProfile& profile, const std::vector<Case>& seeds,
+                const SliceRequest& request) {
+  constexpr uint64_t kFewestRuns = 3000;
+  constexpr std::chrono::seconds kAmpleTime{5};
+  const auto time = std::chrono::ceil<std::chrono::milliseconds>(request.time);
+  ChipRun run = FuzzChip(session, profile, {.seed = request.seed, .time = time, .seeds = seeds});
+  if (!request.recheck || time >= kAmpleTime || run.report.counts.executions >= kFewestRuns) return run;
+  return FuzzChip(session, profile, {.seed = request.seed, .time = kAmpleTime, .runs = kFewestRuns, .seeds = seeds});
+}
+
+SliceResult FuzzSlice(const TargetState& target, const SliceRequest& request, const CommonOptions& options,
+                      Lines lines) {
   OperatorSession session(target.folder, options);
   const std::vector<Case> seeds = SeedsOf(session, target.profile, target.corpus);
-  const ChipRun run = FuzzChip(
-      session, target.profile,
-      {.seed = request.seed, .time = std::chrono::ceil<std::chrono::milliseconds>(request.time), .seeds = seeds});
+  const ChipRun run = FuzzFor(session, target.profile, seeds, request);
   const FuzzCounts& counts = run.report.counts;
   SliceResult result{
       .progress = {.seconds = run.report.seconds, .executions = counts.executions, .accepted = counts.accepted},
@@ -87,23 +97,23 @@ SliceResult FuzzSlice(const TargetState& target, const SliceRequest& request, co
     result.reach.notes.push_back("tiling keys are not checked against the kernel: " + instance.why_keys_unknown);
   result.reach.plans = PlansOf(*instance.worker, result.corpus);
   for (const PlanPoint& plan : result.reach.plans) result.reach.tiling_keys.insert(plan.tiling_key);
-  MeasureLines(session, target.profile, result);
+  if (lines == Lines::kCounted) MeasureLines(session, target.profile, result);
   return result;
 }
 
-void Build(const TargetState& target, const CommonOptions& options) {
+void BuildTarget(const TargetState& target, const CommonOptions& options, Lines lines) {
   OperatorSession session(target.folder, options);
   session.Open(target.profile);
   SliceResult unused;
-  MeasureLines(session, target.profile, unused);
+  if (lines == Lines::kCounted) MeasureLines(session, target.profile, unused);
 }
 
 }  // namespace
 
-Fuzzer CampaignFuzzer(const CommonOptions& options) {
-  return {[options](const TargetState& target) { Build(target, options); },
-          [options](const TargetState& target, const SliceRequest& request) {
-            return FuzzSlice(target, request, options);
+Fuzzer CampaignFuzzer(const CommonOptions& options, Lines lines) {
+  return {[=](const TargetState& target) { BuildTarget(target, options, lines); },
+          [=](const TargetState& target, const SliceRequest& request) {
+            return FuzzSlice(target, request, options, lines);
           }};
 }
 

@@ -6,7 +6,10 @@
 
 namespace tilecheck {
 
-/// Builds and fuzzes with these options, and measures the lines and plans of each slice's corpus.
-Fuzzer CampaignFuzzer(const CommonOptions& options);
+/// Counting lines takes a second build of each operator.
+enum class Lines : uint8_t { kCounted, kNotCounted };
+
+/// Builds and fuzzes with these options, and measures the plans and lines of each slice's corpus.
+Fuzzer CampaignFuzzer(const CommonOptions& options, Lines lines);
 
 }  // namespace tilecheck
