@@ -113,8 +113,10 @@ ExitStatus Run(const ImportOptions& options) {
                imported.skipped.size(), imported.disabled.size());
   }
   std::fflush(stdout);
-  if (cases.cases.empty())
-    throw InputError(fmt::format("{}: holds no usable case; {} is not written", options.file, options.out));
+  if (cases.cases.empty()) {
+    throw InputError(fmt::format("{}: holds no usable case, so {} is not written{}", options.file, options.out,
+                                 imported.skipped.empty() ? "" : "; the first reason: " + imported.skipped[0].text));
+  }
   return ExitStatus::kClean;
 }
 

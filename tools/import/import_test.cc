@@ -207,11 +207,11 @@ TEST(Ttk, RefusesOtherTables) {
 
 TEST(Msopst, ExpandsAlternativesInStep) {
   const Imported imported = ImportMsopst(R"([{"case_name": "t", "op": "MyGather",
-    "input_desc": [{"name": "x", "format": ["ND"], "type": ["float16", "float"], "shape": [[4, 5], [6]]},
+    "input_desc": [{"name": "x", "format": ["ND"], "type": ["float16", "float"], "shape": [[4, 5], ["6"]]},
                    {"name": "axes", "format": "ND", "type": "int64", "shape": [1], "value": [0]},
                    {"name": "bias", "format": "RESERVED", "type": "UNDEFINED", "shape": []}],
     "output_desc": [{"name": "y", "format": "ND", "type": ["float16", "float"], "shape": [[5], []]}],
-    "attr": [{"name": "keep_dims", "type": "bool", "value": true}]}])",
+    "attr": [{"name": "keep_dims", "type": "bool", "value": "True"}]}])",
                                          Gather());
   ASSERT_EQ(imported.cases.size(), 4);
   const Case& third = imported.cases[2];

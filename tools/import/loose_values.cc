@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "harness/files/tensor_json.h"
+#include "harness/model/names.h"
 
 namespace tilecheck {
 namespace {
@@ -24,7 +25,9 @@ bool Read(const Json& value, T& result) {
   if (value.is_string()) {
     const auto converted = Convert(value.get<std::string>(), TypeOf(AttrValue(result)));
     if (converted) result = std::get<T>(*converted);
-    return converted.has_value();
+    if (converted) return true;
+    const Json number = Json::parse(Lowercase(value.get<std::string>()), nullptr, false);
+    return (number.is_number() || number.is_boolean()) && Read(number, result);
   }
   const auto whole = WholeNumber(value);
   if constexpr (std::is_same_v<T, float>) {
@@ -61,7 +64,10 @@ Dims NestingOf(const Json& value) {
 
 Dims LooseDims(const Json& value) {
   Dims dims;
-  const auto is_number = [](const Json& dim) { return dim.is_number(); };
+  // Read would take "float16" for its enum value.
+  const auto is_number = [](const Json& dim) {
+    return dim.is_number() || (dim.is_string() && !FindDataType(dim.get<std::string>()));
+  };
   if (!value.is_array() || !std::ranges::all_of(value, is_number) || !Read(value, dims)) {
     throw InputError(fmt::format("{} is not a shape", CompactJson(value)));
   }
