@@ -44,7 +44,7 @@ std::string TypeName(FindingKind kind) {
 using enum FindingKind;
 using enum Severity;
 
-// `property` and `dtype-never-accepted` are missing: they take a property file and a fuzzing run.
+// `dtype-never-accepted` takes a fuzzing run and is tested below. `property` takes a property file.
 constexpr Twins kTwins[] = {
     {kDivisionByZero, kError, true, true},
     {kMemory, kError, true, true},
@@ -100,6 +100,23 @@ TEST_P(Check, PassesTheTwin) {
 
 INSTANTIATE_TEST_SUITE_P(Each, Check, testing::ValuesIn(kTwins),
                          [](const auto& info) { return TypeName(info.param.kind); });
+
+class Fuzzing : public testing::TestWithParam<FindingKind> {
+ protected:
+  static std::set<std::string> KindsFound(const std::string& suffix) {
+    const ScratchFolder out;
+    return KindsOf(Tilecheck({"fuzz", "tests/fixtures/faulty", "--op-type", TypeName(GetParam()) + suffix, "--no-seeds",
+                              "--runs", "5000", "--seed", "1", "--out", out.Path(), "--json"}).AsJson());
+  }
+};
+
+TEST_P(Fuzzing, FindsTheFaultWithoutSeedsAndNothingInTheTwin) {
+  EXPECT_THAT(KindsFound("Bad"), ElementsAre(ToString(GetParam())));
+  EXPECT_THAT(KindsFound("Good"), IsEmpty());
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, Fuzzing, testing::Values(kDtypeNeverAccepted, kMemory, kTruncation, kKeyNotInKernel, kStateLeak),
+                         [](const auto& info) { return TypeName(info.param); });
 
 struct Misbehaviour {
   const char* op_type;
