@@ -44,7 +44,7 @@ std::string TypeName(FindingKind kind) {
 using enum FindingKind;
 using enum Severity;
 
-// `dtype-never-accepted` takes a fuzzing run and is tested below. `property` takes a property file.
+// `dtype-never-accepted` and `property` are tested by fuzzing, below.
 constexpr Twins kTwins[] = {
     {kDivisionByZero, kError, true, true},
     {kMemory, kError, true, true},
@@ -105,8 +105,12 @@ class Fuzzing : public testing::TestWithParam<FindingKind> {
  protected:
   static std::set<std::string> KindsFound(const std::string& suffix) {
     const ScratchFolder out;
-    return KindsOf(Tilecheck({"fuzz", "tests/fixtures/faulty", "--op-type", TypeName(GetParam()) + suffix, "--no-seeds",
-                              "--runs", "5000", "--seed", "1", "--out", out.Path(), "--json"}).AsJson());
+    std::vector<std::string> arguments =
+        Split("fuzz tests/fixtures/faulty --no-seeds --runs 5000 --seed 1 --json", ' ');
+    arguments.insert(arguments.end(), {"--op-type", TypeName(GetParam()) + suffix, "--out", out.Path()});
+    if (GetParam() == kProperty)
+      arguments.insert(arguments.end(), {"--properties", "tests/fixtures/faulty/split_rule.cc"});
+    return KindsOf(Tilecheck(arguments).AsJson());
   }
 };
 
@@ -115,7 +119,9 @@ TEST_P(Fuzzing, FindsTheFaultWithoutSeedsAndNothingInTheTwin) {
   EXPECT_THAT(KindsFound("Good"), IsEmpty());
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, Fuzzing, testing::Values(kDtypeNeverAccepted, kMemory, kTruncation, kKeyNotInKernel, kStateLeak),
+INSTANTIATE_TEST_SUITE_P(Each, Fuzzing,
+                         testing::Values(kDtypeNeverAccepted, kMemory, kTruncation, kKeyNotInKernel, kStateLeak,
+                                         kProperty),
                          [](const auto& info) { return TypeName(info.param); });
 
 struct Misbehaviour {

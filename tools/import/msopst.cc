@@ -24,7 +24,8 @@ void RefuseFuzz(const JsonNode& node) {
 std::vector<JsonNode> Alternatives(const std::optional<JsonNode>& field, bool is_shape) {
   if (!field) return {};
   const Json& value = field->Value();
-  const bool several = value.is_array() && (!is_shape || (!value.empty() && (value[0].is_array() || value[0] == "fuzz")));
+  const bool several =
+      value.is_array() && (!is_shape || (!value.empty() && (value[0].is_array() || value[0] == "fuzz")));
   std::vector<JsonNode> nodes = several ? field->Items() : std::vector{*field};
   std::ranges::for_each(nodes, RefuseFuzz);
   return nodes;
