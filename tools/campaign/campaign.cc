@@ -6,6 +6,7 @@
 
 #include "harness/files/text_file.h"
 #include "harness/model/binary_codec.h"
+#include "tools/report/text.h"
 
 namespace tilecheck {
 namespace {
@@ -89,9 +90,8 @@ class LocalRun {
     scheduler.Finish(started.target, finished.time, fuzzed,
                      target.Merge(std::move(result), started.corpus, settings_.run));
     store_.Save(target);
-    settings_.progress(fmt::format("{:5.0f} s  {} on {}: lines {}/{}, keys {}, findings {}", Elapsed().count(),
-                                   target.op, target.profile.name, target.reach.CoveredLines(),
-                                   target.reach.TotalLines(), target.reach.tiling_keys.size(), target.findings.size()));
+    settings_.progress(fmt::format("{:5.0f} s  {} on {}: {}, {}", Elapsed().count(), target.op, target.profile.name,
+                                   ToString(target.reach), Counted(target.findings.size(), "finding")));
   }
 
   void Fail(TargetState& target, const std::string& error) {

@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "harness/testing/test_files.h"
+#include "tools/baseline/baseline.h"
 
 namespace tilecheck {
 namespace {
@@ -72,6 +73,14 @@ TEST(TargetState, AFindingIsFixedOnlyByItsOwnCase) {
   EXPECT_EQ(target.findings[2].first_run, 1);
   target.BeginRun(3);
   EXPECT_EQ(target.findings.size(), 2);
+}
+
+TEST(MatchBaseline, CoversARenamedFunctionButNotACopy) {
+  const Identity known = FindingAt("a / b").tracked.identity;
+  const Identity elsewhere = FindingAt("a / b", "Other").tracked.identity;
+  const Baseline baseline = {{.identity = known}};
+  EXPECT_THAT(MatchBaseline(baseline, {elsewhere}), ElementsAre(baseline.data()));
+  EXPECT_THAT(MatchBaseline(baseline, {elsewhere, known}), ElementsAre(nullptr, baseline.data()));
 }
 
 TEST(Store, AFullDiskLeavesWhatWasSaved) {

@@ -18,10 +18,8 @@ std::string Title(const TargetState& target) {
 }
 
 std::string Figures(const TargetResult& result) {
-  const Reach& reach = result.state->reach;
-  return fmt::format("{}, {} accepted, {} of {} lines, {}", Counted(result.total.executions, "case"),
-                     result.total.accepted, reach.CoveredLines(), reach.TotalLines(),
-                     Counted(reach.tiling_keys.size(), "tiling key"));
+  return fmt::format("{}, {} accepted, {}", Counted(result.total.executions, "case"), result.total.accepted,
+                     ToString(result.state->reach));
 }
 
 std::string ErrorOf(const TargetState& target, const Progress& total) {

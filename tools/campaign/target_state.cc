@@ -1,9 +1,12 @@
 #include "tools/campaign/target_state.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "harness/files/text_file.h"
 #include "harness/model/binary_codec.h"
+#include "tools/report/text.h"
 
 namespace tilecheck {
 namespace {
@@ -68,6 +71,13 @@ uint64_t Reach::TotalLines() const {
   uint64_t lines = CoveredLines();
   for (const SourceCoverage& source : sources) lines += source.uncovered.size();
   return lines;
+}
+
+std::string ToString(const Reach& reach) {
+  const std::string code = reach.sources.empty()
+                               ? Counted(reach.edges, "edge")
+                               : fmt::format("{} of {} lines", reach.CoveredLines(), reach.TotalLines());
+  return fmt::format("{}, {}", code, Counted(reach.tiling_keys.size(), "tiling key"));
 }
 
 std::string CorpusName(const Case& test_case) {

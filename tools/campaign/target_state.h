@@ -40,6 +40,9 @@ struct Reach {
   TILECHECK_FIELDS(edges, tiling_keys, declared_keys, sources, plans, notes)
 };
 
+/// "78 of 80 lines, 4 tiling keys", or edges where no lines were counted.
+std::string ToString(const Reach& reach);
+
 /// One slice, or all the slices of a run that is over.
 struct Progress {
   uint64_t run = 0;
