@@ -28,6 +28,13 @@ TEST(LegacyTiling, FuzzFindsAndShrinksAPlantedBug) {
   EXPECT_EQ(Tilecheck({"replay", file}).status, 1);
 }
 
+TEST(LegacyTiling, DiffComparesAModernPortWithItsOriginal) {
+  const CliResult diff = Tilecheck({"diff", "tests/fixtures/legacy_rows", "tests/fixtures/ported_rows", "--cases",
+                                    "tests/fixtures/legacy_rows/cases.json", "--runs", "200", "--seed", "1"});
+  EXPECT_EQ(diff.status, 1) << diff.All();
+  EXPECT_THAT(diff.out, HasSubstr("0 -> 1")) << "the port rounds a part of a tile up";
+}
+
 TEST(LegacyTiling, OneKeyWithTwoCompileInfosIsAWarning) {
   const ScratchFolder scratch;
   Json file = ParseJson(ReadFile(SourcePath("docs/examples/legacy_softmax.json")), "the example");
