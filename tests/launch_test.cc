@@ -24,7 +24,7 @@ TEST(Buckets, ReplaysAFolderUnderAnotherRule) {
 TEST(Buckets, RefusesAnUnknownRuleAndAnEmptyFolder) {
   const ScratchFolder empty;
   EXPECT_EQ(Tilecheck({"buckets", "cases/reduce_sum", "--rule", "wide"}).status, 2);
-  EXPECT_THAT(Tilecheck({"buckets", "cases/reduce_sum", "--cases", empty.Path()}).err, HasSubstr("holds no cases"));
+  EXPECT_THAT(Tilecheck({"buckets", "cases/reduce_sum", "--cases", empty.Path()}).err, HasSubstr("holds no case file"));
 }
 
 TEST(Launch, TheDocsExamplesRun) { EXPECT_EQ(CheckTranscripts("docs/launch.md"), 2); }
