@@ -19,7 +19,7 @@ struct Header {
   [[maybe_unused]] static constexpr int kVersion = 1;
   uint64_t total;
 };
-struct Everything : Header {
+struct Everything : Header {  // NOLINT(bugprone-tagged-union-member-count): `mode` is no tag.
   Row split;
   Row rows[2];
   float grid[2][3];

@@ -99,7 +99,9 @@ TEST(Generator, KeepsListsCountsAndSumsInStep) {
     if (std::get<std::string>(c.attrs[1].value) != "mean") return "unknown mode";
     if (std::ssize(sizes) != std::get<int64_t>(c.attrs[0].value)) return "sizes must have num_split elements";
     if (sizes.size() != c.outputs[0].tensors.size()) return "wrong count of outputs";
-    if (ShapeOf(c, 0).empty() || std::accumulate(sizes.begin(), sizes.end(), uint64_t{0}) != uint64_t(ShapeOf(c, 0)[0]))
+    const auto wrapping_add = [](uint64_t sum, int64_t size) { return sum + static_cast<uint64_t>(size); };
+    if (ShapeOf(c, 0).empty() ||
+        std::accumulate(sizes.begin(), sizes.end(), uint64_t{0}, wrapping_add) != uint64_t(ShapeOf(c, 0)[0]))
       return "sizes must add up";
     return "";
   };
@@ -157,9 +159,9 @@ TEST(FollowComparison, SubstitutesScalesAndCopiesStrings) {
     if (FollowComparison(shop, changed, {.comparisons = {{7, 4711}, {400, 3968}}, .strings = {"secret"}}))
       made.insert(ToString(changed));
   }
-  EXPECT_THAT(made, testing::IsSupersetOf({"x=float16[4711, 100] mode=\"a\" -> y=undefined[?]",
-                                           "x=float16[7, 992] mode=\"a\" -> y=undefined[?]",
-                                           "x=float16[7, 100] mode=\"secret\" -> y=undefined[?]"}));
+  EXPECT_THAT(
+      made, testing::IsSupersetOf({"x=float16[4711, 100] mode=\"a\" -> y=[?]", "x=float16[7, 992] mode=\"a\" -> y=[?]",
+                                   "x=float16[7, 100] mode=\"secret\" -> y=[?]"}));
 }
 
 TEST(Rows, BlockedFormatsGetTheirStorageShape) {

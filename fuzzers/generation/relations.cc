@@ -149,9 +149,8 @@ void ChangeLength(Chooser& chooser, std::vector<Row>& rows, size_t row_index, si
       const bool tied = row.Key() == source.Key() || row.kind == RowKind::kOutputShape;
       return (tied || !alone) && answers.Decide(KeyOf(source.Key(), row.Key(), relation), tied ? 0.97 : prior);
     };
-    if (&row == &rows[row_index]) {
-      Splice(row, at, count, dim);
-    } else if (row.IsResizable() && size == old && follows('=', row.values == source.values || old > 1 ? 0.85 : 0.4)) {
+    if (&row == &rows[row_index] ||
+        (row.IsResizable() && size == old && follows('=', row.values == source.values || old > 1 ? 0.85 : 0.4))) {
       Splice(row, at, count, dim);
     } else if (row.IsShape() && source.IsShape() && size != old && size != 0 && old != 0) {
       if (row.values[0] == source.values[0] && at <= size && follows('<', 0.4)) {

@@ -88,7 +88,7 @@ void SetIntegers(Tensor& tensor, const Dims& elements) {
 
 std::string ToString(const Tensor& tensor) {
   if (tensor.is_null) return "null";
-  std::string text = fmt::format("{}[{}]", ToString(tensor.dtype),
+  std::string text = fmt::format("{}[{}]", tensor.dtype == DataType::kUndefined ? "" : ToString(tensor.dtype),
                                  tensor.infer_shape ? "?" : fmt::format("{}", fmt::join(tensor.shape, ", ")));
   if (tensor.format != Format::kND && tensor.format != Format::kRESERVED) text += " " + ToString(tensor.format);
   if (!tensor.value || !HasNumericElements(tensor.dtype)) return text;
