@@ -17,6 +17,10 @@ struct Habits {
     uint16_t passed = 0;
   };
   std::array<Tally, size_t{1} << 17> tallies{};
+
+  /// After a slow case: for how many runs numbers are to stay within `quick_bits` bits.
+  uint64_t time_owed = 0;
+  int quick_bits = 0;
 };
 
 class Chooser : public Random {

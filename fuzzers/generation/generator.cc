@@ -1,6 +1,7 @@
 #include "fuzzers/generation/generator.h"
 
 #include <algorithm>
+#include <bit>
 #include <set>
 #include <utility>
 
@@ -19,8 +20,9 @@ constexpr size_t kRecentCases = 32;
 constexpr int kRepairAttempts = 6;
 constexpr int kMaxRepairSteps = 24;
 constexpr int kMaxAttemptsPerCase = 200;
-constexpr int kMinSizeBits = 16;
-constexpr uint64_t kRunsToRegainSize = 300;
+constexpr int kMinSizeBits = 12;
+constexpr uint64_t kTimeoutCost = 2000;
+constexpr uint64_t kMaxTimeOwed = 20000;
 constexpr uint16_t kCostlyWeight = 16;
 
 // A case that the operator did not accept, and what is known about why.
@@ -44,6 +46,16 @@ void FillEmptyDims(Case& test_case, int64_t dim) {
   if (StoreRows(rows, filled)) test_case = std::move(filled);
 }
 
+// The width of the largest element count or other number in the case.
+int SizeBits(const Case& test_case) {
+  uint64_t largest = 0;
+  for (const Row& row : RowsOf(test_case)) {
+    for (const int64_t value : row.values) largest |= static_cast<uint64_t>(value < 0 ? ~value : value);
+    if (row.IsShape()) largest |= static_cast<uint64_t>(ElementCount(row.values).value_or(INT64_MAX));
+  }
+  return static_cast<int>(std::bit_width(largest));
+}
+
 bool HasGivenOutputs(const Case& test_case) {
   return std::ranges::any_of(test_case.outputs, [](const Port& port) {
     return std::ranges::any_of(port.tensors, [](const Tensor& t) { return !t.infer_shape && !t.is_null; });
@@ -64,8 +76,9 @@ class Generator::State {
         Habits* habits)
       : signature_(std::move(signature)),
         own_habits_(habits == nullptr ? std::make_unique<Habits>() : nullptr),
+        habits_(habits == nullptr ? *own_habits_ : *habits),
         shop_{.signature = signature_,
-              .chooser = Chooser(seed, habits == nullptr ? *own_habits_ : *habits),
+              .chooser = Chooser(seed, habits_),
               .cores = static_cast<int64_t>(std::max<uint64_t>({profile.VectorCores(), profile.CubeCores(), 1})),
               .ub_bytes = static_cast<int64_t>(profile.UsableUbBytes()),
               .memory_bytes = static_cast<int64_t>(profile.MemoryBytes()),
@@ -86,6 +99,7 @@ class Generator::State {
     if (!signature_.has_op_def && accepted_.empty() && refused_.empty()) {
       throw InputError(signature_.type + " has no OpDef to generate cases from: give at least one case to start with");
     }
+    shop_.size_bits = habits_.time_owed > 0 ? habits_.quick_bits : kMaxSizeBits;
     shop_.chooser.cautious = accepted_share_ < kWantedAcceptedShare;
     for (int attempt = 0; attempt < kMaxAttemptsPerCase; ++attempt) {
       shop_.chooser.Forget();
@@ -109,19 +123,21 @@ class Generator::State {
     Track(accepted_share_, accepted);
     Track(empty_share_, outcome.input_class == InputClass::kEmpty);
     NoteInputsRead(feedback.inputs_read);
-    const bool costly = feedback.costly || outcome.status == Status::kTimeout;
-    AdjustSizeLimit(outcome.status == Status::kTimeout);
+    const uint64_t cost = outcome.status == Status::kTimeout ? kTimeoutCost : feedback.cost;
+    const bool costly = feedback.damaged || cost >= kSlowCost;
+    const bool too_many_empty = outcome.input_class == InputClass::kEmpty && empty_share_ > kWantedEmptyShare;
+    AdjustSizeLimit(cost);
     if (costly) {
       shop_.chooser.Learn(false, kCostlyWeight);
     } else {
       // Until a case is accepted, getting further is the only success there is.
-      shop_.chooser.Learn(accepted || (accepted_.empty() && feedback.reach > typical_reach_));
+      shop_.chooser.Learn((accepted && !too_many_empty) || (accepted_.empty() && feedback.reach > typical_reach_));
     }
     typical_reach_ += (feedback.reach - typical_reach_) / kShareMemory;
     if (accepted) {
       repairs_left_ = 0;
       if (is_new || accepted_.empty()) accepted_.push_back(current_);
-      if (!costly) KeepAccepted(feedback, is_new);
+      if (!costly && !too_many_empty) KeepAccepted(feedback, is_new);
     } else if (!costly) {
       KeepRefused(outcome, feedback, is_new);
     }
@@ -155,7 +171,7 @@ class Generator::State {
     }
     if (!change()) return false;
     if (empty_share_ > kWantedEmptyShare) FillEmptyDims(current_, shop_.chooser.Between(1, 4));
-    return Settle(shop_, current_) && current_ != parent;
+    return Settle(shop_, current_) && current_ != parent && (habits_.time_owed == 0 || SizeBits(current_) <= shop_.size_bits);
   }
 
   bool Repair(const Attempt& attempt) {
@@ -234,14 +250,20 @@ class Generator::State {
     }
   }
 
-  // An operator that loops over elements would spend the whole run on a few huge tensors.
-  void AdjustSizeLimit(bool timed_out) {
-    if (timed_out) shop_.size_bits = std::max(shop_.size_bits - 4, kMinSizeBits);
-    if (++runs_ % kRunsToRegainSize == 0) shop_.size_bits = std::min(shop_.size_bits + 1, kMaxSizeBits);
+  // An operator that loops over elements would spend the whole run on a few huge tensors. After a slow run, cases stay
+  // well below its size until quick ones have had as much time.
+  void AdjustSizeLimit(uint64_t cost) {
+    if (cost < kSlowCost) {
+      if (habits_.time_owed > 0) --habits_.time_owed;
+      return;
+    }
+    habits_.time_owed = std::min(habits_.time_owed + 2 * cost, kMaxTimeOwed);
+    habits_.quick_bits = std::clamp(SizeBits(current_) - 3, kMinSizeBits, shop_.size_bits);
   }
 
   OpSignature signature_;
   std::unique_ptr<Habits> own_habits_;
+  Habits& habits_;
   Workshop shop_;
   Case current_;
 
@@ -257,7 +279,6 @@ class Generator::State {
   Attempt lead_;  // An accepted case whose comparisons are to be followed.
   bool follow_lead_ = false;
 
-  uint64_t runs_ = 0;
   double accepted_share_ = 0;
   double empty_share_ = 0;
   double typical_reach_ = 0;

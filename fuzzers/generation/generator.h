@@ -22,13 +22,17 @@
 
 namespace tilecheck {
 
+/// A run that takes as long as this many ordinary ones is slow.
+constexpr uint64_t kSlowCost = 30;
+
 /// What is known about a run beside its outcome. All of it is optional.
 struct Feedback {
   std::span<const size_t> inputs_read{};  ///< As Runner::InputsRead gives them.
   /// Whether the run reached new code. If unset, a new tiling key or reason for rejection counts as such.
   std::optional<bool> is_new{};
   uint32_t reach = 0;   ///< How far the run got, in any unit that grows, such as edges covered.
-  bool costly = false;  ///< The run was slow or needed a new process, so its like should be rare.
+  uint64_t cost = 1;  ///< The run's time, in ordinary runs. Cases like a slow one are held back for a while.
+  bool damaged = false;  ///< The run ended its process, so its like should be rare.
   std::function<void(Clues&)> collect_clues{};  ///< Adds the run's comparisons, if they are wanted.
 };
 

@@ -14,8 +14,8 @@ namespace tilecheck {
 namespace {
 
 constexpr uint64_t kRunsPerThoroughRun = 64;
-// Comparisons; an ordinary call makes a few hundred.
-constexpr uint64_t kCostlyWork = 300'000;
+// As many comparisons as take about the time of an ordinary run, its mutation included.
+constexpr uint64_t kComparisonsPerCost = 3000;
 constexpr uint64_t kTriesPerColumn = 200;
 constexpr size_t kMaxShrinkRuns = 400;
 constexpr size_t kMaxTilingKeys = 4096;
@@ -74,19 +74,19 @@ class FuzzLoop final : public FuzzTarget {
     shared_.input_size = encoded_.size();
     engine.StartRecording();
     runner_.Run(*case_, Depth::kQuick, outcome_);
-    const bool slow = engine.StopRecording() > kCostlyWork || outcome_.status == Status::kTimeout;
+    const uint64_t cost = 1 + engine.StopRecording() / kComparisonsPerCost;
     last_accepted_ = AcceptedInContract(outcome_);
     Count();
 
     const auto [reach, is_new] = TakeCoverage();
-    const bool costly = slow || runner_.Tainted();
+    const bool costly = cost >= kSlowCost || runner_.Tainted();
     if (is_new && outcome_.status != Status::kTimeout && !runner_.Tainted()) {
       Publish({.corpus = {{*case_, last_accepted_, outcome_.input_class, costly}}});
     }
     generator_.Observe(outcome_, {.inputs_read = runner_.InputsRead(),
                                   .is_new = is_new,
                                   .reach = reach,
-                                  .costly = costly,
+                                  .cost = cost, .damaged = runner_.Tainted(),
                                   .collect_clues = [&](Clues& clues) { engine.CollectClues(clues); }});
     const bool thorough = is_new || shared_.counts.executions % kRunsPerThoroughRun == 0;
     Investigate(thorough && !costly && outcome_.status != Status::kCrashed, costly);
@@ -199,7 +199,7 @@ class FuzzLoop final : public FuzzTarget {
     const auto still_fails = [&](const Case& smaller) {
       if (stopped) return false;
       runner_.Run(smaller, depth, outcome_);
-      stopped = runner_.Tainted() || outcome_.status == Status::kTimeout;
+      stopped = runner_.Tainted();
       const auto same = std::ranges::find_if(outcome_.findings, [&](const Finding& finding) {
         return FaultKey(finding) == key && !Outranks(suspect.finding, finding);
       });
