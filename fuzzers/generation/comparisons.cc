@@ -12,7 +12,6 @@ namespace {
 
 constexpr int kAttempts = 8;
 constexpr int64_t kMaxLength = 16;
-constexpr int64_t kLongestComparedList = 1025;
 
 Dims NumbersIn(const std::string& text) {
   Dims numbers;
@@ -104,7 +103,7 @@ bool FollowComparison(Workshop& shop, Case& test_case, const Clues& clues) {
     const auto [from, to] = PickComparison(chooser, clues, logged);
     if (from == to) continue;
     const Sources sources = FindSources(rows, {from, to}, only_blamed, repairing);
-    const bool resizes_list = from > 0 && to > 0 && to <= kLongestComparedList && HasListOf(test_case, from);
+    const bool resizes_list = from > 0 && to > 0 && to <= kMaxListLength && HasListOf(test_case, from);
     const auto prior = [](bool possible, double odds) { return possible ? odds : 0; };
     switch (chooser.Choose(KeyOf('c', repairing),
                            {1, prior(!sources.equal.empty(), 8), prior(!sources.lengths.empty(), repairing ? 8 : 2),

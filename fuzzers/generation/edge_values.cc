@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <limits>
 
+#include "fuzzers/generation/fresh_case.h"
 #include "harness/buckets/widen.h"
 
 namespace tilecheck {
 namespace {
 
-constexpr int64_t kMaxListLength = 1025;
 constexpr int64_t kInt32Max = std::numeric_limits<int32_t>::max();
 
 int64_t Nudge(Random& random, int64_t value) { return value + random.OneOf({0, 0, 1, -1}); }
@@ -71,11 +71,11 @@ int64_t PickSize(Workshop& shop, const std::vector<Row>& rows, Slot slot, int el
   }
 }
 
-int64_t PickNumber(Workshop& shop, const std::vector<Row>& rows, Slot slot, int bits) {
+int64_t PickNumber(Workshop& shop, const Case& test_case, const std::vector<Row>& rows, Slot slot, int bits) {
   enum : uint8_t { kZero, kOne, kAxis, kStep, kSmall, kWithinDim, kNegative, kSize, kExtreme };
   Chooser& random = shop.chooser;
   const Row& row = rows[slot.row];
-  const int64_t rank = std::max<int64_t>(1, std::ssize(rows[0].values));
+  const int64_t rank = std::max<int64_t>(1, std::ssize(BaseShape(test_case)));
   const int64_t dim = std::clamp<int64_t>(Borrow(random, rows, slot), 1, kInt32Max);
   const double extreme = row.kind == RowKind::kConstant && row.values.size() == 1 ? 0.4 : 0;
   switch (random.Choose(KeyOf(row.SlotKey(slot.index), 'n'), {2, 2, 4, 2, 3, 3, 0.7, 4, extreme})) {
@@ -100,7 +100,7 @@ int64_t PickValue(Workshop& shop, const Case& test_case, const std::vector<Row>&
   const Row& row = rows[slot.row];
   const bool is_input = row.kind == RowKind::kShape || row.kind == RowKind::kConstant;
   const int bits = is_input ? std::max(BitsOf(test_case.inputs[row.owner].tensors[row.item].dtype), 4) : 32;
-  return row.IsShape() ? PickSize(shop, rows, slot, bits) : PickNumber(shop, rows, slot, bits);
+  return row.IsShape() ? PickSize(shop, rows, slot, bits) : PickNumber(shop, test_case, rows, slot, bits);
 }
 
 size_t PickListLength(Workshop& shop, size_t current) {

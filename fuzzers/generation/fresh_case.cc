@@ -1,6 +1,7 @@
 #include "fuzzers/generation/fresh_case.h"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -54,7 +55,7 @@ std::vector<T> Repeat(size_t length, Make make) {
 
 Dims BaseShape(const Case& test_case) {
   for (const Port& port : test_case.inputs) {
-    if (!port.tensors.empty()) return port.tensors[0].OriginShape();
+    if (!port.tensors.empty() && !port.tensors[0].value) return port.tensors[0].OriginShape();
   }
   return {1};
 }
@@ -137,7 +138,8 @@ Tensor FreshInput(Workshop& shop, size_t port, const Dims& base) {
   const uint64_t key = KeyOf('t', port);
   if (!spec.NeedsValue() && !shop.inputs_read[port]) {
     if (spec.scalar) return {.shape = {1}};
-    return {.shape = port == 0 && !shop.chooser.Decide(key, 0.1) ? base : DeriveShape(shop.chooser, key, base)};
+    const bool leads = std::all_of(shop.signature.inputs.data(), &spec, std::mem_fn(&PortSpec::NeedsValue));
+    return {.shape = leads && !shop.chooser.Decide(key, 0.1) ? base : DeriveShape(shop.chooser, key, base)};
   }
   const size_t length = spec.scalar ? 1 : DeriveLength(shop.chooser, key, base);
   const auto count = static_cast<int64_t>(length);
@@ -170,7 +172,7 @@ void GuessOutputs(Workshop& shop, Case& test_case) {
   });
   for (size_t port = 0; port < test_case.outputs.size(); ++port) {
     const uint64_t key = KeyOf('o', port);
-    Dims shape = rows.empty() ? Dims{1} : rows[0].values;
+    Dims shape = BaseShape(test_case);
     if (!rows.empty() && shop.chooser.Decide(key, 0.3)) shape = shop.chooser.Pick(rows).values;
     if (shop.chooser.Decide(KeyOf(key, 1), 0.15)) shape = DeriveShape(shop.chooser, key, shape);
     for (Tensor& tensor : test_case.outputs[port].tensors) {

@@ -27,7 +27,7 @@ AttrValue FreshAttribute(Workshop& shop, uint64_t key, AttrType type, const Dims
 /// Gives a shape to each output that is left to InferShape.
 void GuessOutputs(Workshop& shop, Case& test_case);
 
-/// The origin shape of the first input, or [1].
+/// The origin shape of the first input that is no constant, or [1].
 Dims BaseShape(const Case& test_case);
 
 }  // namespace tilecheck

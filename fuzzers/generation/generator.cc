@@ -8,6 +8,7 @@
 #include "fuzzers/generation/comparisons.h"
 #include "fuzzers/generation/fresh_case.h"
 #include "fuzzers/generation/mutation.h"
+#include "fuzzers/generation/settle.h"
 #include "harness/model/error.h"
 
 namespace tilecheck {
@@ -16,6 +17,7 @@ namespace {
 constexpr double kWantedAcceptedShare = 0.75;
 constexpr double kWantedEmptyShare = 0.05;
 constexpr double kShareMemory = 256;  // Runs.
+constexpr size_t kManyTensors = 32;
 constexpr size_t kRecentCases = 32;
 constexpr int kRepairAttempts = 6;
 constexpr int kMaxRepairSteps = 24;
@@ -45,6 +47,8 @@ void FillEmptyDims(Case& test_case, int64_t dim) {
   Case filled = test_case;
   if (StoreRows(rows, filled)) test_case = std::move(filled);
 }
+
+size_t Tensors(const Case& test_case) { return TensorCount(test_case.inputs) + TensorCount(test_case.outputs); }
 
 // The width of the largest element count or other number in the case.
 int SizeBits(const Case& test_case) {
@@ -171,7 +175,11 @@ class Generator::State {
     }
     if (!change()) return false;
     if (empty_share_ > kWantedEmptyShare) FillEmptyDims(current_, shop_.chooser.Between(1, 4));
-    return Settle(shop_, current_) && current_ != parent && (habits_.time_owed == 0 || SizeBits(current_) <= shop_.size_bits);
+    return Settle(shop_, current_) && current_ != parent && (habits_.time_owed == 0 || LooksQuick(current_));
+  }
+
+  bool LooksQuick(const Case& test_case) const {
+    return Tensors(test_case) <= kManyTensors && (shop_.size_bits == kMaxSizeBits || SizeBits(test_case) <= shop_.size_bits);
   }
 
   bool Repair(const Attempt& attempt) {
@@ -189,10 +197,9 @@ class Generator::State {
     const Case& first = suggestion != nullptr && chooser.Chance(0.45) ? *suggestion
                         : !recent_.empty() && chooser.Chance(0.45)    ? chooser.Pick(recent_)
                                                                       : chooser.Pick(accepted_);
-    const auto tensors = [](const Case& c) { return TensorCount(c.inputs) + TensorCount(c.outputs); };
-    if (tensors(first) <= 16 || chooser.Chance(0.15)) return first;
+    if (Tensors(first) <= kManyTensors || chooser.Chance(0.15)) return first;
     const Case& second = chooser.Pick(accepted_);
-    return tensors(second) < tensors(first) ? second : first;
+    return Tensors(second) < Tensors(first) ? second : first;
   }
 
   const Attempt& PickRefused() {
@@ -258,7 +265,8 @@ class Generator::State {
       return;
     }
     habits_.time_owed = std::min(habits_.time_owed + 2 * cost, kMaxTimeOwed);
-    habits_.quick_bits = std::clamp(SizeBits(current_) - 3, kMinSizeBits, shop_.size_bits);
+    const int bits = Tensors(current_) > kManyTensors ? kMaxSizeBits : SizeBits(current_) - 3;
+    habits_.quick_bits = std::clamp(bits, kMinSizeBits, shop_.size_bits);
   }
 
   OpSignature signature_;

@@ -242,29 +242,6 @@ bool Names(const std::vector<std::string>& words, const std::string& name) {
   });
 }
 
-// A one-dimensional operand such as a bias keeps its rank under the format of the tensor that it goes with.
-void FitFormat(const PortSpec* spec, bool is_first, Tensor& tensor) {
-  const auto rank = RankOf(tensor.format);
-  if (!rank || !IsPlainFormat(tensor.format) || tensor.infer_shape || tensor.shape.size() == *rank) return;
-  if (spec == nullptr || std::ranges::count(spec->formats, tensor.format) == 0) {
-    tensor.format = Format::kND;
-    tensor.origin_format.reset();
-  } else if (!tensor.value && (is_first || tensor.shape.size() > 1)) {
-    Dims shape = tensor.shape;
-    FitRank(shape, *rank);
-    SetOriginShape(tensor, shape);
-  }
-}
-
-// What the tensor would hold without its zero dims: an empty tensor's other dims are those of a real one.
-std::optional<int64_t> Extent(const Tensor& tensor) {
-  int64_t extent = 1;
-  for (const int64_t dim : tensor.shape) {
-    if (dim < 0 || __builtin_mul_overflow(extent, std::max<int64_t>(dim, 1), &extent)) return std::nullopt;
-  }
-  return extent;
-}
-
 }  // namespace
 
 bool MutateOnce(Workshop& shop, Case& test_case, const std::string& reason) {
@@ -283,38 +260,6 @@ void MarkBlamed(const std::string& reason, const Case& test_case, std::vector<Ro
                                                                   : test_case.inputs[row.owner].name;
     row.blamed = row.item > 0 ? rows[i - 1].blamed : Names(words, name);
   }
-}
-
-bool Settle(Workshop& shop, Case& test_case) {
-  const OpSignature& signature = shop.signature;
-  int64_t bytes = 0;
-  for (const bool is_input : {true, false}) {
-    std::vector<Port>& ports = is_input ? test_case.inputs : test_case.outputs;
-    const std::vector<PortSpec>& specs = is_input ? signature.inputs : signature.outputs;
-    for (size_t i = 0; i < ports.size(); ++i) {
-      const PortSpec* spec = i < specs.size() ? &specs[i] : nullptr;
-      for (Tensor& tensor : ports[i].tensors) {
-        FitFormat(spec, is_input && i == 0, tensor);
-        const auto extent = Extent(tensor);
-        if (!extent || *extent > int64_t{1} << shop.size_bits) return false;
-        bytes += *extent * BitsOf(tensor.dtype) / 8;
-        if (!is_input || spec == nullptr) continue;
-        if (spec->scalar && ElementCount(tensor.shape) != 1) return false;
-        if (tensor.value || (!spec->NeedsValue() && !shop.inputs_read[i])) continue;
-        const auto count = static_cast<size_t>(*ElementCount(tensor.shape));
-        if (count <= kMaxConstantElements) {
-          SetIntegers(tensor, DeriveIntegers(shop.chooser, KeyOf('t', i), BaseShape(test_case), count));
-        } else if (spec->NeedsValue()) {
-          return false;
-        }
-      }
-    }
-  }
-  if (!signature.has_infer_shape) {
-    const auto pending = [](const Port& port) { return std::ranges::any_of(port.tensors, &Tensor::infer_shape); };
-    if (std::ranges::any_of(test_case.outputs, pending)) GuessOutputs(shop, test_case);
-  }
-  return bytes <= shop.memory_bytes;
 }
 
 }  // namespace tilecheck

@@ -14,8 +14,4 @@ bool MutateOnce(Workshop& shop, Case& test_case, const std::string& reason);
 /// Marks the rows whose port or attribute `reason` names.
 void MarkBlamed(const std::string& reason, const Case& test_case, std::vector<Row>& rows);
 
-/// Restores what a runtime guarantees: the ranks that formats prescribe, and contents for the inputs that are read.
-/// Returns false if the case cannot exist, as when it does not fit in device memory.
-bool Settle(Workshop& shop, Case& test_case);
-
 }  // namespace tilecheck

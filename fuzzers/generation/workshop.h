@@ -12,6 +12,8 @@ namespace tilecheck {
 /// Tensors have at most 2^kMaxSizeBits elements, which is past both 32-bit limits.
 constexpr int kMaxSizeBits = 34;
 
+constexpr int64_t kMaxListLength = 1025;
+
 struct Workshop {
   const OpSignature& signature;
   Chooser chooser;

@@ -116,6 +116,10 @@ void __wrap___sanitizer_cov_trace_switch(int64_t value, const int64_t* cases) {
   tilecheck::Record(__builtin_return_address(0), value, cases[2 + turn]);
 }
 
+// AddressSanitizer would tell libFuzzer of every string comparison in the process, at a sixth of the run's time.
+void __wrap___sanitizer_weak_hook_memcmp(void*, const void*, const void*, size_t, int) {}
+void __wrap___sanitizer_weak_hook_strcmp(void*, const char*, const char*, int) {}
+
 TILECHECK_STRING_HOOK(strcmp, (const char* a, const char* b), (a, b), (a, b))
 TILECHECK_STRING_HOOK(strcasecmp, (const char* a, const char* b), (a, b), (a, b))
 TILECHECK_STRING_HOOK(strncmp, (const char* a, const char* b, size_t n), (a, b, n), (a, b, n))

@@ -16,6 +16,7 @@ namespace {
 constexpr uint64_t kRunsPerThoroughRun = 64;
 // As many comparisons as take about the time of an ordinary run, its mutation included.
 constexpr uint64_t kComparisonsPerCost = 3000;
+constexpr uint64_t kTensorsPerCost = 4;
 constexpr uint64_t kTriesPerColumn = 200;
 constexpr size_t kMaxShrinkRuns = 400;
 constexpr size_t kMaxTilingKeys = 4096;
@@ -74,7 +75,8 @@ class FuzzLoop final : public FuzzTarget {
     shared_.input_size = encoded_.size();
     engine.StartRecording();
     runner_.Run(*case_, Depth::kQuick, outcome_);
-    const uint64_t cost = 1 + engine.StopRecording() / kComparisonsPerCost;
+    const uint64_t cost = 1 + engine.StopRecording() / kComparisonsPerCost +
+(TensorCount(case_->inputs) + TensorCount(case_->outputs)) / kTensorsPerCost;
     last_accepted_ = AcceptedInContract(outcome_);
     Count();
 
