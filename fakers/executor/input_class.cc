@@ -29,7 +29,9 @@ void Inspect(const std::vector<Port>& ports, Totals& totals, Outcome& outcome) {
       if (tensor.is_null || tensor.infer_shape) continue;
       if (HasNegative(tensor.shape) || HasNegative(tensor.OriginShape()))
         Breach(outcome, "{} has a negative dim", name);
-      if (!RankFits(tensor.shape, tensor.format, tensor)) {
+      // A vector such as a bias is declared with the format of the first tensor, which it goes with.
+      const bool is_side_vector = &port != ports.data() && tensor.shape.size() == 1 && IsPlainFormat(tensor.format);
+      if (!is_side_vector && !RankFits(tensor.shape, tensor.format, tensor)) {
         Breach(outcome, "{} has rank {}, which its format rules out", name, tensor.shape.size());
       }
       // An empty tensor needs no memory, but its other dims come from tensors that did.

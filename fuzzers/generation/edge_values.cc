@@ -44,7 +44,7 @@ int64_t PickSize(Workshop& shop, const std::vector<Row>& rows, Slot slot, int el
   const int64_t others = OtherElements(row, 0, slot.index);
   const int64_t room_bits = shop.size_bits - (63 - __builtin_clzll(static_cast<uint64_t>(others)));
   const int64_t bits = std::min<int64_t>(room_bits, 24);
-  switch (random.Choose(KeyOf(row.SlotKey(slot.index), 's'), {0.7, 3, 4, 2, 3, 3, 2, 2, 2, 5, 0.7, 1.5})) {
+  switch (random.Choose(KeyOf(row.SlotKey(slot.index), 's'), {0.7, 3, 4, 2, 3, 3, 2, 2, 2, 5, 1.5, 1.5})) {
     case kZero: return 0;
     case kOne: return 1;
     case kSmall: return random.Between(2, 9);
@@ -77,7 +77,7 @@ int64_t PickNumber(Workshop& shop, const Case& test_case, const std::vector<Row>
   const Row& row = rows[slot.row];
   const int64_t rank = std::max<int64_t>(1, std::ssize(BaseShape(test_case)));
   const int64_t dim = std::clamp<int64_t>(Borrow(random, rows, slot), 1, kInt32Max);
-  const double extreme = row.kind == RowKind::kConstant && row.values.size() == 1 ? 0.4 : 0;
+  const double extreme = row.kind == RowKind::kConstant && row.values.size() == 1 ? 1.5 : 0;
   switch (random.Choose(KeyOf(row.SlotKey(slot.index), 'n'), {2, 2, 4, 2, 3, 3, 0.7, 4, extreme})) {
     case kZero: return 0;
     case kOne: return 1;

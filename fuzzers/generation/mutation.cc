@@ -201,7 +201,8 @@ class Mutation {
       tensor.origin_format.reset();
     };
     ForEachTensor(case_.inputs, relabel);
-    if (!case_.outputs.empty()) std::ranges::for_each(case_.outputs[0].tensors, relabel);
+    if (!case_.outputs.empty() && (format == kND || chooser_.Decide(KeyOf('G'), 0.5)))
+ std::ranges::for_each(case_.outputs[0].tensors, relabel);
     return MatchesColumn(signature_.inputs, case_.inputs, *column) &&
            MatchesColumn(signature_.outputs, case_.outputs, *column);
   }

@@ -8,13 +8,14 @@
 namespace tilecheck {
 namespace {
 
-void FitFormat(const PortSpec* spec, Tensor& tensor) {
+// A vector such as a bias keeps its rank under the format of the first tensor, which it goes with.
+void FitFormat(const PortSpec* spec, bool is_first, Tensor& tensor) {
   const auto rank = RankOf(tensor.format);
   if (!rank || !IsPlainFormat(tensor.format) || tensor.infer_shape || tensor.shape.size() == *rank) return;
   if (spec == nullptr || std::ranges::count(spec->formats, tensor.format) == 0) {
     tensor.format = Format::kND;
     tensor.origin_format.reset();
-  } else if (tensor.expand_dims.empty() && !tensor.value) {
+  } else if (tensor.expand_dims.empty() && !tensor.value && (is_first || tensor.shape.size() != 1)) {
     Dims shape = tensor.shape;
     FitRank(shape, *rank);
     SetOriginShape(tensor, shape);
@@ -80,7 +81,7 @@ bool Settle(Workshop& shop, Case& test_case) {
     for (size_t i = 0; i < ports.size(); ++i) {
       const PortSpec* spec = i < specs.size() ? &specs[i] : nullptr;
       for (Tensor& tensor : ports[i].tensors) {
-        FitFormat(spec, tensor);
+        FitFormat(spec, i == 0, tensor);
         const auto extent = Extent(tensor);
         if (!extent || *extent > int64_t{1} << shop.size_bits) return false;
         bytes += *extent * BitsOf(tensor.dtype) / 8;
