@@ -70,12 +70,12 @@ struct Sources {
   std::vector<size_t> lengths;
 };
 
-Sources FindSources(const std::vector<Row>& rows, Comparison comparison, bool only_blamed, bool repairing) {
+Sources FindSources(const Workshop& shop, const std::vector<Row>& rows, Comparison comparison, bool only_blamed) {
   const auto [from, to] = comparison;
   Sources sources;
   for (size_t r = 0; r < rows.size(); ++r) {
     const Row& row = rows[r];
-    if ((only_blamed && !row.blamed) || (row.kind == RowKind::kOutputShape && !repairing)) continue;
+    if ((only_blamed && !row.blamed) || !shop.MayChange(row)) continue;
     if (row.IsResizable() && std::ssize(row.values) == from && to >= 0 && to <= kMaxLength)
       sources.lengths.push_back(r);
     for (size_t i = 0; i < std::min<size_t>(row.values.size(), kMaxLength); ++i) {
@@ -102,7 +102,7 @@ bool FollowComparison(Workshop& shop, Case& test_case, const Clues& clues) {
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
     const auto [from, to] = PickComparison(chooser, clues, logged);
     if (from == to) continue;
-    const Sources sources = FindSources(rows, {from, to}, only_blamed, repairing);
+    const Sources sources = FindSources(shop, rows, {from, to}, only_blamed);
     const bool resizes_list = from > 0 && to > 0 && to <= kMaxListLength && HasListOf(test_case, from);
     const auto prior = [](bool possible, double odds) { return possible ? odds : 0; };
     switch (chooser.Choose(KeyOf('c', repairing),

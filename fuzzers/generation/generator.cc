@@ -104,6 +104,7 @@ class Generator::State {
       throw InputError(signature_.type + " has no OpDef to generate cases from: give at least one case to start with");
     }
     shop_.size_bits = habits_.time_owed > 0 ? habits_.quick_bits : kMaxSizeBits;
+    shop_.any_accepted = !accepted_.empty();
     shop_.chooser.cautious = accepted_share_ < kWantedAcceptedShare;
     for (int attempt = 0; attempt < kMaxAttemptsPerCase; ++attempt) {
       shop_.chooser.Forget();

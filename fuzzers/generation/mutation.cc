@@ -32,7 +32,7 @@ class Mutation {
   }
 
  private:
-  // Rows whose changes get accepted come up more often. An output's shape is changed only to repair a case.
+  // Rows whose changes get accepted come up more often.
   template <class Usable>
   std::optional<size_t> PickRow(char purpose, Usable usable) {
     const bool wants_blamed = std::ranges::any_of(rows_, &Row::blamed) && chooser_.Chance(0.7);
@@ -41,7 +41,7 @@ class Mutation {
       // A long list must not crowd out the rows after it.
       if (rows_.size() > 16 && chooser_.Chance(0.3)) index = rows_.size() - 1 - chooser_.Below(4);
       const Row& row = rows_[index];
-      if (!usable(row) || (wants_blamed && !row.blamed) || (row.kind == RowKind::kOutputShape && !repairing_)) continue;
+      if (!usable(row) || (wants_blamed && !row.blamed) || !shop_.MayChange(row)) continue;
       const uint64_t key = KeyOf(row.Key(), purpose);
       if (!repairing_ && !chooser_.Chance(chooser_.Merit(key, 0))) continue;
       chooser_.Note(key, 0);
@@ -235,9 +235,10 @@ class Mutation {
 };
 
 // "x" is named by "x" and "xShape", and "gamma" by any word that holds it.
-bool Names(const std::vector<std::string>& words, const std::string& name) {
+bool Names(const std::vector<std::string>& words, const std::string& name, bool is_output) {
   const std::string folded = FoldName(name);
   return !folded.empty() && std::ranges::any_of(words, [&](const std::string& word) {
+    if (is_output && word.starts_with("out")) return true;
     return folded.size() > 2 ? word.find(folded) != std::string::npos
                              : word == folded || word == folded + "shape" || word == "input" + folded;
   });
@@ -259,7 +260,7 @@ void MarkBlamed(const std::string& reason, const Case& test_case, std::vector<Ro
     const std::string& name = row.kind >= RowKind::kIntegerAttr   ? test_case.attrs[row.owner].name
                               : row.kind == RowKind::kOutputShape ? test_case.outputs[row.owner].name
                                                                   : test_case.inputs[row.owner].name;
-    row.blamed = row.item > 0 ? rows[i - 1].blamed : Names(words, name);
+    row.blamed = row.item > 0 ? rows[i - 1].blamed : Names(words, name, row.kind == RowKind::kOutputShape);
   }
 }
 

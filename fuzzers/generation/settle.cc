@@ -53,15 +53,15 @@ bool SettleContents(Workshop& shop, const Case& test_case, size_t port, Tensor& 
 void SettleOutputs(Workshop& shop, Case& test_case) {
   const auto pending = [](const Port& port) { return std::ranges::any_of(port.tensors, &Tensor::infer_shape); };
   if (!shop.signature.has_infer_shape && std::ranges::any_of(test_case.outputs, pending)) GuessOutputs(shop, test_case);
-  bool has_empty_input = false;
-  ForEachTensor(test_case.inputs, [&](const Tensor& tensor) {
-    has_empty_input |= !tensor.value && std::ranges::count(tensor.shape, 0) != 0;
-  });
+  bool any_empty = false;
+  const auto note_empty = [&](const Tensor& t) { any_empty |= !t.value && std::ranges::count(t.shape, 0) != 0; };
+  ForEachTensor(test_case.inputs, note_empty);
+  ForEachTensor(test_case.outputs, note_empty);
   ForEachTensor(test_case.outputs, [&](Tensor& tensor) {
     if (tensor.infer_shape || tensor.is_null) return;
     if (shop.signature.has_infer_shape && tensor.shape.empty()) {
       tensor.infer_shape = true;
-    } else if (has_empty_input && std::ranges::count(tensor.shape, 0) == 0) {
+    } else if (any_empty && std::ranges::count(tensor.shape, 0) == 0) {
       Dims shape = tensor.OriginShape();
       FitRank(shape, std::max<size_t>(shape.size(), 1));
       shape[0] = 0;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "fuzzers/generation/chooser.h"
+#include "fuzzers/generation/rows.h"
 #include "harness/model/signature.h"
 
 namespace tilecheck {
@@ -22,7 +23,12 @@ struct Workshop {
   int64_t memory_bytes = 0;
   std::vector<std::string> words{};  ///< Candidates for string attributes.
   std::vector<bool> inputs_read{};   ///< By IR index: whether the operator was seen to read the input's contents.
+  bool any_accepted = false;
   int size_bits = kMaxSizeBits;      ///< Lowered while large tensors make the operator slow.
+
+  /// Few operators check their outputs' shapes, so one that strayed from the inputs would be accepted and raise false
+  /// alarms. It changes on its own only if the operator complains of it, or has accepted nothing yet.
+  bool MayChange(const Row& row) const { return row.kind != RowKind::kOutputShape || row.blamed || !any_accepted; }
 };
 
 }  // namespace tilecheck

@@ -121,9 +121,15 @@ void __wrap___ubsan_handle_float_cast_overflow(const Check* check, uintptr_t /*v
 
 void __wrap___ubsan_handle_implicit_conversion(const Check* check, uintptr_t from, uintptr_t to) {
   if (!IsFirstReport(check)) return;
-  ReportFault(At(
-      check->position, TILECHECK_CALLER, FindingKind::kTruncation,
-      Show(*check->first, from) + " becomes " + Show(*check->second, to) + " when narrowed to " + check->second->name));
+  const std::string message =
+      Show(*check->first, from) + " becomes " + Show(*check->second, to) + " when narrowed to " + check->second->name;
+  Fault fault = At(check->position, TILECHECK_CALLER, FindingKind::kTruncation, message);
+  // `--i` and `++i` on a short unsigned counter are computed as int, and may be meant to wrap there and back.
+  const unsigned bits = 1U << (check->second->info >> 1U);
+  const bool short_unsigned = bits < 32 && (check->second->info & 1U) == 0 && std::string(check->first->name) == "'int'";
+  if (short_unsigned && (static_cast<int32_t>(from) == -1 || from == uintptr_t{1} << bits))
+    fault.severity = Severity::kWarning;
+  ReportFault(fault);
 }
 
 void __wrap___ubsan_handle_out_of_bounds(const Check* check, uintptr_t index) {
