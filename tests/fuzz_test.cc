@@ -48,7 +48,7 @@ TEST_F(FuzzTest, GetsPastGuardsWithNoSeedsAndTheFindingReplaysUntilItIsFixed) {
   Json finding = FindingOf(result, "division-by-zero");
   EXPECT_EQ(finding["input_class"], "legal");
   EXPECT_THAT(finding["location"], testing::EndsWith("guarded.cpp:24"));
-  EXPECT_EQ(finding["case"], "x=float16[1, 70001, 1] weight=float16[1, 37] order=\"row by row\" -> y=float16[?]");
+  EXPECT_THAT(finding["case"], testing::ContainsRegex(R"(^x=float16\[1, 70001, (1|37)\] .* order="row by row")"));
 
   const std::string file = finding["file"];
   const std::string regression = scratch_.Path() / "regression.json";
@@ -60,7 +60,7 @@ TEST_F(FuzzTest, GetsPastGuardsWithNoSeedsAndTheFindingReplaysUntilItIsFixed) {
   EXPECT_EQ(ReadCaseFile(regression).cases.size(), 1U);
 
   std::string source = ReadFile(SourcePath(kGuardedFolder) / "op_host/guarded.cpp");
-  source.replace(source.find("- 70001"), 1, "+");
+  source.insert(source.find(" / 2;") + 4, " + 1");
   scratch_.Write("fixed/op_host/guarded.cpp", source);
   const CliResult fixed = Tilecheck({"replay", file, "--op", scratch_.Path() / "fixed"});
   EXPECT_EQ(fixed.status, 0) << fixed.All();

@@ -17,10 +17,10 @@ bool AnyOutput(const Outcome& outcome, Predicate predicate) {
 
 bool IsUnknown(int64_t dim) { return dim == ge::UNKNOWN_DIM || dim == ge::UNKNOWN_DIM_NUM; }
 
-bool Agrees(const Dims& inferred, const Dims& given, Presence presence) {
+bool Agrees(const Dims& inferred, const Dims& given) {
   if (std::ranges::count(inferred, ge::UNKNOWN_DIM_NUM) > 0) return true;
-  // An optional output that InferShape leaves alone looks like a scalar, and runtimes pass a scalar as [1].
-  if (inferred.empty() && presence == Presence::kOptional) return true;
+  // An output that InferShape leaves alone looks like a scalar, and runtimes pass a scalar as [1].
+  if (inferred.empty()) return true;
   if (inferred.size() + given.size() == 1 && ElementCount(inferred) == ElementCount(given)) return true;
   return std::ranges::equal(inferred, given,
                             [](int64_t left, int64_t right) { return IsUnknown(left) || left == right; });
@@ -141,13 +141,12 @@ bool OutputInference::InferShapes(const Case& bound_case, Outcome& outcome) {
   size_t index = 0;
   for (size_t i = 0; i < outcome.outputs.size(); ++i) {
     Port& port = outcome.outputs[i];
-    const Presence presence = i < signature_.outputs.size() ? signature_.outputs[i].presence : Presence::kRequired;
     const std::string_view name = port.name.empty() ? "an output" : std::string_view(port.name);
     for (Tensor& tensor : port.tensors) {
       ReadDims(shapes_[index++], inferred_);
       if (tensor.is_null) continue;
       if (!tensor.infer_shape) {
-        if (Agrees(inferred_, tensor.OriginShape(), presence)) continue;
+        if (Agrees(inferred_, tensor.OriginShape())) continue;
         Breach(outcome, "InferShape gives {} the shape [{}]", name, fmt::join(inferred_, ", "));
       } else if (std::ranges::any_of(inferred_, IsUnknown) || !SetInferredShape(inferred_, bound_case.inputs, tensor)) {
         tensor.infer_shape = true;

@@ -66,6 +66,15 @@ bool HasGivenOutputs(const Case& test_case) {
   });
 }
 
+// Some InferShape functions set nothing, which looks like a scalar until tiling complains of it.
+bool BlamesScalarOutput(const Case& test_case, const Outcome& outcome, const std::string& reason) {
+  if (outcome.stage != Stage::kTiling || HasGivenOutputs(test_case)) return false;
+  const Case inferred{.outputs = outcome.outputs};
+  std::vector<Row> rows = RowsOf(inferred);
+  MarkBlamed(reason, inferred, rows);
+  return std::ranges::any_of(rows, [](const Row& row) { return row.blamed && row.values.empty(); });
+}
+
 void LeaveOutputsToInferShape(Case& test_case) {
   ForEachTensor(test_case.outputs, [](Tensor& tensor) {
     if (!tensor.is_null) tensor = {.dtype = tensor.dtype, .format = tensor.format, .infer_shape = true};
@@ -123,7 +132,8 @@ class Generator::State {
   }
 
   void Observe(const Outcome& outcome, const Feedback& feedback) {
-    const bool accepted = AcceptedInContract(outcome);
+    // All dims of zero satisfy most relations, but lead nowhere: as a first success they would end the search for one.
+    const bool accepted = AcceptedInContract(outcome) && (outcome.input_class != InputClass::kEmpty || !accepted_.empty());
     const bool is_new = feedback.is_new ? *feedback.is_new : IsNew(outcome);
     Track(accepted_share_, accepted);
     Track(empty_share_, outcome.input_class == InputClass::kEmpty);
@@ -237,7 +247,7 @@ class Generator::State {
     if (!is_new && !advanced && !starts) return;
     const std::string reason = outcome.Reason() + outcome.incomplete + outcome.contract_breach;
     Describe(feedback, reason.empty() ? "?" : reason, stuck_);
-    stuck_.needs_outputs = outcome.incomplete.starts_with("outputs");
+    stuck_.needs_outputs = outcome.incomplete.starts_with("outputs") || BlamesScalarOutput(current_, outcome, reason);
     repair_steps_ = repairing_ ? repair_steps_ + 1 : 0;
     repairs_left_ = kRepairAttempts;
     if (is_new) refused_.push_back(stuck_);
