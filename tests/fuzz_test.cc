@@ -21,8 +21,8 @@ class FuzzTest : public testing::Test {
   }
 
   CliResult FuzzFaulty(const std::string& type, const std::string& runs = "3000") {
-    return Fuzz("tests/fixtures/faulty", {"--op-type", type, "--runs", runs, "--no-seeds", "--timeout", "0.3", "--json"},
-                type);
+    return Fuzz("tests/fixtures/faulty",
+                {"--op-type", type, "--runs", runs, "--no-seeds", "--timeout", "0.3", "--json"}, type);
   }
 
   static Json FindingOf(const CliResult& result, const std::string& kind) {
@@ -55,7 +55,8 @@ TEST_F(FuzzTest, GetsPastGuardsWithNoSeedsAndTheFindingReplaysUntilItIsFixed) {
   const CliResult replayed = Tilecheck({"replay", file, "--add-to", regression});
   EXPECT_EQ(replayed.status, 1);
   EXPECT_THAT(replayed.out, HasSubstr("x.GetDim(0) / rows_per_tile"));
-  EXPECT_EQ(Tilecheck({"run", kGuardedFolder, "--cases", regression, "--json"}).AsJson()["results"][0]["status"], "crashed");
+  EXPECT_EQ(Tilecheck({"run", kGuardedFolder, "--cases", regression, "--json"}).AsJson()["results"][0]["status"],
+            "crashed");
   EXPECT_EQ(Tilecheck({"replay", file, "--add-to", regression}).status, 2);
   EXPECT_EQ(ReadCaseFile(regression).cases.size(), 1U);
 
@@ -109,7 +110,8 @@ TEST_F(FuzzTest, FindsEachFaultAndPassesItsTwin) {
 TEST_F(FuzzTest, ShowsFindingsRejectionsAndCoverage) {
   const CliResult result = Fuzz(kGuardedFolder, {"--runs", "20000", "--coverage"});
   EXPECT_THAT(result.out, HasSubstr("24 | context->GetTilingData"));
-  EXPECT_THAT(result.out, HasSubstr("tilecheck replay " + (scratch_.Path() / "out/findings/division-by-zero-").string()));
+  EXPECT_THAT(result.out,
+              HasSubstr("tilecheck replay " + (scratch_.Path() / "out/findings/division-by-zero-").string()));
   EXPECT_THAT(result.out, HasSubstr("% rejected in tiling"));
   EXPECT_THAT(result.out, testing::ContainsRegex("100.0% of +[0-9]+  tests/fixtures/guarded/op_host/guarded.cpp"));
   EXPECT_THAT(Fuzz(kGuardedFolder, {"--runs", "3"}, "short").err, HasSubstr("give one accepted case with --cases"));

@@ -133,13 +133,14 @@ class Generator::State {
 
   void Observe(const Outcome& outcome, const Feedback& feedback) {
     // All dims of zero satisfy most relations, but lead nowhere: as a first success they would end the search for one.
-    const bool accepted = AcceptedInContract(outcome) && (outcome.input_class != InputClass::kEmpty || !accepted_.empty());
+    const bool accepted =
+        AcceptedInContract(outcome) && (outcome.input_class != InputClass::kEmpty || !accepted_.empty());
     const bool is_new = feedback.is_new ? *feedback.is_new : IsNew(outcome);
     Track(accepted_share_, accepted);
     Track(empty_share_, outcome.input_class == InputClass::kEmpty);
     NoteInputsRead(feedback.inputs_read);
     const uint64_t cost = outcome.status == Status::kTimeout ? kTimeoutCost : feedback.cost;
-    const bool costly = feedback.damaged || cost >= kSlowCost;
+    const bool costly = feedback.costly || cost >= kSlowCost;
     const bool too_many_empty = outcome.input_class == InputClass::kEmpty && empty_share_ > kWantedEmptyShare;
     AdjustSizeLimit(cost);
     if (costly) {
@@ -190,7 +191,8 @@ class Generator::State {
   }
 
   bool LooksQuick(const Case& test_case) const {
-    return Tensors(test_case) <= kManyTensors && (shop_.size_bits == kMaxSizeBits || SizeBits(test_case) <= shop_.size_bits);
+    return Tensors(test_case) <= kManyTensors &&
+           (shop_.size_bits == kMaxSizeBits || SizeBits(test_case) <= shop_.size_bits);
   }
 
   bool Repair(const Attempt& attempt) {

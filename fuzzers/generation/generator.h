@@ -31,8 +31,8 @@ struct Feedback {
   /// Whether the run reached new code. If unset, a new tiling key or reason for rejection counts as such.
   std::optional<bool> is_new{};
   uint32_t reach = 0;   ///< How far the run got, in any unit that grows, such as edges covered.
-  uint64_t cost = 1;  ///< The run's time, in ordinary runs. Cases like a slow one are held back for a while.
-  bool damaged = false;  ///< The run ended its process, so its like should be rare.
+  uint64_t cost = 1;    ///< The run's time, in ordinary runs. Cases like a slow one are held back for a while.
+  bool costly = false;  ///< The run ended its process, so its like should be rare.
   std::function<void(Clues&)> collect_clues{};  ///< Adds the run's comparisons, if they are wanted.
 };
 

@@ -202,7 +202,7 @@ class Mutation {
     };
     ForEachTensor(case_.inputs, relabel);
     if (!case_.outputs.empty() && (format == kND || chooser_.Decide(KeyOf('G'), 0.5)))
- std::ranges::for_each(case_.outputs[0].tensors, relabel);
+      std::ranges::for_each(case_.outputs[0].tensors, relabel);
     return MatchesColumn(signature_.inputs, case_.inputs, *column) &&
            MatchesColumn(signature_.outputs, case_.outputs, *column);
   }

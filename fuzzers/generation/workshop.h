@@ -24,7 +24,7 @@ struct Workshop {
   std::vector<std::string> words{};  ///< Candidates for string attributes.
   std::vector<bool> inputs_read{};   ///< By IR index: whether the operator was seen to read the input's contents.
   bool any_accepted = false;
-  int size_bits = kMaxSizeBits;      ///< Lowered while large tensors make the operator slow.
+  int size_bits = kMaxSizeBits;  ///< Lowered while large tensors make the operator slow.
 
   /// Few operators check their outputs' shapes, so one that strayed from the inputs would be accepted and raise false
   /// alarms. It changes on its own only if the operator complains of it, or has accepted nothing yet.

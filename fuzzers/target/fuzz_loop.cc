@@ -76,7 +76,7 @@ class FuzzLoop final : public FuzzTarget {
     engine.StartRecording();
     runner_.Run(*case_, Depth::kQuick, outcome_);
     const uint64_t cost = 1 + engine.StopRecording() / kComparisonsPerCost +
-(TensorCount(case_->inputs) + TensorCount(case_->outputs)) / kTensorsPerCost;
+                          (TensorCount(case_->inputs) + TensorCount(case_->outputs)) / kTensorsPerCost;
     last_accepted_ = AcceptedInContract(outcome_);
     Count();
 
@@ -88,7 +88,8 @@ class FuzzLoop final : public FuzzTarget {
     generator_.Observe(outcome_, {.inputs_read = runner_.InputsRead(),
                                   .is_new = is_new,
                                   .reach = reach,
-                                  .cost = cost, .damaged = runner_.Tainted(),
+                                  .cost = cost,
+                                  .costly = runner_.Tainted(),
                                   .collect_clues = [&](Clues& clues) { engine.CollectClues(clues); }});
     const bool thorough = is_new || shared_.counts.executions % kRunsPerThoroughRun == 0;
     Investigate(thorough && !costly && outcome_.status != Status::kCrashed, costly);

@@ -126,7 +126,8 @@ void __wrap___ubsan_handle_implicit_conversion(const Check* check, uintptr_t fro
   Fault fault = At(check->position, TILECHECK_CALLER, FindingKind::kTruncation, message);
   // `--i` and `++i` on a short unsigned counter are computed as int, and may be meant to wrap there and back.
   const unsigned bits = 1U << (check->second->info >> 1U);
-  const bool short_unsigned = bits < 32 && (check->second->info & 1U) == 0 && std::string(check->first->name) == "'int'";
+  const bool short_unsigned =
+      bits < 32 && (check->second->info & 1U) == 0 && std::string(check->first->name) == "'int'";
   if (short_unsigned && (static_cast<int32_t>(from) == -1 || from == uintptr_t{1} << bits))
     fault.severity = Severity::kWarning;
   ReportFault(fault);
