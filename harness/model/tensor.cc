@@ -95,6 +95,7 @@ std::string ToString(const Tensor& tensor) {
   constexpr size_t kShown = 16;
   const size_t count = IntegersOf(tensor).size();
   std::vector<std::string> elements;
+  elements.reserve(kShown);
   for (size_t i = 0; i < std::min(count, kShown); ++i) {
     elements.push_back(
         std::visit([](auto number) { return fmt::format("{}", number); }, LoadElement(*tensor.value, tensor.dtype, i)));

@@ -39,7 +39,7 @@ size_t DimDrawing::Pick(size_t count) {
 // Tiling changes course at the ends of a range and around powers of two, and at every order of magnitude.
 int64_t DimDrawing::RandomBetween(int64_t low, int64_t high) {
   const uint64_t span = static_cast<uint64_t>(high) - static_cast<uint64_t>(low);
-  const uint64_t bits = random_() % static_cast<uint64_t>(std::max<int>(std::bit_width(span), 1));
+  const uint64_t bits = random_() % std::max<uint64_t>(std::bit_width(span), 1);
   uint64_t offset = random_();
   switch (random_() % 10) {
     case 0: return low;

@@ -27,7 +27,9 @@ size_t Length(const fs::path& path) { return std::distance(path.begin(), path.en
 
 size_t SharedSuffix(const fs::path& a, const fs::path& b) {
   size_t count = 0;
-  for (auto i = a.end(), j = b.end(); i != a.begin() && j != b.begin() && *--i == *--j;) ++count;
+  for (auto i = a.end(), j = b.end(); i != a.begin() && j != b.begin(); ++count) {
+    if (*--i != *--j) break;
+  }
   return count;
 }
 
@@ -121,7 +123,7 @@ class Search {
 
   /// An include by relative path cannot be redirected, but the header's guard can be defined and ours put first.
   fs::path Displace(const fs::path& header) {
-    const fs::path own = OwnVersion(header);
+    fs::path own = OwnVersion(header);
     const std::string guard = own.empty() ? "" : library_.File(header).Guard();
     if (guard.empty()) return header;
     if (visited_.insert(header).second) plan_.flags.insert(plan_.flags.end(), {"-D" + guard, "-include", own});

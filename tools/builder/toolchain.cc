@@ -84,8 +84,8 @@ Recipe RecipeFor(const BuildRequest& request, Role role) {
   } else {
     Append(recipe.command,
            {"-O0", "-g", "-fstandalone-debug", "-fsanitize-recover=address",
-            "-fsanitize=address,fuzzer-no-link,integer-divide-by-zero,signed-integer-overflow,shift-exponent,"
-            "array-bounds,null,return,unreachable,float-cast-overflow,implicit-integer-truncation"});
+            "-fsanitize=address,fuzzer-no-link,integer-divide-by-zero,signed-integer-overflow,shift-exponent",
+            "-fsanitize=array-bounds,null,return,unreachable,float-cast-overflow,implicit-integer-truncation"});
   }
   return recipe;
 }
