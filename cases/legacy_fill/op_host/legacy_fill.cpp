@@ -26,7 +26,8 @@ struct FillCompileInfo : optiling::CompileInfoBase {
 std::optional<samples::Dims> ReadShape(const void* values, size_t bytes) {
   if (values == nullptr || bytes > kMaxRank * sizeof(int64_t)) return std::nullopt;
   const auto* first = static_cast<const int64_t*>(values);
-  const samples::Dims dims(first, first + bytes / sizeof(int64_t));
+  const size_t rank = bytes / sizeof(int64_t);
+  const samples::Dims dims(first, first + rank);
   return samples::ElementCount(dims) ? std::optional(dims) : std::nullopt;
 }
 
