@@ -111,7 +111,8 @@ Imported ImportMsopst(std::string_view text, const OpSignature& signature) {
   Imported imported{.unit = "entry"};
   for (size_t position = 1; position <= document.size(); ++position) {
     const Json& entry = document[position - 1];
-    const bool named = entry.contains("case_name") && entry["case_name"].is_string() && !entry["case_name"].get<std::string>().empty();
+    const bool named =
+        entry.contains("case_name") && entry["case_name"].is_string() && !entry["case_name"].get<std::string>().empty();
     const std::string name = named ? entry["case_name"].get<std::string>() : fmt::format("entry_{}", position);
     const auto attempt = [&](const std::string& as, const auto& action) {
       try {
