@@ -1,7 +1,7 @@
 // `tilecheck gtest` on tests/fixtures/repo.
 #include "harness/files/case_file.h"
 #include "harness/model/names.h"
-#include "tests/cli.h"
+#include "tests/transcripts.h"
 
 namespace tilecheck {
 namespace {
@@ -61,8 +61,7 @@ TEST(Gtest, SurvivesBrokenOperatorsAndTests) {
 }
 
 TEST(Gtest, TakesAlgorithmLibrariesFromWithTrees) {
-  const CliResult result = Tilecheck({"gtest", "tests/fixtures/repo/rows/sort_rows", "--with", "tests/fixtures/sdk"});
-  EXPECT_EQ(result.status, 0) << result.All();
+  EXPECT_EQ(CheckTranscripts("docs/existing-tests.md"), 1U);
   const CliResult headers_only =
       Tilecheck({"gtest", "tests/fixtures/repo/rows/sort_rows", "--with", "tests/fixtures/sdk/include"});
   EXPECT_THAT(headers_only.out, HasSubstr("missing symbol AscendC::PlanMerge"));

@@ -85,6 +85,8 @@ void AddCall(const std::string& test_name, const TestCall& call, const PlatformP
   test_case.profile = profile.name;
   try {
     if (signature == signatures.end()) throw InputError("no operator is registered as " + call.op_type);
+    // CANN's context builder refuses a node without inputs, so tests of such an operator make one up.
+    if (signature->has_op_def && signature->inputs.empty()) test_case.inputs.clear();
     NameAttributes(test_case.attrs, *signature);
     GroupDynamicPort(test_case.inputs, signature->inputs);
     GroupDynamicPort(test_case.outputs, signature->outputs);
