@@ -87,7 +87,7 @@ TEST_F(FuzzTest, OneSeedGivesOneCorpusWhichPersistsAndCanBeMinimised) {
   EXPECT_EQ(first["tiling_keys"].size(), first["declared_keys"]);
 
   const Json second = chip({"--runs", "6000"}, "a");
-  EXPECT_EQ(second["seeds"], first["corpus"]);
+  EXPECT_EQ(second["seeds"].get<int>() - first["seeds"].get<int>(), first["corpus"]) << "its domains seed both runs";
   const Json minimised = chip({"--minimise"}, "a");
   EXPECT_LT(minimised["corpus"], second["corpus"]);
   EXPECT_EQ(minimised["edges"], second["edges"]);

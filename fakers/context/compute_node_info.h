@@ -27,18 +27,19 @@ class AnchorInstanceInfo {
 
 class CompileTimeTensorDesc {
  public:
-  ge::DataType GetDataType() const { return data_type_; }
-  const StorageFormat& GetFormat() const { return storage_format_; }
-  ge::Format GetOriginFormat() const { return storage_format_.GetOriginFormat(); }
-  ge::Format GetStorageFormat() const { return storage_format_.GetStorageFormat(); }
-  ExpandDimsType GetExpandDimsType() const { return storage_format_.GetExpandDimsType(); }
   bool IsExist() const { return extend_ == 0; }
-
-  void SetDataType(ge::DataType data_type) { data_type_ = data_type; }
-  void SetOriginFormat(ge::Format format) { storage_format_.SetOriginFormat(format); }
-  void SetStorageFormat(ge::Format format) { storage_format_.SetStorageFormat(format); }
-  void SetExpandDimsType(const ExpandDimsType& expand_dims) { storage_format_.SetExpandDimsType(expand_dims); }
   void SetExist(bool exists) { extend_ = exists ? 0 : 1; }
+
+  ge::DataType GetDataType() const { return data_type_; }
+  void SetDataType(ge::DataType data_type) { data_type_ = data_type; }
+
+  const StorageFormat& GetFormat() const { return storage_format_; }
+  void SetStorageFormat(ge::Format format) { storage_format_.SetStorageFormat(format); }
+  ge::Format GetStorageFormat() const { return GetFormat().GetStorageFormat(); }
+  void SetOriginFormat(ge::Format format) { storage_format_.SetOriginFormat(format); }
+  ge::Format GetOriginFormat() const { return GetFormat().GetOriginFormat(); }
+  void SetExpandDimsType(const ExpandDimsType& expand_dims) { storage_format_.SetExpandDimsType(expand_dims); }
+  ExpandDimsType GetExpandDimsType() const { return GetFormat().GetExpandDimsType(); }
 
  private:
   ge::DataType data_type_{};

@@ -38,7 +38,7 @@ int ExecuteInput(const uint8_t* /*data*/, size_t /*size*/) {
   return keep ? 0 : -1;
 }
 
-class LibFuzzer final : public Engine {
+class LibFuzzer final : public SearchEngine {
  public:
   LibFuzzer() { InstallEngine(*this); }
 

@@ -23,9 +23,9 @@ class FuzzTarget {
   virtual bool Execute() = 0;
 };
 
-class Engine {
+class SearchEngine {
  public:
-  virtual ~Engine() = default;
+  virtual ~SearchEngine() = default;
 
   /// Mutates and executes until the target ends the process.
   [[noreturn]] virtual void Drive(FuzzTarget& target, uint32_t seed) = 0;
@@ -43,6 +43,6 @@ class Engine {
 };
 
 /// Called once before `main` by the implementation.
-void InstallEngine(Engine& engine);
+void InstallEngine(SearchEngine& engine);
 
 }  // namespace tilecheck

@@ -25,7 +25,7 @@ constexpr int kTickMilliseconds = 250;
 // The runner stops a call that computes for too long. This is for one that waits, as on a lock that a crash left held.
 constexpr std::chrono::seconds kMaxSilence{20};
 
-Engine* installed_engine = nullptr;
+SearchEngine* installed_engine = nullptr;
 
 struct Unmap {
   void operator()(SharedState* state) const { munmap(state, sizeof(SharedState)); }
@@ -101,7 +101,7 @@ void SuperviseOneChild(const FuzzContext& context) {
 
 }  // namespace
 
-void InstallEngine(Engine& engine) { installed_engine = &engine; }
+void InstallEngine(SearchEngine& engine) { installed_engine = &engine; }
 
 std::string RunFuzzJob(const std::string& encoded_request, Runner& runner) {
   if (installed_engine == nullptr) throw HarnessError("this worker was built without libFuzzer");

@@ -69,7 +69,7 @@ class FuzzLoop final : public FuzzTarget {
   }
 
   bool Execute() override {
-    Engine& engine = context_.engine;
+    SearchEngine& engine = context_.engine;
     ++shared_.counts.executions;
     std::ranges::copy(encoded_, shared_.input.begin());
     shared_.input_size = encoded_.size();

@@ -11,7 +11,7 @@ namespace tilecheck {
 struct FuzzContext {
   const FuzzRequest& request;
   Runner& runner;
-  Engine& engine;
+  SearchEngine& engine;
   SharedState& shared;
   Harvest& harvest;
   std::chrono::steady_clock::time_point deadline;

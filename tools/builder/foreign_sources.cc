@@ -57,12 +57,12 @@ std::vector<Source> ForeignSources(const OperatorFolder& op, const PlatformProfi
   for (const Source& source : chosen) {
     const SourceFile& file = library.File(source.path);
     if (source.role != Role::kSignature) quoted.merge(file.QuotedWords());
-    for (const Registration& registration : file.Registrations()) {
+    for (const FoundRegistration& registration : file.Registrations()) {
       present.emplace(registration.what, registration.op_type);
     }
   }
   const std::vector<std::string> dependencies = ReadCMakeFacts(op.path).dependencies;
-  const auto wanted = [&](const SourceFile& file, const Registration& registration) {
+  const auto wanted = [&](const SourceFile& file, const FoundRegistration& registration) {
     const auto& [what, type] = registration;
     if (what == Registers::kDefinition) return false;
     if (what != Registers::kTilingTemplate && present.contains({what, type})) return false;
@@ -74,11 +74,12 @@ std::vector<Source> ForeignSources(const OperatorFolder& op, const PlatformProfi
   std::vector<Source> sources;
   for (const SourceFile* file : Registrars(op, library)) {
     const auto& registrations = file->Registrations();
-    if (std::ranges::none_of(registrations, [&](const Registration& each) { return wanted(*file, each); }) ||
+    if (std::ranges::none_of(registrations, [&](const FoundRegistration& each) { return wanted(*file, each); }) ||
         IsForOtherChip(file->Path(), op.root, profile) || BelongsToTwin(file->Path(), op, library)) {
       continue;
     }
-    for (const Registration& registration : registrations) present.emplace(registration.what, registration.op_type);
+    for (const FoundRegistration& registration : registrations)
+      present.emplace(registration.what, registration.op_type);
     const bool tiles = file->Has(Registers::kTiling) || file->Has(Registers::kTilingTemplate);
     sources.push_back({file->Path(), tiles ? Role::kTiling : Role::kSignature});
   }

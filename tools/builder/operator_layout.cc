@@ -88,7 +88,7 @@ std::vector<std::string> OpTypes(const fs::path& folder, const std::vector<Sourc
   std::vector<std::string> types;
   for (const Registers what : {Registers::kDefinition, Registers::kTiling}) {
     for (const Source& source : sources) {
-      for (const Registration& registration : library.File(source.path).Registrations()) {
+      for (const FoundRegistration& registration : library.File(source.path).Registrations()) {
         if (registration.what == what && std::ranges::count(types, registration.op_type) == 0) {
           types.push_back(registration.op_type);
         }

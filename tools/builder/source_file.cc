@@ -112,8 +112,8 @@ bool InDirective(std::string_view code, size_t at) {
   return code[SkipSpace(code, start + 1)] == '#';
 }
 
-std::vector<Registration> FindRegistrations(std::string_view code) {
-  std::vector<Registration> found;
+std::vector<FoundRegistration> FindRegistrations(std::string_view code) {
+  std::vector<FoundRegistration> found;
   for (const std::string_view part : {"IMPL_OP", "OP_ADD", "TILING_TEMPLATE", "REGISTER_OP_TILING"}) {
     for (size_t at = code.find(part); at != kNone; at = code.find(part, at + 1)) {
       const std::string_view macro = WordAt(code, WordStart(code, at));
@@ -168,7 +168,7 @@ SourceFile::SourceFile(std::filesystem::path path, std::string_view text)
       registrations_(FindRegistrations(code_)) {}
 
 bool SourceFile::Has(Registers what, std::string_view op_type) const {
-  return std::ranges::any_of(registrations_, [&](const Registration& registration) {
+  return std::ranges::any_of(registrations_, [&](const FoundRegistration& registration) {
     return registration.what == what && (op_type.empty() || registration.op_type == op_type);
   });
 }

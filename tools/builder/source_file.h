@@ -18,7 +18,7 @@ struct Include {
 
 enum class Registers : uint8_t { kTiling, kTilingTemplate, kInference, kDefinition };
 
-struct Registration {
+struct FoundRegistration {
   Registers what;
   std::string op_type;
 };
@@ -33,7 +33,7 @@ class SourceFile {
   const std::string& Code() const { return code_; }
   /// Every `#include`, except those that only the device compiler sees.
   const std::vector<Include>& Includes() const { return includes_; }
-  const std::vector<Registration>& Registrations() const { return registrations_; }
+  const std::vector<FoundRegistration>& Registrations() const { return registrations_; }
 
   /// Whether it registers `what` for `op_type`, or for any operator if that is empty.
   bool Has(Registers what, std::string_view op_type = {}) const;
@@ -54,7 +54,7 @@ class SourceFile {
   std::string hash_;
   std::string code_;
   std::vector<Include> includes_;
-  std::vector<Registration> registrations_;
+  std::vector<FoundRegistration> registrations_;
 };
 
 bool IsWordCharacter(char c);

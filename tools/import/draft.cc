@@ -28,7 +28,7 @@ const PortSpec* FindPort(const std::vector<PortSpec>& specs, std::string_view na
   return spec != nullptr && spec->presence == Presence::kDynamic ? spec : nullptr;
 }
 
-void Join(Slot& port, Slot slot) {
+void Join(DraftSlot& port, DraftSlot slot) {
   if (port.tensors.empty()) {
     port = std::move(slot);
   } else {
@@ -37,10 +37,11 @@ void Join(Slot& port, Slot slot) {
 }
 
 // One slot per port: by name if all names are known, else by position, with the surplus going to the only list.
-std::vector<Slot> FitToPorts(std::vector<Slot> slots, const std::vector<PortSpec>& specs, std::string_view what) {
-  std::vector<Slot> ports(specs.size());
-  if (std::ranges::all_of(slots, [&](const Slot& slot) { return FindPort(specs, slot.name) != nullptr; })) {
-    for (Slot& slot : slots) {
+std::vector<DraftSlot> FitToPorts(std::vector<DraftSlot> slots, const std::vector<PortSpec>& specs,
+                                  std::string_view what) {
+  std::vector<DraftSlot> ports(specs.size());
+  if (std::ranges::all_of(slots, [&](const DraftSlot& slot) { return FindPort(specs, slot.name) != nullptr; })) {
+    for (DraftSlot& slot : slots) {
       const auto index = static_cast<size_t>(FindPort(specs, slot.name) - specs.data());
       Join(ports[index], std::move(slot));
     }
@@ -53,7 +54,7 @@ std::vector<Slot> FitToPorts(std::vector<Slot> slots, const std::vector<PortSpec
                                  fmt::join(NamesOf(specs), ", ")));
   }
   size_t port = 0;
-  for (Slot& slot : slots) {
+  for (DraftSlot& slot : slots) {
     Join(ports[port], std::move(slot));
     if (specs[port].presence == Presence::kDynamic && surplus > 0) {
       --surplus;
@@ -64,7 +65,7 @@ std::vector<Slot> FitToPorts(std::vector<Slot> slots, const std::vector<PortSpec
   return ports;
 }
 
-std::vector<Port> PortsOf(const std::vector<Slot>& slots, const std::vector<PortSpec>& specs) {
+std::vector<Port> PortsOf(const std::vector<DraftSlot>& slots, const std::vector<PortSpec>& specs) {
   std::vector<Port> ports;
   ports.reserve(specs.size());
   for (size_t i = 0; i < specs.size(); ++i) {
@@ -84,7 +85,7 @@ std::vector<Attribute> SortOutAttributes(Draft& draft, const OpSignature& signat
       attrs.push_back(
           {attr->name, Within("attribute " + item.key(), [&] { return LooseAttribute(item.value(), *attr->type); })});
     } else if (input != nullptr && input->presence != Presence::kDynamic) {
-      Slot& slot = draft.inputs[static_cast<size_t>(input - signature.inputs.data())];
+      DraftSlot& slot = draft.inputs[static_cast<size_t>(input - signature.inputs.data())];
       slot.value = item.value();
       if (slot.tensors.empty()) slot.tensors.push_back({.shape = {-1}});
     } else {
@@ -141,7 +142,7 @@ Json ValueFromRange(const Tensor& tensor, const Json& range) {
   return Json::array_t(static_cast<size_t>(count), NumberToJson(LoadElement(element, tensor.dtype, 0), tensor.dtype));
 }
 
-void FillConstant(Slot& slot, const PortSpec& spec, std::vector<std::string>& notes) {
+void FillConstant(DraftSlot& slot, const PortSpec& spec, std::vector<std::string>& notes) {
   if (slot.tensors.size() != 1) return;
   Tensor& tensor = slot.tensors[0];
   if (slot.value.is_null() && spec.NeedsValue()) {

@@ -10,7 +10,7 @@
 namespace tilecheck {
 
 /// One position in a row's inputs or outputs: no tensor, one, or a list.
-struct Slot {
+struct DraftSlot {
   std::string name{};  ///< Empty where the format has only positions.
   std::vector<Tensor> tensors{};
   bool dtype_guessed = false;  ///< The row gave too few dtypes, and this one repeats its last.
@@ -20,8 +20,8 @@ struct Slot {
 
 struct Draft {
   std::string name{};
-  std::vector<Slot> inputs{};
-  std::vector<Slot> outputs{};
+  std::vector<DraftSlot> inputs{};
+  std::vector<DraftSlot> outputs{};
   Json attributes = Json::object();  ///< May also hold constant inputs, under their names.
   std::vector<std::string> notes{};
 };

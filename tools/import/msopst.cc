@@ -40,7 +40,7 @@ Dims ShapeOf(const JsonNode& node) {
 }
 
 // The product of a tensor's formats, shapes and types, with the type changing fastest.
-std::vector<Slot> Expand(const JsonNode& tensor) {
+std::vector<DraftSlot> Expand(const JsonNode& tensor) {
   const auto formats = Alternatives(tensor.Find("format"), false);
   const auto origin_formats = Alternatives(tensor.Find("ori_format"), false);
   const auto shapes = Alternatives(tensor.At("shape"), true);
@@ -50,14 +50,14 @@ std::vector<Slot> Expand(const JsonNode& tensor) {
   const size_t count = std::max<size_t>(formats.size(), 1) * shapes.size() * types.size();
   if (count > kMaxSubCases) tensor.Fail(fmt::format("has {} combinations; the limit is {}", count, kMaxSubCases));
 
-  Slot common{.name = tensor.Find("name") ? tensor.At("name").String() : ""};
+  DraftSlot common{.name = tensor.Find("name") ? tensor.At("name").String() : ""};
   // A string here is the path of a data file.
   if (const auto value = tensor.Find("value"); value && !value->Value().is_string()) common.value = value->Value();
   if (const auto range = tensor.Find("value_range"); range && range->Value().is_array() && !range->Value().empty()) {
     common.value_range = range->Value()[0].is_array() ? range->Value()[0] : range->Value();
   }
   const auto paired = [](const std::vector<JsonNode>& nodes, size_t i) { return nodes[std::min(i, nodes.size() - 1)]; };
-  std::vector<Slot> slots(count, common);
+  std::vector<DraftSlot> slots(count, common);
   for (size_t i = 0; i < count; ++i) {
     const JsonNode& type = types[i % types.size()];
     if (Lowercase(type.String()) == "undefined") continue;  // An absent optional tensor.
@@ -73,10 +73,10 @@ std::vector<Slot> Expand(const JsonNode& tensor) {
 }
 
 // Draft i takes the i-th combination of every tensor. A tensor with only one has it in every draft.
-void AddTensors(const std::optional<JsonNode>& list, std::vector<Slot> Draft::* side, std::vector<Draft>& drafts) {
+void AddTensors(const std::optional<JsonNode>& list, std::vector<DraftSlot> Draft::* side, std::vector<Draft>& drafts) {
   if (!list) return;
   for (const JsonNode& tensor : list->Items()) {
-    const std::vector<Slot> slots = Expand(tensor);
+    const std::vector<DraftSlot> slots = Expand(tensor);
     if (drafts.size() == 1) drafts.resize(slots.size(), Draft(drafts[0]));
     if (slots.size() != 1 && slots.size() != drafts.size()) {
       tensor.Fail(fmt::format("has {} combinations, but the tensors before it have {}", slots.size(), drafts.size()));

@@ -93,16 +93,16 @@ class RowReader {
     return Within(column, [&] { return ShapesBySlot(cell); });
   }
 
-  std::vector<Slot> Slots(const std::string& side, const std::vector<std::vector<Dims>>& shapes) const {
+  std::vector<DraftSlot> Slots(const std::string& side, const std::vector<std::vector<Dims>>& shapes) const {
     size_t count = 0;
     for (const auto& slot : shapes) count += slot.size();
     const NameList dtypes(Cell(side + "_dtypes"), shapes.size(), count);
     const NameList formats(Cell(side + "_formats"), shapes.size(), count);
     const NameList origin_formats(Cell(side + "_ori_formats"), shapes.size(), count);
     const auto origins = ShapesIn(side + "_ori_shapes");
-    std::vector<Slot> slots(shapes.size());
+    std::vector<DraftSlot> slots(shapes.size());
     for (Place place{}; place.slot < shapes.size(); ++place.slot) {
-      Slot& slot = slots[place.slot];
+      DraftSlot& slot = slots[place.slot];
       for (place.item = 0; place.item < shapes[place.slot].size(); ++place.item, ++place.flat) {
         Tensor& tensor = slot.tensors.emplace_back(Tensor{.shape = shapes[place.slot][place.item]});
         const auto read = [&](const NameList& names, const char* suffix, auto parse, auto& field) {
@@ -121,7 +121,7 @@ class RowReader {
     return slots;
   }
 
-  std::vector<Slot> Outputs(const OpSignature& signature) const {
+  std::vector<DraftSlot> Outputs(const OpSignature& signature) const {
     auto shapes = ShapesIn("output_shapes");
     const bool lists = std::ranges::count(signature.outputs, Presence::kDynamic, &PortSpec::presence) > 0;
     if (shapes.empty() && !lists) shapes.assign(signature.outputs.size(), {Dims{-2}});
@@ -129,7 +129,7 @@ class RowReader {
   }
 
   // The ranges matter only for an input that is read and not given, so a cell that cannot be parsed costs no row.
-  void AddRanges(std::vector<Slot>& inputs) const {
+  void AddRanges(std::vector<DraftSlot>& inputs) const {
     try {
       const Json ranges = Cell("input_data_ranges");
       if (!HasListInside(ranges)) return;
@@ -140,7 +140,7 @@ class RowReader {
   }
 
   // The distribution gives the length of each list, and 0 for a plain tensor.
-  void GroupLists(std::vector<Slot>& inputs) const {
+  void GroupLists(std::vector<DraftSlot>& inputs) const {
     const Json cell = Cell("input_as_list_distribution");
     if (cell.is_null()) return;
     const Dims lengths = Within("input_as_list_distribution", [&] { return LooseDims(cell); });
@@ -154,7 +154,7 @@ class RowReader {
   }
 
   // The older scheme leaves constants out of its static inputs, and has their dtypes with the dynamic ones.
-  void InsertConstants(std::vector<Slot>& inputs, const OpSignature& signature) const {
+  void InsertConstants(std::vector<DraftSlot>& inputs, const OpSignature& signature) const {
     const Json cell = Cell("const_input_indexes");
     if (cell.is_null()) return;
     const NameList dtypes(Cell("dyn_input_dtypes"), 0, 0);
