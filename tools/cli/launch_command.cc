@@ -75,7 +75,7 @@ ExitStatus Run(const LaunchOptions& options) {
     }
   }
   std::vector<std::string> shares;
-  for (const auto [engine, count] : counts) {
+  for (const auto& [engine, count] : counts) {
     const double share = static_cast<double>(count) / static_cast<double>(cases.size());
     report["shares"][ToString(engine)] = share;
     shares.push_back(fmt::format("{} {} ({:.0f}%)", ToString(engine), count, 100 * share));
