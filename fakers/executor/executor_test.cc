@@ -218,6 +218,9 @@ TEST_F(ExecutorTest, ClassifiesInputs) {
   EXPECT_EQ(class_of(WithY(WithX({}), {1})), "legal ");
   EXPECT_EQ(class_of(WithY(WithX({2}), {3})), "out-of-contract InferShape gives y the shape [2]");
   EXPECT_TRUE(outcome_.Accepted());
+  EXPECT_EQ(class_of(WithY(WithX({}), {3})), "out-of-contract InferShape gives y the shape []");
+  infer = [](gert::InferShapeContext&) { return ge::GRAPH_SUCCESS; };
+  EXPECT_EQ(class_of(WithY(WithX({}), {3})), "legal ") << "an output that is left alone is no scalar";
 }
 
 TEST_F(ExecutorTest, InferShapeDecidesOnlyWhenOutputsAreMissing) {

@@ -134,10 +134,9 @@ bool OutputInference::InferShapes(const Case& bound_case, Outcome& outcome) {
   for (size_t i = 0; i < shapes_.size(); ++i) context_.SetOutput(i, &shapes_[i]);
 
   const bool needed = AnyOutput(outcome, [](const Tensor& tensor) { return tensor.infer_shape; });
-  if (!Call("InferShape", needed ? Need::kResults : Need::kOpinion, outcome,
-            [&] { return functions_.infer_shape(context_.As<gert::InferShapeContext>()); })) {
-    return !needed;
-  }
+  const auto infer = [&] { return functions_.infer_shape(context_.As<gert::InferShapeContext>()); };
+  if (!Call("InferShape", needed ? Need::kResults : Need::kOpinion, outcome, infer)) return !needed;
+  std::vector<std::pair<size_t, std::string_view>> maybe_scalars;
   size_t index = 0;
   for (size_t i = 0; i < outcome.outputs.size(); ++i) {
     Port& port = outcome.outputs[i];
@@ -146,6 +145,9 @@ bool OutputInference::InferShapes(const Case& bound_case, Outcome& outcome) {
       ReadDims(shapes_[index++], inferred_);
       if (tensor.is_null) continue;
       if (!tensor.infer_shape) {
+        const bool optional = i < signature_.outputs.size() && signature_.outputs[i].presence == Presence::kOptional;
+        if (inferred_.empty() && !optional && ElementCount(tensor.OriginShape()) != 1)
+          maybe_scalars.emplace_back(index - 1, name);
         if (Agrees(inferred_, tensor.OriginShape())) continue;
         Breach(outcome, "InferShape gives {} the shape [{}]", name, fmt::join(inferred_, ", "));
       } else if (std::ranges::any_of(inferred_, IsUnknown) || !SetInferredShape(inferred_, bound_case.inputs, tensor)) {
@@ -157,6 +159,14 @@ bool OutputInference::InferShapes(const Case& bound_case, Outcome& outcome) {
         return false;
       }
     }
+  }
+  // A second call, on shapes that are not scalars, tells one that InferShape sets from one that it leaves alone.
+  if (maybe_scalars.empty()) return true;
+  std::ranges::fill(shapes_, gert::Shape{});
+  for (const auto& [at, name] : maybe_scalars) shapes_[at] = {1};
+  if (!Call("InferShape", Need::kOpinion, outcome, infer)) return true;
+  for (const auto& [at, name] : maybe_scalars) {
+    if (shapes_[at].IsScalar()) Breach(outcome, "InferShape gives {} the shape []", name);
   }
   return true;
 }

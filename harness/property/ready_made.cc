@@ -72,7 +72,8 @@ void ExpectWorkspace(const Call& call, int64_t bytes, size_t index) {
 }
 
 void ExpectWideIndex(const Call& call, bool is_wide) {
-  if (is_wide) return;
+  if (is_wide || call.Result().input_class == InputClass::kEmpty) return;
+
   for (const auto* ports : {&call.TheCase().inputs, &call.Result().outputs}) {
     for (const Port& port : *ports) {
       for (const Tensor& tensor : port.tensors) {
