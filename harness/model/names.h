@@ -9,7 +9,7 @@ namespace tilecheck {
 
 std::string Lowercase(std::string_view text);
 
-/// Lower case without underscores, so that "BatchToSpaceND" and "batch_to_space_nd" compare equal.
+/// Lower case without underscores, so that "BlockedMatmul" and "blocked_matmul" compare equal.
 std::string FoldName(std::string_view name);
 
 /// The text without leading and trailing white space.
