@@ -1,5 +1,6 @@
 #include "fakers/context/context_memory.h"
 
+#include <algorithm>
 #include <numeric>
 
 #include "fakers/context/attribute_buffer.h"
@@ -43,6 +44,11 @@ ContextMemory::~ContextMemory() {
 }
 
 void ContextMemory::Reset(const gert::ComputeNodeInfo& node, size_t inputs, size_t outputs) {
+  if (!header_.empty() && inputs == inputs_ && inputs + outputs == slots_.size()) {
+    std::ranges::fill(slots_, gert::Chain());
+    As<KernelRunContext>()->compute_node_info = &node;
+    return;
+  }
   inputs_ = inputs;
   slots_.assign(inputs + outputs, gert::Chain());
   header_.resize(sizeof(KernelRunContext) + slots_.size() * sizeof(void*));

@@ -29,8 +29,9 @@ bool LaunchesWhenEmpty(const std::string& op_type) {
   return definition != nullptr && OpDefReader::LaunchesWhenEmpty(*definition);
 }
 
-bool ValueDependSuffices(Route route) {
-  return route.modern == nullptr || route.modern->tiling_from_op_def || route.modern->functions.tiling == nullptr;
+std::optional<uint64_t> TilingDependencies(Route route) {
+  if (route.modern == nullptr || route.modern->tiling_from_op_def || route.modern->functions.tiling == nullptr) return std::nullopt;
+  return route.modern->functions.tiling_dependency;
 }
 
 }  // namespace
@@ -40,10 +41,10 @@ class Executor::State {
   State(const std::string& op_type, Route route, PlatformProfile chip, CallGuard& guard)
       : profile(std::move(chip)),
         signature(SignatureOf(op_type, profile.Family())),
-        contract{signature, profile.MemoryBytes(), LaunchesWhenEmpty(op_type)},
+        contract{profile.MemoryBytes(), LaunchesWhenEmpty(op_type)},
         location(route.legacy != nullptr ? route.legacy->location : route.modern->tiling_location),
         node(op_type),
-        watcher(signature, node, guard, ValueDependSuffices(route)),
+        watcher(signature, node, guard, TilingDependencies(route)),
         inference(signature, Register(op_type).functions, node, watcher) {
     if (route.legacy != nullptr) {
       call = std::make_unique<LegacyCall>(*route.legacy, signature, profile, watcher);
@@ -99,6 +100,9 @@ void Executor::Run(const Case& bound_case, const RunOptions& options, Outcome& o
 
   if (const std::string& input = state.watcher.ValueMissed(); !input.empty()) {
     Breach(outcome, "tiling reads the contents of {}, but the case gives it no value", input);
+  }
+  if (!state.inference.FitsAColumn() && !FindColumn(state.signature, bound_case.inputs, outcome.outputs) && state.signature.ColumnCount() > 0) {
+    Breach(outcome, "the OpDef does not list this combination of dtypes and formats");
   }
   Classify(state.contract, bound_case.inputs, outcome);
   for (Finding& finding : outcome.findings) finding.input_class = std::max(finding.input_class, outcome.input_class);

@@ -303,6 +303,12 @@ TEST_F(ExecutorTest, ContentsMustBeDeclaredAndGiven) {
   tile = [](TilingContext& context) { context.GetInputTensor(0)->GetData<uint16_t>(); };
   SetIntegers(test_case.inputs[0].tensors[0], {1});
   EXPECT_THAT(Findings(test_case), ElementsAre("undeclared-data error x"));
+
+  uint64_t& for_inference = Register("Scripted").functions.inputs_dependency;
+  for_inference = 1;
+  Select("Scripted");
+  EXPECT_THAT(Findings(test_case), ElementsAre("undeclared-data warning x"));
+  for_inference = 0;
 }
 
 TEST_F(ExecutorTest, ReportsZeroDivisorsAndUnimplementedCalls) {

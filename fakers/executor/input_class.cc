@@ -16,10 +16,14 @@ bool HasNegative(const Dims& dims) {
   return std::ranges::any_of(dims, [](int64_t dim) { return dim < 0; });
 }
 
-// Runtimes pad a shorter shape of a plain format with dims of 1, given the rule for it.
-bool RankFits(const Dims& shape, Format format, const Tensor& tensor) {
-  const auto rank = RankOf(format);
-  return !rank || shape.size() == *rank || (shape.size() < *rank && !tensor.expand_dims.empty());
+bool RankFits(const Tensor& tensor, bool is_first) {
+  if (tensor.format == Format::kND) return true;
+  const size_t dims = tensor.shape.size();
+  // A vector such as a bias is declared with the format of the first tensor, which it goes with.
+  if (!is_first && dims == 1 && IsPlainFormat(tensor.format)) return true;
+  // Runtimes pad a shorter shape of a plain format with dims of 1, given the rule for it.
+  const auto rank = RankOf(tensor.format);
+  return !rank || dims == *rank || (dims < *rank && !tensor.expand_dims.empty());
 }
 
 void Inspect(const std::vector<Port>& ports, Totals& totals, Outcome& outcome) {
@@ -27,19 +31,17 @@ void Inspect(const std::vector<Port>& ports, Totals& totals, Outcome& outcome) {
     const std::string_view name = port.name.empty() ? "a tensor" : std::string_view(port.name);
     for (const Tensor& tensor : port.tensors) {
       if (tensor.is_null || tensor.infer_shape) continue;
-      if (HasNegative(tensor.shape) || HasNegative(tensor.OriginShape()))
+      if (HasNegative(tensor.shape) || (tensor.origin_shape && HasNegative(*tensor.origin_shape)))
         Breach(outcome, "{} has a negative dim", name);
-      // A vector such as a bias is declared with the format of the first tensor, which it goes with.
-      const bool is_side_vector = &port != ports.data() && tensor.shape.size() == 1 && IsPlainFormat(tensor.format);
-      if (!is_side_vector && !RankFits(tensor.shape, tensor.format, tensor)) {
+      if (!RankFits(tensor, &port == ports.data())) {
         Breach(outcome, "{} has rank {}, which its format rules out", name, tensor.shape.size());
       }
       // An empty tensor needs no memory, but its other dims come from tensors that did.
-      __uint128_t extent = 1;
+      uint64_t extent = 1;
       for (const int64_t dim : tensor.shape) {
-        extent = std::min<__uint128_t>(extent * static_cast<uint64_t>(std::max<int64_t>(dim, 1)), UINT64_MAX);
+        if (dim > 1 && __builtin_mul_overflow(extent, static_cast<uint64_t>(dim), &extent)) extent = UINT64_MAX;
       }
-      totals.bytes += (extent * static_cast<unsigned>(std::max(BitsOf(tensor.dtype), 1)) + 7) / 8;
+      totals.bytes += (__uint128_t{extent} * static_cast<unsigned>(std::max(BitsOf(tensor.dtype), 1)) + 7) / 8;
       totals.large |= extent >= kLargeElements;
     }
   }
@@ -56,9 +58,7 @@ bool AllEmpty(const std::vector<Port>& outputs) {
 }  // namespace
 
 void Classify(const Contract& contract, const std::vector<Port>& inputs, Outcome& outcome) {
-  if (contract.signature.ColumnCount() > 0 && !FindColumn(contract.signature, inputs, outcome.outputs)) {
-    Breach(outcome, "the OpDef does not list this combination of dtypes and formats");
-  }
+  
   Totals totals;
   Inspect(inputs, totals, outcome);
   Inspect(outcome.outputs, totals, outcome);

@@ -6,7 +6,7 @@
 #include <iterator>
 
 #include "harness/model/outcome.h"
-#include "harness/model/signature.h"
+
 
 namespace tilecheck {
 
@@ -18,7 +18,6 @@ void Breach(Outcome& outcome, fmt::format_string<Arguments...> reason, Arguments
 }
 
 struct Contract {
-  const OpSignature& signature;
   uint64_t memory_bytes;
   bool launches_when_empty = false;  ///< The operator asks to be tiled even when all its outputs are empty.
 };

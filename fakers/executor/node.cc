@@ -13,9 +13,10 @@ namespace tilecheck {
 namespace {
 
 size_t CountTensors(const std::vector<Port>& ports, std::vector<uint32_t>& counts) {
-  counts.clear();
-  for (const Port& port : ports) counts.push_back(static_cast<uint32_t>(port.tensors.size()));
-  return TensorCount(ports);
+  counts.resize(ports.size());
+  size_t total = 0;
+  for (size_t i = 0; i < ports.size(); ++i) total += counts[i] = static_cast<uint32_t>(ports[i].tensors.size());
+  return total;
 }
 
 }  // namespace
@@ -68,12 +69,15 @@ void Node::SetInputs(const Case& bound_case) {
   });
 }
 
+void Node::SetOutputTypes(const std::vector<Port>& outputs) {
+  gert::CompileTimeTensorDesc* description = Info().MutableOutputTdInfo(0);
+  ForEachTensor(outputs, [&](const Tensor& tensor) { Describe(tensor, *description++); });
+}
+
 void Node::SetOutputs(const std::vector<Port>& outputs) {
-  size_t index = 0;
-  ForEachTensor(outputs, [&](const Tensor& tensor) {
-    Describe(tensor, *Info().MutableOutputTdInfo(index));
-    Make(inputs_ + index++, tensor);
-  });
+  SetOutputTypes(outputs);
+  size_t index = inputs_;
+  ForEachTensor(outputs, [&](const Tensor& tensor) { Make(index++, tensor); });
 }
 
 std::optional<size_t> Node::InputAt(const void* address) const {

@@ -18,7 +18,9 @@ class Node {
 
   /// Describes the inputs and the attributes, and makes room for the outputs. Only inputs with a value have contents.
   void SetInputs(const Case& bound_case);
-  /// Describes the outputs, which are as many as in the case.
+  /// Describes the outputs' dtypes and formats, which is all that inference sees. They are as many as in the case.
+  void SetOutputTypes(const std::vector<Port>& outputs);
+  /// Also makes their tensors.
   void SetOutputs(const std::vector<Port>& outputs);
 
   gert::ComputeNodeInfo& Info() { return info_.Info(); }

@@ -67,7 +67,7 @@ bool OutputInference::Call(const char* name, Need need, Outcome& outcome, Functi
 }
 
 DataType OutputInference::InferredType(size_t index) {
-  const auto value = context_.Output(index).GetValue<uint32_t>();
+  const auto value = type_context_.Output(index).GetValue<uint32_t>();
   return value < ge::DT_MAX ? static_cast<DataType>(value) : DataType::kUndefined;
 }
 
@@ -80,15 +80,15 @@ bool OutputInference::InferredTypesAreListed(const Case& bound_case, const Outco
 
 bool OutputInference::InferDataTypes(const Case& bound_case, Outcome& outcome) {
   if (functions_.infer_datatype == nullptr) return true;
-  node_.SetOutputs(outcome.outputs);
-  context_.Reset(node_.Info(), node_.InputCount(), node_.OutputCount());
+  node_.SetOutputTypes(outcome.outputs);
+  type_context_.Reset(node_.Info(), node_.InputCount(), node_.OutputCount());
   for (size_t i = 0; i < node_.InputCount(); ++i)
-    context_.Input(i).GetValue<ge::DataType>() = node_.TensorAt(i).GetDataType();
-  for (size_t i = 0; i < node_.OutputCount(); ++i) context_.Output(i).GetValue<ge::DataType>() = ge::DT_UNDEFINED;
+    type_context_.Input(i).GetValue<ge::DataType>() = node_.TensorAt(i).GetDataType();
+  for (size_t i = 0; i < node_.OutputCount(); ++i) type_context_.Output(i).GetValue<ge::DataType>() = ge::DT_UNDEFINED;
 
   const bool needed = AnyOutput(outcome, [](const Tensor& tensor) { return tensor.dtype == DataType::kUndefined; });
   if (!Call("InferDataType", needed ? Need::kResults : Need::kOpinion, outcome,
-            [&] { return functions_.infer_datatype(context_.As<gert::InferDataTypeContext>()); })) {
+            [&] { return functions_.infer_datatype(type_context_.As<gert::InferDataTypeContext>()); })) {
     return !needed;
   }
   size_t index = 0;
@@ -104,12 +104,13 @@ bool OutputInference::InferDataTypes(const Case& bound_case, Outcome& outcome) {
   return true;
 }
 
-void OutputInference::FillFromOpDef(const Case& bound_case, Outcome& outcome) const {
+void OutputInference::FillFromOpDef(const Case& bound_case, Outcome& outcome) {
   const auto open = [](const Tensor& tensor) {
     return tensor.dtype == DataType::kUndefined || tensor.format == Format::kRESERVED;
   };
   if (!AnyOutput(outcome, open)) return;
   const auto column = FindColumn(signature_, bound_case.inputs, outcome.outputs);
+  fits_a_column_ = column.has_value();
   const auto first = std::ranges::find_if(bound_case.inputs, [](const Port& port) { return !port.tensors.empty(); });
   const DataType fallback = first != bound_case.inputs.end() ? first->tensors[0].dtype : DataType::kFloat32;
   for (size_t i = 0; i < outcome.outputs.size(); ++i) {
@@ -126,15 +127,15 @@ void OutputInference::FillFromOpDef(const Case& bound_case, Outcome& outcome) co
 
 bool OutputInference::InferShapes(const Case& bound_case, Outcome& outcome) {
   if (functions_.infer_shape == nullptr) return true;
-  node_.SetOutputs(outcome.outputs);
-  context_.Reset(node_.Info(), node_.InputCount() + 1, node_.OutputCount());
+  node_.SetOutputTypes(outcome.outputs);
+  shape_context_.Reset(node_.Info(), node_.InputCount() + 1, node_.OutputCount());
   shapes_.clear();
   shapes_.resize(node_.OutputCount());
-  for (size_t i = 0; i < node_.InputCount(); ++i) context_.SetInput(i, &node_.TensorAt(i));
-  for (size_t i = 0; i < shapes_.size(); ++i) context_.SetOutput(i, &shapes_[i]);
+  for (size_t i = 0; i < node_.InputCount(); ++i) shape_context_.SetInput(i, &node_.TensorAt(i));
+  for (size_t i = 0; i < shapes_.size(); ++i) shape_context_.SetOutput(i, &shapes_[i]);
 
   const bool needed = AnyOutput(outcome, [](const Tensor& tensor) { return tensor.infer_shape; });
-  const auto infer = [&] { return functions_.infer_shape(context_.As<gert::InferShapeContext>()); };
+  const auto infer = [&] { return functions_.infer_shape(shape_context_.As<gert::InferShapeContext>()); };
   if (!Call("InferShape", needed ? Need::kResults : Need::kOpinion, outcome, infer)) return !needed;
   std::vector<std::pair<size_t, std::string_view>> maybe_scalars;
   size_t index = 0;
@@ -172,6 +173,7 @@ bool OutputInference::InferShapes(const Case& bound_case, Outcome& outcome) {
 }
 
 bool OutputInference::Run(const Case& bound_case, Outcome& outcome) {
+  fits_a_column_ = false;
   if (!InferDataTypes(bound_case, outcome)) return false;
   FillFromOpDef(bound_case, outcome);
   if (!InferShapes(bound_case, outcome)) return false;

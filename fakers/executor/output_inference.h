@@ -21,11 +21,14 @@ class OutputInference {
   /// the case: its failure is a breach of contract, its log is dropped, and its findings are out of contract.
   bool Run(const Case& bound_case, Outcome& outcome);
 
+ /// True if the last run has shown that the OpDef lists the case's dtypes and formats.
+  bool FitsAColumn() const { return fits_a_column_; }
+
  private:
   enum class Need : uint8_t { kResults, kOpinion };
 
   bool InferDataTypes(const Case& bound_case, Outcome& outcome);
-  void FillFromOpDef(const Case& bound_case, Outcome& outcome) const;
+  void FillFromOpDef(const Case& bound_case, Outcome& outcome);
   bool InferShapes(const Case& bound_case, Outcome& outcome);
   bool InferredTypesAreListed(const Case& bound_case, const Outcome& outcome);
   DataType InferredType(size_t index);
@@ -37,10 +40,12 @@ class OutputInference {
   const gert::OpImplKernelRegistry::OpImplFunctions& functions_;
   Node& node_;
   Watcher& watcher_;
-  ContextMemory context_;
+  ContextMemory type_context_;
+  ContextMemory shape_context_;
   std::vector<gert::Shape> shapes_;
   Dims inferred_;
   std::vector<Port> typed_outputs_;
+  bool fits_a_column_ = false;
 };
 
 }  // namespace tilecheck

@@ -135,15 +135,15 @@ void Watcher::OnDataRead(const void* tensor) {
   // Without an OpDef, a case that gives each tensor by position does not say which IR input it belongs to.
   if (port >= signature_.inputs.size()) return;
   const PortSpec& spec = signature_.inputs[port];
-  if (spec.data_dependency || (spec.value_depend && value_depend_suffices_)) return;
+  if (tiling_dependencies_ ? port < 64 && (*tiling_dependencies_ >> port & 1) != 0 : spec.NeedsValue()) return;
   if (!FirstInCall(FindingKind::kUndeclaredData, port)) return;
   Report({FindingKind::kUndeclaredData, caller, port, 0}, [&] {
-    // With ValueDepend the single-operator API brings the contents to the host, so only graphs go wrong.
-    return Finding{.severity = spec.value_depend ? Severity::kWarning : Severity::kError,
-                   .message = fmt::format(
-                       "tiling reads the contents of {}, which a graph leaves on the device: {}", name(),
-                       value_depend_suffices_ ? "add ValueDepend to the input"
-                                              : fmt::format("register TilingInputsDataDependency({{{}}})", port)),
+    // With ValueDepend the single-operator API brings the contents to the host, so only graphs go wrong. InferShape's
+    // dependency serves graphs of dynamic shapes too, but does not keep a static one from tiling when it is compiled.
+    return Finding{.severity = spec.NeedsValue() ? Severity::kWarning : Severity::kError,
+                   .message = fmt::format("tiling reads the contents of {}, which a graph {}leaves on the device: {}", name(),
+                       spec.data_dependency ? "of static shapes " : "",
+                       tiling_dependencies_ ? fmt::format("register TilingInputsDataDependency({{{}}})", port) : "add ValueDepend to the input"),
                    .subject = name()};
   });
 }

@@ -14,10 +14,10 @@ namespace tilecheck {
 
 class Watcher final : private probe::Observer {
  public:
-  /// Borrows all three. `value_depend_suffices` is for an operator whose only way to declare that it reads an input's
-  /// contents is its OpDef.
-  Watcher(const OpSignature& signature, const Node& node, CallGuard& guard, bool value_depend_suffices)
-      : signature_(signature), node_(node), guard_(guard), value_depend_suffices_(value_depend_suffices) {}
+  /// Borrows all three. `tiling_dependencies` has a bit for each input of TilingInputsDataDependency. It is
+  /// nothing for an operator whose only way to declare that it reads an input's contents is its OpDef.
+  Watcher(const OpSignature& signature, const Node& node, CallGuard& guard, std::optional<uint64_t> tiling_dependencies)
+      : signature_(signature), node_(node), guard_(guard), tiling_dependencies_(tiling_dependencies) {}
 
   /// Starts a run, clearing the log and the findings of `outcome`. Borrows both until the next.
   void Begin(const Case& bound_case, const RunOptions& options, Outcome& outcome);
@@ -61,7 +61,7 @@ class Watcher final : private probe::Observer {
   const OpSignature& signature_;
   const Node& node_;
   CallGuard& guard_;
-  bool value_depend_suffices_;
+  std::optional<uint64_t> tiling_dependencies_;
   const Case* case_ = nullptr;
   Outcome* outcome_ = nullptr;
 

@@ -195,6 +195,14 @@ TEST(Shrink, FindsTheBoundaryAndKeepsTensorsMatched) {
   EXPECT_THAT(ShrinkCandidates(Bound(Signature({Spec("x")}), {{{1}}}), Signature({Spec("x")})), testing::IsEmpty());
 }
 
+TEST(Shrink, KeepsTheOutputOfAnEmptyInputEmpty) {
+  const OpSignature signature = Signature({Spec("x")});
+  Case empty = Bound(signature, {{{5, 0}}});
+  empty.outputs = {{"y", {Tensor{.shape = {0, 5}}}}};
+  const Case small = Shrink(empty, signature, [](const Case& c) { return ElementCount(ShapeOf(c, 0)) == 0; });
+  EXPECT_THAT(small.outputs[0].tensors[0].shape, ElementsAre(0, 1));
+}
+
 TEST(Dictionary, TakesSingleWordsOnce) {
   std::vector<std::string> words;
   CollectWords("#include \"x\"\nif (m == \"sum\" || m == \"per_token\") Log(\"two words\", \"sum\");\n", words);

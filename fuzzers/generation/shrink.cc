@@ -144,10 +144,21 @@ size_t RankMismatches(const Case& test_case) {
   return count;
 }
 
+// Dropping a dim must not part an empty input from the outputs that are empty for its sake.
+bool FillsOutputOfEmptyInput(const Case& test_case) {
+  bool empty_input = false;
+  bool filled_output = false;
+  ForEachTensor(test_case.inputs, [&](const Tensor& tensor) { empty_input |= !tensor.value && ElementCount(tensor.shape) == 0; });
+  ForEachTensor(test_case.outputs, [&](const Tensor& tensor) {
+    filled_output |= !tensor.infer_shape && !tensor.is_null && ElementCount(tensor.shape) != 0;
+  });
+  return empty_input && filled_output;
+}
+
 std::optional<Case> Take(const Step& step, const Case& test_case, const OpSignature& signature) {
   Case smaller = test_case;
   if (!step(smaller) || smaller == test_case || RankMismatches(smaller) > RankMismatches(test_case) ||
-      Measure(smaller, signature) >= Measure(test_case, signature)) {
+      (FillsOutputOfEmptyInput(smaller) && !FillsOutputOfEmptyInput(test_case)) || Measure(smaller, signature) >= Measure(test_case, signature)) {
     return std::nullopt;
   }
   return smaller;

@@ -86,7 +86,7 @@ std::optional<Finding> CheckStateLeak(Worker& worker, const std::vector<Case>& c
 std::vector<Reproducer> FindStateLeaks(Worker& worker, const std::vector<Case>& bound_cases,
                                        std::vector<Outcome> alone) {
   constexpr int kMaxSuspects = 6;
-  for (size_t i = alone.size(); i < bound_cases.size(); ++i) alone.push_back(worker.Run(bound_cases[i]));
+  if (alone.empty()) alone = worker.RunEach(bound_cases);
   std::vector<size_t> order;
   for (size_t i = 0; i < bound_cases.size(); ++i) {
     if (alone[i].status <= Status::kRejected && alone[i].input_class != InputClass::kOutOfContract) order.push_back(i);

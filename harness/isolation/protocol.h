@@ -19,7 +19,7 @@ constexpr const char* kMemoryLimitVariable = "TILECHECK_MEMORY_MIB";
 constexpr const char* kShowOutputVariable = "TILECHECK_SHOW_OUTPUT";
 
 struct Request {
-  enum class Verb : uint8_t { kDescribe, kSelect, kRun, kRunWarm, kJob };
+  enum class Verb : uint8_t { kDescribe, kSelect, kRun, kRunEach, kRunWarm, kJob };
 
   Verb verb = Verb::kDescribe;
   std::string name{};  ///< The chip family or the job.

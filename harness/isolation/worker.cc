@@ -72,9 +72,14 @@ class Worker::State {
   std::vector<Outcome> Run(Request::Verb verb, const RunRequest& request) {
     auto outcomes = Decode<std::vector<Outcome>>(Ask({.verb = verb, .payload = Encode(request)}));
     for (Outcome& outcome : outcomes) {
-      for (Finding& finding : outcome.findings) symbolizer.Locate(finding);
+      for (Finding& finding : outcome.findings) Locate(finding);
     }
     return outcomes;
+  }
+
+  void Locate(Finding& finding) {
+    symbolizer.Locate(finding);
+    if (finding.location.empty()) finding.location = selected.tiling_location;
   }
 
   Symbolizer symbolizer;
@@ -103,6 +108,18 @@ const std::string& Worker::TilingLocation() const { return state_->selected.tili
 
 Outcome Worker::Run(const Case& bound_case, Depth depth) { return std::move(RunInOrder({bound_case}, depth).at(0)); }
 
+std::vector<Outcome> Worker::RunEach(const std::vector<Case>& bound_cases) {
+  // The worker holds a batch's outcomes, and forks more slowly the more it holds.
+  constexpr ptrdiff_t kBatch = 32;
+  std::vector<Outcome> outcomes;
+  outcomes.reserve(bound_cases.size());
+  for (auto next = bound_cases.begin(); next != bound_cases.end();) {
+    const auto first = std::exchange(next, next + std::min(kBatch, bound_cases.end() - next));
+    std::ranges::move(state_->Run(Request::Verb::kRunEach, {{first, next}}), std::back_inserter(outcomes));
+  }
+  return outcomes;
+}
+
 std::vector<Outcome> Worker::RunInOrder(const std::vector<Case>& bound_cases, Depth depth) {
   return state_->Run(Request::Verb::kRun, {bound_cases, depth});
 }
@@ -115,6 +132,6 @@ std::string Worker::RunJob(const std::string& name, const std::string& request) 
   return state_->Ask({.verb = Request::Verb::kJob, .name = name, .payload = request});
 }
 
-void Worker::Locate(Finding& finding) { state_->symbolizer.Locate(finding); }
+void Worker::Locate(Finding& finding) { state_->Locate(finding); }
 
 }  // namespace tilecheck

@@ -52,6 +52,9 @@ class Worker {
   /// Runs one bound case in a fresh process. Findings have their location and function filled in.
   Outcome Run(const Case& bound_case, Depth depth = Depth::kThorough);
 
+  /// As Run on each case, but quicker.
+  std::vector<Outcome> RunEach(const std::vector<Case>& bound_cases);
+
   /// Runs bound cases one after another in one fresh process. The result is shorter if that process dies.
   std::vector<Outcome> RunInOrder(const std::vector<Case>& bound_cases, Depth depth = Depth::kThorough);
 

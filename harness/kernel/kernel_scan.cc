@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "harness/kernel/barriers.h"
 #include "harness/kernel/key_tests.h"
 #include "harness/kernel/preprocessor.h"
 #include "harness/model/error.h"
@@ -43,15 +44,6 @@ Paths EntryFiles(const fs::path& folder, const OpSignature& signature, uint64_t 
   return files;
 }
 
-// Only in the operator's own files: shared headers hold much that it never calls.
-std::string FindSyncAll(TokenSpan kernel, const fs::path& folder) {
-  for (size_t i = 0; i + 1 < kernel.size(); ++i) {
-    const bool is_call = kernel[i] == "SyncAll" && (kernel[i + 1] == "(" || kernel[i + 1] == "<");
-    if (is_call && kernel[i].file->string().starts_with((folder / "").string())) return kernel[i].Location();
-  }
-  return "";
-}
-
 KernelFacts ScanEntry(const fs::path& entry, const fs::path& folder, uint64_t npu_arch) {
   Preprocessor preprocessor(npu_arch);
   const Tokens& kernel = preprocessor.Run(entry);
@@ -59,7 +51,7 @@ KernelFacts ScanEntry(const fs::path& entry, const fs::path& folder, uint64_t np
   if (facts.keys && !preprocessor.MissingInclude().empty()) {
     facts = {.why_unknown = "the kernel includes " + preprocessor.MissingInclude() + ", which was not found"};
   }
-  facts.sync_all_location = FindSyncAll(kernel, folder);
+  FindBarriers(kernel, folder, facts);
   return facts;
 }
 

@@ -60,6 +60,30 @@ TEST_F(KernelScan, FollowsTheChip) {
   EXPECT_THAT(Scan(entry, "3510", "my_op_apt").keys, Optional(ElementsAre(9)));
 }
 
+TEST_F(KernelScan, TellsWhichKeysReachABarrier) {
+  const std::string classes = R"(namespace ops {
+template <class T, int N = (1 > 0)> class Base { void Process(); };
+template <class T, int N> __aicore__ inline void Base<T, N>::Process() { SyncAll(); }
+template <class T> struct Mean : Base<Pair<T, T>> {};
+template <class T> class Plain { void Process() {} };
+using FloatMean = Mean<float>;
+__aicore__ inline void Drain() { Base<int>().Process(); }
+}
+extern "C" __global__ void my_op() {
+)";
+  const std::string branches = R"(
+  if (TILING_KEY_IS(1)) { Plain<float> op; op.Process(); }
+  else if (TILING_KEY_IS(2) || TILING_KEY_IS(3)) { if (TILING_KEY_IS(3)) FloatMean().Process(); }
+#if TILING_KEY_VAR == 4
+  ops::Drain();
+#elif TILING_KEY_VAR == 5
+  Plain<half>().Process();
+#endif
+})";
+  EXPECT_THAT(Scan(classes + branches).keys_without_sync_all, ElementsAre(1, 2, 5));
+  EXPECT_THAT(Scan(classes + "Drain();" + branches).keys_without_sync_all, ElementsAre());
+}
+
 TEST_F(KernelScan, GivesUpRatherThanGuess) {
   const std::pair<std::string, std::string> kKernels[] = {
       {"if (TILING_KEY_IS(1)) { A(); } else { B(); }", "whatever the key"},

@@ -38,6 +38,8 @@ class KeyFinder {
     return facts_.why_unknown.empty() ? facts_ : KernelFacts{.why_unknown = facts_.why_unknown};
   }
 
+ const std::vector<KeyBranch>& KeyBranches() const { return branches_; }
+
  private:
   bool Is(size_t index, std::string_view text) const { return index < kernel_.size() && kernel_[index] == text; }
   TokenSpan Between(size_t begin, size_t end) const {
@@ -85,6 +87,7 @@ class KeyFinder {
       const auto value = ValueOf(key);
       if (!value) return GiveUp(index, "a key is not a constant that could be worked out");
       facts_.keys->insert(*value);
+ if (const auto branch = branch_of_test_.find(index); branch != branch_of_test_.end()) branches_[branch->second].keys.insert(*value);
     }
     if (facts_.keys_location.empty()) facts_.keys_location = kernel_[index].Location();
   }
@@ -129,15 +132,36 @@ class KeyFinder {
     if (std::ranges::any_of(branches, TestsKey) && std::ranges::any_of(branches, RunsForAnyKey)) {
       GiveUp(index, "one branch runs whatever the key is");
     }
+    for (const TokenSpan branch : branches) NoteBranch(branch);
+  }
+
+  // Its tests come later in the scan, and add their keys then.
+  void NoteBranch(TokenSpan branch) {
+    const auto open = std::ranges::find(branch, "(", &Token::text);
+    const size_t start = static_cast<size_t>(branch.data() - kernel_.data()) + static_cast<size_t>(open - branch.begin());
+    const bool has_condition = open != branch.end() && (Is(start - 1, "if") || Is(start - 1, "constexpr") || Is(start - 1, "#if") || Is(start - 1, "#elif"));
+    if (!has_condition || std::ranges::find(branch, "{", &Token::text) < open) return;
+    const size_t end = SkipGroup(kernel_, start);
+    if (!TestsKey(Between(start, end))) return;
+    for (size_t i = start; i < end; ++i) branch_of_test_[i] = branches_.size();
+    branches_.push_back({branch, {}});
   }
 
   TokenSpan kernel_;
   KernelFacts facts_;
   std::map<std::string, std::optional<uint64_t>> constants_;
+  std::vector<KeyBranch> branches_;
+  std::map<size_t, size_t> branch_of_test_;
 };
 
 }  // namespace
 
 KernelFacts FindKeyTests(TokenSpan kernel) { return KeyFinder(kernel).Find(); }
+
+std::vector<KeyBranch> FindKeyBranches(TokenSpan kernel) {
+  KeyFinder finder(kernel);
+  finder.Find();
+  return finder.KeyBranches();
+}
 
 }  // namespace tilecheck

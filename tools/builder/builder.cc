@@ -11,6 +11,7 @@
 #include "tools/builder/diagnosis.h"
 #include "tools/builder/foreign_sources.h"
 #include "tools/builder/program_linker.h"
+#include "tools/builder/tree_fingerprint.h"
 
 namespace tilecheck {
 namespace {
@@ -80,10 +81,7 @@ class Builder::State {
 
   BuiltOperator Build(const BuildRequest& request) {
     const OperatorFolder op = InspectOperator(request.folder);
-    std::call_once(cache_ready_, [&] {
-      cache_ = CacheFolder();
-      own_headers_ = StoreOwnHeaders(cache_);
-    });
+    OpenCache();
     const fs::path folder = ProgramFolder(op, request);
     const fs::path program = folder / (request.tests.empty() ? "worker" : "tree/build/tests/ut/op_host/tests");
     const std::string state = StateOfInputs(op, request);
@@ -113,7 +111,35 @@ class Builder::State {
     return built;
   }
 
+ void Survey(const fs::path& root) {
+    OpenCache();
+    if (!surveyed_.insert(root).second) return;
+    Paths trees = settings_.with;
+    trees.push_back(root);
+    for (const fs::path& tree : trees) {
+      for (const fs::path& source : library_.Tree(tree).sources) {
+        if (IsHostSource(source, tree)) library_.Stamp(source);
+      }
+      const std::scoped_lock lock(mutex_);
+      fingerprints_.emplace(tree, library_.Tree(tree).fingerprint);
+    }
+  }
+
  private:
+  void OpenCache() {
+    std::call_once(cache_ready_, [&] {
+      cache_ = CacheFolder();
+      own_headers_ = StoreOwnHeaders(cache_);
+    });
+  }
+
+  std::string Fingerprint(const fs::path& tree) {
+    const std::scoped_lock lock(mutex_);
+    std::string& known = fingerprints_[tree];
+    if (known.empty()) known = TreeFingerprint(tree, cache_, library_);
+    return known;
+  }
+
   /// One folder for each thing that can be asked for, so that a rebuild replaces the program before it.
   fs::path ProgramFolder(const OperatorFolder& op, const BuildRequest& request) const {
     Arguments key = {InstallationFolder(),
@@ -133,11 +159,11 @@ class Builder::State {
   /// Changes with anything that could change which files the search finds, or what is made of them.
   std::string StateOfInputs(const OperatorFolder& op, const BuildRequest& request) {
     Arguments state = {own_headers_, FileStamp("/proc/self/exe"), FileStamp(CompilerPath(request.flavour)),
-                       library_.Tree(op.root).fingerprint};
+                       Fingerprint(op.root)};
     if (!request.extra_sources.empty()) state.push_back(StoreOwnHeaders(cache_, OwnHeaders::kCannAndProperties));
     for (const fs::path& library : OwnLibraries(request)) state.push_back(FileStamp(library));
     for (const Paths& trees : {settings_.with, IncludeFolders(settings_.flags)}) {
-      for (const fs::path& tree : trees) state.push_back(library_.Tree(tree).fingerprint);
+      for (const fs::path& tree : trees) state.push_back(Fingerprint(tree));
     }
     return HashOf(state);
   }
@@ -201,10 +227,14 @@ class Builder::State {
   fs::path own_headers_;
   std::mutex mutex_;
   std::map<Flavour, Paths> system_folders_;
+  std::map<fs::path, std::string> fingerprints_;
+  std::set<fs::path> surveyed_;
 };
 
 Builder::Builder(BuildSettings settings) : state_(std::make_unique<State>(std::move(settings))) {}
 Builder::~Builder() = default;
+
+void Builder::Survey(const fs::path& root) { state_->Survey(root); }
 
 BuiltOperator Builder::Build(const BuildRequest& request) { return state_->Build(request); }
 

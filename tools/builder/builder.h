@@ -80,6 +80,10 @@ class Builder {
   explicit Builder(BuildSettings settings);
   ~Builder();
 
+  /// Reads a repository and the `--with` trees now, so that the processes that are forked to build its operators do not
+  /// each read them again. Call it from one thread.
+  void Survey(const std::filesystem::path& root);
+
   /// Throws BuildError.
   BuiltOperator Build(const BuildRequest& request);
 

@@ -10,11 +10,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The host sources outside the operator's folder that register anything, nearest first.
-std::vector<const SourceFile*> Registrars(const OperatorFolder& op, SourceLibrary& library) {
+/// The host sources outside the operator's folder that may register something for it or for a dependency, nearest first.
+std::vector<const SourceFile*> Registrars(const OperatorFolder& op, const std::vector<std::string>& dependencies, SourceLibrary& library) {
   std::vector<const SourceFile*> files;
   for (const fs::path& path : library.Tree(op.root).sources) {
     if (IsUnder(path, op.path) || !IsHostSource(path, op.path)) continue;
+    const auto is_named = [&](const std::string& type) { return library.Contains(path, type); };
+    const auto is_home = [&](const std::string& folder) { return HasComponent(path, {folder}); };
+    if (std::ranges::none_of(op.op_types, is_named) && std::ranges::none_of(dependencies, is_home)) continue;
     if (const SourceFile& file = library.File(path); !file.Registrations().empty()) files.push_back(&file);
   }
   std::ranges::stable_sort(files, std::greater{},
@@ -45,7 +48,7 @@ bool IsForOtherChip(const fs::path& file, const fs::path& root, const PlatformPr
 bool HasForeignTiling(const OperatorFolder& op, SourceLibrary& library) {
   if (op.op_types.empty()) return false;
   return std::ranges::any_of(library.Tree(op.root).sources, [&](const fs::path& path) {
-    return IsHostSource(path, op.path) && library.File(path).Has(Registers::kTiling, op.op_types.front()) &&
+    return IsHostSource(path, op.path) && library.Contains(path, op.op_types.front()) && library.File(path).Has(Registers::kTiling, op.op_types.front()) &&
            !BelongsToTwin(path, op, library);
   });
 }
@@ -72,7 +75,7 @@ std::vector<Source> ForeignSources(const OperatorFolder& op, const PlatformProfi
   };
 
   std::vector<Source> sources;
-  for (const SourceFile* file : Registrars(op, library)) {
+  for (const SourceFile* file : Registrars(op, dependencies, library)) {
     const auto& registrations = file->Registrations();
     if (std::ranges::none_of(registrations, [&](const FoundRegistration& each) { return wanted(*file, each); }) ||
         IsForOtherChip(file->Path(), op.root, profile) || BelongsToTwin(file->Path(), op, library)) {

@@ -1,9 +1,10 @@
 #include "tools/builder/source_tree.h"
 
-#include <fmt/core.h>
+#include <fmt/compile.h>
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "harness/files/text_file.h"
 
@@ -30,7 +31,7 @@ Listing List(const fs::path& folder) {
     if (name == "CMakeCache.txt" || name == "CACHEDIR.TAG") return {};
     if (name.starts_with('.')) continue;
     if (entry.is_directory(unreadable)) {
-      listing.folders.push_back(entry.path());
+ if (!entry.is_symlink(unreadable)) listing.folders.push_back(entry.path());
     } else if (entry.is_regular_file(unreadable)) {
       listing.files.push_back(entry.path());
     }
@@ -42,16 +43,19 @@ Listing List(const fs::path& folder) {
 }
 
 void Walk(const fs::path& folder, SourceTree& tree, std::string& stamps) {
+  tree.watched.emplace_back(folder, FileStamp(folder));
   const Listing listing = List(folder);
   for (const fs::path& file : listing.files) {
     const bool source = IsSourceName(file);
     const bool code = source || EndsWithAny(file.native(), {".h", ".hpp", ".hh", ".inc", ".inl", ".def"});
     if (source) tree.sources.push_back(file);
     if (code) tree.by_name[file.filename()].push_back(file);
-    if (code || file.native().ends_with("/CMakeLists.txt")) stamps += file.native() + FileStamp(file);
+    if (!code && !file.native().ends_with("/CMakeLists.txt")) continue;
+    stamps += file.native();
+    stamps += tree.watched.emplace_back(file, FileStamp(file)).second;
   }
   for (const fs::path& child : listing.folders) {
-    if (!child.native().ends_with("/docs") && !fs::is_symlink(child)) Walk(child, tree, stamps);
+    if (!child.native().ends_with("/docs") ) Walk(child, tree, stamps);
   }
 }
 
@@ -81,17 +85,15 @@ fs::path Branch(const fs::path& path, const fs::path& from) {
   return branch;
 }
 
-std::string FileStamp(const fs::path& path) {
+std::string FileStamp(const char* path) {
   struct stat status{};
-  if (stat(path.c_str(), &status) != 0) return "";
-  return fmt::format("{}:{}:{}.{}:{}.{}", status.st_size, status.st_ino, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+  if (stat(path, &status) != 0) return "";
+  return fmt::format(FMT_COMPILE("{}:{}:{}.{}:{}.{}"), status.st_size, status.st_ino, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
                      status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
 }
 
 Paths Subfolders(const fs::path& folder) {
-  Paths folders = List(folder).folders;
-  std::erase_if(folders, [](const fs::path& child) { return fs::is_symlink(child); });
-  return folders;
+  return List(folder).folders;
 }
 
 Paths SourcesIn(const fs::path& folder) {
@@ -112,13 +114,23 @@ const SourceTree& SourceLibrary::Tree(const fs::path& root) {
   return entry->second;
 }
 
-const SourceLibrary::Entry& SourceLibrary::Load(const fs::path& path) {
+SourceLibrary::Entry& SourceLibrary::Load(const fs::path& path) {
   const std::scoped_lock lock(mutex_);
   if (const auto found = files_.find(path.native()); found != files_.end()) return found->second;
-  return files_.emplace(path, Entry{FileStamp(path), SourceFile(path, ReadFile(path))}).first->second;
+  return files_.emplace(path, Entry{FileStamp(path), ReadFile(path), std::nullopt}).first->second;
 }
 
-const SourceFile& SourceLibrary::File(const fs::path& path) { return Load(path).file; }
+const SourceFile& SourceLibrary::File(const fs::path& path) {
+  Entry& entry = Load(path);
+  const std::scoped_lock lock(mutex_);
+  return entry.file ? *entry.file : entry.file.emplace(path, entry.text);
+}
+
+bool SourceLibrary::Contains(const fs::path& path, std::string_view text) {
+  const std::string& contents = Load(path).text;
+  return memmem(contents.data(), contents.size(), text.data(), text.size()) != nullptr;
+}
+
 const std::string& SourceLibrary::Stamp(const fs::path& path) { return Load(path).stamp; }
 
 }  // namespace tilecheck

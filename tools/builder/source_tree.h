@@ -1,11 +1,13 @@
 // The C++ files of repositories and SDK trees, each listed and read once.
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <initializer_list>
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,7 +26,8 @@ size_t SharedDepth(const std::filesystem::path& a, const std::filesystem::path& 
 /// The part of `path` below the last folder that it shares with `from`.
 std::filesystem::path Branch(const std::filesystem::path& path, const std::filesystem::path& from);
 /// Size, times and inode, which change whenever the file does; "" if it is missing.
-std::string FileStamp(const std::filesystem::path& path);
+std::string FileStamp(const char* path);
+inline std::string FileStamp(const std::filesystem::path& path) { return FileStamp(path.c_str()); }
 /// The folders in `folder`, sorted, without hidden ones and build trees.
 Paths Subfolders(const std::filesystem::path& folder);
 /// The sources in `folder` itself, sorted.
@@ -35,6 +38,9 @@ struct SourceTree {
   Paths sources;                         ///< Sorted.
   std::map<std::string, Paths> by_name;  ///< Sources and headers, by file name.
   std::string fingerprint;  ///< Changes when any of them, or a CMakeLists.txt, is added, removed or edited.
+  /// Those files and every folder, each with its stamp from before it was read.
+  std::vector<std::pair<std::string, std::string>> watched;
+  std::chrono::system_clock::time_point listed_at = std::chrono::system_clock::now();
 };
 
 /// A snapshot: a file that changes after it was first read is not read again. Safe to use from several threads.
@@ -42,15 +48,18 @@ class SourceLibrary {
  public:
   const SourceTree& Tree(const std::filesystem::path& root);
   const SourceFile& File(const std::filesystem::path& path);
+  /// Whether the text occurs in the file, comments included. Much quicker than File for a file not yet scanned.
+  bool Contains(const std::filesystem::path& path, std::string_view text);
   /// The file's stamp from just before it was read.
   const std::string& Stamp(const std::filesystem::path& path);
 
  private:
   struct Entry {
     std::string stamp;
-    SourceFile file;
+    std::string text;
+    std::optional<SourceFile> file;
   };
-  const Entry& Load(const std::filesystem::path& path);
+  Entry& Load(const std::filesystem::path& path);
 
   std::mutex mutex_;
   std::map<std::string, SourceTree> trees_;

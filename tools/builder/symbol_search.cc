@@ -62,6 +62,7 @@ std::vector<Source> CandidateSources(const std::string& symbol, const OperatorFo
   using Rank = std::tuple<int, bool, bool, bool, size_t>;
   std::vector<std::pair<Rank, Source>> ranked;
   const auto consider = [&](const fs::path& file, Role role, bool in_repository) {
+    if (!library.Contains(file, name.back().empty() && name.size() > 1 ? name.end()[-2] : name.back())) return;
     const int evidence = Evidence(library.File(file), name);
     if (evidence == 0) return;
     const bool has_header = included.contains(file.stem());

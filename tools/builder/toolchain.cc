@@ -1,6 +1,7 @@
 #include "tools/builder/toolchain.h"
 
 #include <fmt/core.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -79,6 +80,8 @@ Recipe RecipeFor(const BuildRequest& request, Role role) {
           "-ftrivial-auto-var-init=zero", "-fpch-instantiate-templates"});
   if (role != Role::kTiling) {
     Append(recipe.command, {"-O0", "-gline-tables-only"});
+    // InferShape often refuses more than tiling does, and the fuzzer must see its way through it.
+    if (role == Role::kSignature && request.flavour == Flavour::kSanitized) recipe.command.emplace_back("-fsanitize=fuzzer-no-link");
   } else if (request.flavour == Flavour::kOptimised) {
     Append(recipe.command, {"-O2", "-g", "-fstandalone-debug"});
   } else {
@@ -138,8 +141,9 @@ Arguments LinkCommand(const BuildRequest& request) {
   }
   Append(command, {"-Wl,--no-whole-archive", "-Xlinker", "-rpath", "-Xlinker", libraries.back().parent_path()});
   if (request.flavour == Flavour::kSanitized) {
-    const std::string query =
-        "-print-file-name=libclang_rt.fuzzer_no_main-" + Split(Output({compiler, "-dumpmachine"}), '-').front() + ".a";
+    utsname machine{};
+    uname(&machine);
+    const std::string query = fmt::format("-print-file-name=libclang_rt.fuzzer_no_main-{}.a", machine.machine);
     Append(command, {"-fsanitize=address,undefined", std::string(Trim(Output({compiler, query})))});
   }
   if (request.flavour == Flavour::kCoverage) Append(command, {"--coverage", "-Wl,-u,__gcov_dump"});
@@ -150,7 +154,8 @@ Arguments LinkCommand(const BuildRequest& request) {
 
 Symbols ReadSymbols(const fs::path& file) {
   Symbols symbols;
-  for (const std::string& line : Split(Output({"nm", "--extern-only", "--portability", "--no-sort", file}), '\n')) {
+  // Told the format, nm does not load the compilers' plugins, which takes ten times as long as the rest.
+  for (const std::string& line : Split(Output({"nm", "--target=elf64-little", "--extern-only", "--portability", "--no-sort", file}), '\n')) {
     const std::vector<std::string> words = Split(line, ' ');
     if (words.size() < 2 || words[1].size() != 1 || words[1] == "w" || words[1] == "v") continue;
     (words[1] == "U" ? symbols.undefined : symbols.defined).push_back(words[0]);

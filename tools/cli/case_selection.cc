@@ -15,10 +15,9 @@ std::vector<PlannedCase> PlanCasesIn(const std::vector<std::string>& paths, Oper
 
 Outcome RunOnce(OperatorSession& session, const PlannedCase& planned) {
   Outcome outcome = session.Open(planned.profile).worker->Run(planned.bound, Depth::kQuick);
-  const std::string context = CaseContext(planned.file, planned.bound.name);
-  if (!outcome.incomplete.empty()) throw InputError(fmt::format("{}: {}", context, outcome.incomplete));
+  RequireComplete(planned, outcome);
   if (!outcome.unsupported.empty()) {
-    throw HarnessError(fmt::format("{}: calls {}, which tilecheck does not implement", context, outcome.unsupported));
+    throw HarnessError(fmt::format("{}: calls {}, which tilecheck does not implement", CaseContext(planned.file, planned.bound.name), outcome.unsupported));
   }
   return outcome;
 }

@@ -75,6 +75,7 @@ std::vector<CheckedOperator> CheckAll(const Folders& folders, const CheckOptions
   const size_t jobs = JobCount(options.common.jobs);
   CommonOptions each = options.common;
   each.jobs = std::max<size_t>(jobs / std::max<size_t>(folders.size(), 1), 1);
+  if (folders.size() > 1) SurveyRepositories(folders, each);
   const Seconds limit(options.time_limit_seconds + settings.fuzz_seconds);
   CatchInterrupts();
   ChildPool pool;

@@ -59,6 +59,17 @@ Folders ShardOf(const Folders& folders, const std::string& shard) {
   return share;
 }
 
+void SurveyRepositories(const Folders& folders, const CommonOptions& options) {
+  for (const fs::path& folder : folders) {
+    try {
+      OperatorSession session(folder, options);
+      session.SharedBuilder().Survey(session.Folder().root);
+    } catch (const InputError&) {
+      continue;  // Checking it reports the error.
+    }
+  }
+}
+
 std::map<fs::path, std::string> GoldenClashes(const Folders& folders, const CommonOptions& options,
                                               const GateSettings& settings) {
   std::map<fs::path, fs::path> owners;

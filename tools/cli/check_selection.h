@@ -23,4 +23,7 @@ Folders ShardOf(const Folders& folders, const std::string& shard);
 std::map<std::filesystem::path, std::string> GoldenClashes(const Folders& folders, const CommonOptions& options,
                                                            const GateSettings& settings);
 
+/// Has the builder read the operators' repositories once, before a process is forked for each operator.
+void SurveyRepositories(const Folders& folders, const CommonOptions& options);
+
 }  // namespace tilecheck

@@ -25,14 +25,15 @@ std::vector<Outcome> ExamineCases(OperatorSession& session, const std::vector<Pl
   std::vector<Outcome> outcomes(cases.size());
   for (const std::vector<size_t>& group : GroupByProfile(cases)) {
     std::vector<Case> bound;
-    std::vector<Outcome> alone;
-    for (const size_t i : group) {
-      outcomes[i] = session.Run(cases[i]);
-      bound.push_back(cases[i].bound);
-      alone.push_back(outcomes[i]);
+    bound.reserve(group.size());
+    for (const size_t i : group) bound.push_back(cases[i].bound);
+    Worker& worker = *session.Open(cases[group[0]].profile).worker;
+    std::vector<Outcome> alone = worker.RunEach(bound);
+    for (size_t i = 0; i < group.size(); ++i) {
+      RequireComplete(cases[group[i]], alone[i]);
+      outcomes[group[i]] = alone[i];
     }
-    for (const Reproducer& leak :
-         FindStateLeaks(*session.Open(cases[group[0]].profile).worker, bound, std::move(alone))) {
+    for (const Reproducer& leak : FindStateLeaks(worker, bound, std::move(alone))) {
       outcomes[group[static_cast<size_t>(std::ranges::find(bound, leak.cases.back()) - bound.begin())]]
           .findings.push_back(leak.finding);
     }

@@ -254,9 +254,13 @@ std::vector<PlannedCase> OperatorSession::Plan(const CaseFile& file, Flavour fla
 
 Outcome OperatorSession::Run(const PlannedCase& planned) {
   Outcome outcome = Open(planned.profile).worker->Run(planned.bound);
+  RequireComplete(planned, outcome);
+  return outcome;
+}
+
+void RequireComplete(const PlannedCase& planned, const Outcome& outcome) {
   if (!outcome.incomplete.empty())
     throw InputError(fmt::format("{}: {}", CaseContext(planned.file, planned.bound.name), outcome.incomplete));
-  return outcome;
 }
 
 }  // namespace tilecheck

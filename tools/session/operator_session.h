@@ -33,6 +33,9 @@ struct PlannedCase {
   std::filesystem::path file;
 };
 
+/// Throws InputError if the outcome shows that the case does not say enough to be run.
+void RequireComplete(const PlannedCase& planned, const Outcome& outcome);
+
 class OperatorSession {
  public:
   /// Builds nothing yet. Throws InputError if `folder` is not an operator's or a `--with` tree is missing.

@@ -64,6 +64,16 @@ BenchResult Measure(const BenchRequest& request, const Runner& runner) {
 
 }  // namespace
 
+std::string RunBareForkJob(const std::string& request, Runner& /*runner*/) {
+  for (auto left = Decode<int64_t>(request); left > 0; --left) {
+    const pid_t child = fork();
+    if (child < 0) throw HarnessError("cannot fork");
+    if (child == 0) _exit(0);
+    WaitFor(child);
+  }
+  return "";
+}
+
 std::string RunBenchJob(const std::string& request, Runner& runner) {
   const auto [ours, theirs] = Descriptor::SocketPair();
   const pid_t child = fork();

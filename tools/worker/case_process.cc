@@ -53,7 +53,8 @@ Outcome OutcomeOfDeath(const Termination& end) {
 
 CaseProcess::CaseProcess(Runner& runner, std::chrono::milliseconds time_per_call) : time_per_call_(time_per_call) {
   auto [ours, theirs] = Descriptor::SocketPair();
-  child_ = fork();
+  // The worker has one thread, so the handlers that fork() runs guard nothing. ASan's take longer than the case.
+  child_ = _Fork();
   if (child_ < 0) throw HarnessError(std::string("cannot fork: ") + std::strerror(errno));
   if (child_ == 0) {
     ours.Close();

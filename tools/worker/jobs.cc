@@ -12,7 +12,7 @@ namespace tilecheck {
 
 std::string RunWorkerJob(const std::string& name, const std::string& request, Runner& runner) {
   static const std::map<std::string, std::string (*)(const std::string&, Runner&)> kJobs = {
-      {kBenchJob, RunBenchJob}, {kFuzzJob, RunFuzzJob}, {kCountKernelsJob, [](const std::string&, Runner&) {
+      {kBenchJob, RunBenchJob}, {kBareForkJob, RunBareForkJob}, {kFuzzJob, RunFuzzJob}, {kCountKernelsJob, [](const std::string&, Runner&) {
                                                            return Encode(TemplateKernelCount());
                                                          }}};
   const auto job = kJobs.find(name);

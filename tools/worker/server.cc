@@ -32,6 +32,11 @@ class Server {
 
  private:
   std::vector<Outcome> Run(Request::Verb verb, const RunRequest& request) {
+    if (verb == Request::Verb::kRunEach) {
+      std::vector<Outcome> outcomes;
+      for (const Case& bound : request.cases) outcomes.push_back(CaseProcess(*examiner_, time_per_call_).Run(bound, request.depth));
+      return outcomes;
+    }
     std::optional<CaseProcess> fresh;
     std::optional<CaseProcess>& process = verb == Request::Verb::kRunWarm ? warm_ : fresh;
     if (!process || !process->Usable()) process.emplace(*examiner_, time_per_call_);

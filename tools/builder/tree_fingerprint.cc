@@ -1,0 +1,55 @@
+#include "tools/builder/tree_fingerprint.h"
+
+#include <sys/stat.h>
+
+#include <chrono>
+
+#include "harness/files/text_file.h"
+
+namespace tilecheck {
+namespace {
+
+/// A file system's clock ticks coarsely, so a second change soon after the first may leave a folder's stamp as it is.
+constexpr std::chrono::seconds kSettlingTime{3};
+
+// A record is a list of strings, each ended by a zero: the fingerprint, then each watched path and its stamp.
+std::string RecordOf(const SourceTree& tree) {
+  const std::string program = "/proc/self/exe";  // Another version may watch other paths.
+  std::string record = tree.fingerprint + '\0' + program + '\0' + FileStamp(program) + '\0';
+  for (const auto& [path, stamp] : tree.watched) record += path + '\0' + stamp + '\0';
+  return record;
+}
+
+bool StillHolds(const std::string& record) {
+  if (!record.ends_with('\0')) return false;
+  for (size_t path = record.find('\0') + 1; path < record.size();) {
+    const size_t stamp = record.find('\0', path) + 1;
+    if (FileStamp(&record[path]) != &record[stamp] || stamp == record.size()) return false;
+    path = record.find('\0', stamp) + 1;
+  }
+  return true;
+}
+
+bool HasSettled(const SourceTree& tree) {
+  const std::time_t limit = std::chrono::system_clock::to_time_t(tree.listed_at - kSettlingTime);
+  for (const auto& [path, stamp] : tree.watched) {
+    struct stat status{};
+    if (stat(path.c_str(), &status) != 0 || status.st_ctime > limit) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+std::string TreeFingerprint(const std::filesystem::path& root, const std::filesystem::path& cache,
+                            SourceLibrary& library) {
+  const std::filesystem::path file = cache / "trees" / ContentHash(root.native());
+  if (std::filesystem::exists(file)) {
+    if (const std::string record = ReadFile(file); StillHolds(record)) return record.substr(0, record.find('\0'));
+  }
+  const SourceTree& tree = library.Tree(root);
+  if (HasSettled(tree)) WriteFileAtomically(file, RecordOf(tree));
+  return tree.fingerprint;
+}
+
+}  // namespace tilecheck
