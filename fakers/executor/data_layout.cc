@@ -97,4 +97,19 @@ std::vector<FieldLayout> LayOut(const std::vector<Placement>& placements, const 
   return layout.Take();
 }
 
+const std::vector<FieldLayout>& LayoutMemo::LayOut(const std::vector<Placement>& placements, const void* data,
+                                                   size_t size) {
+  const auto start = reinterpret_cast<uintptr_t>(data);
+  const auto same = [&](const Placement& a, const Placement& b) {
+    const bool both_outside = a.address - start >= size && b.address - start >= size;
+    return both_outside || (a.address == b.address && a.size == b.size && a.marker == b.marker &&
+                            a.field.Members() == b.field.Members());
+  };
+  if (data == data_ && size == size_ && std::ranges::equal(placements, placements_, same)) return layout_;
+  placements_ = placements;
+  data_ = data;
+  size_ = size;
+  return layout_ = tilecheck::LayOut(placements, data, size);
+}
+
 }  // namespace tilecheck

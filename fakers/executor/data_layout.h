@@ -20,4 +20,16 @@ struct Placement {
 /// after its offset, as `at_8`. Bytes that nothing explains become an int64 array `words` and the odd bytes `tail`.
 std::vector<FieldLayout> LayOut(const std::vector<Placement>& placements, const void* data, size_t size);
 
+/// LayOut, which remembers its last answer: an operator mostly lays its data out as it did the time before.
+class LayoutMemo {
+ public:
+  const std::vector<FieldLayout>& LayOut(const std::vector<Placement>& placements, const void* data, size_t size);
+
+ private:
+  std::vector<Placement> placements_;
+  const void* data_ = nullptr;
+  size_t size_ = 0;
+  std::vector<FieldLayout> layout_;
+};
+
 }  // namespace tilecheck

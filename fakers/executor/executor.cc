@@ -18,9 +18,10 @@ namespace {
 const PlatformProfile* active_profile = nullptr;
 
 void Clear(Plan& plan) {
-  Plan fresh{.workspaces = std::move(plan.workspaces), .data = std::move(plan.data)};
+  Plan fresh{.workspaces = std::move(plan.workspaces), .data = std::move(plan.data), .layout = std::move(plan.layout)};
   fresh.workspaces.clear();
   fresh.data.clear();
+  fresh.layout.clear();
   plan = std::move(fresh);
 }
 
@@ -30,7 +31,8 @@ bool LaunchesWhenEmpty(const std::string& op_type) {
 }
 
 std::optional<uint64_t> TilingDependencies(Route route) {
-  if (route.modern == nullptr || route.modern->tiling_from_op_def || route.modern->functions.tiling == nullptr) return std::nullopt;
+  if (route.modern == nullptr || route.modern->tiling_from_op_def || route.modern->functions.tiling == nullptr)
+    return std::nullopt;
   return route.modern->functions.tiling_dependency;
 }
 
@@ -101,7 +103,8 @@ void Executor::Run(const Case& bound_case, const RunOptions& options, Outcome& o
   if (const std::string& input = state.watcher.ValueMissed(); !input.empty()) {
     Breach(outcome, "tiling reads the contents of {}, but the case gives it no value", input);
   }
-  if (!state.inference.FitsAColumn() && !FindColumn(state.signature, bound_case.inputs, outcome.outputs) && state.signature.ColumnCount() > 0) {
+  if (!state.inference.FitsAColumn() && !FindColumn(state.signature, bound_case.inputs, outcome.outputs) &&
+      state.signature.ColumnCount() > 0) {
     Breach(outcome, "the OpDef does not list this combination of dtypes and formats");
   }
   Classify(state.contract, bound_case.inputs, outcome);

@@ -34,6 +34,8 @@ struct RunOptions {
   /// What the tiling data and the workspace slots hold before the call. Production clears neither.
   uint8_t fill_byte = 0;
   LogLevel log_level = LogLevel::kError;
+  /// Whether to fill only as much of those buffers as earlier runs have claimed, which misses what they wrote beyond.
+  bool quick_fill = !decode_fields;
 };
 
 /// The tiling data buffer of a case that sets no `tiling_capacity`.

@@ -58,7 +58,6 @@ bool AllEmpty(const std::vector<Port>& outputs) {
 }  // namespace
 
 void Classify(const Contract& contract, const std::vector<Port>& inputs, Outcome& outcome) {
-  
   Totals totals;
   Inspect(inputs, totals, outcome);
   Inspect(outcome.outputs, totals, outcome);

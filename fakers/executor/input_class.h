@@ -7,7 +7,6 @@
 
 #include "harness/model/outcome.h"
 
-
 namespace tilecheck {
 
 /// Records why the input is out of contract, unless the outcome has a reason already.

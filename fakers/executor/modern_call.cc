@@ -59,9 +59,8 @@ const void* ModernCall::Parse(const std::string& json, LogLevel log_level, Outco
   return (parsed_[json] = std::move(parsed)).info;
 }
 
-// A quick run refills only as much as any run has claimed, which misses what an operator wrote beyond its claim.
 void ModernCall::FillBuffers(size_t capacity, const RunOptions& options) {
-  const bool everything = options.decode_fields || options.fill_byte != fill_byte_ || capacity != buffer_.size();
+  const bool everything = !options.quick_fill || options.fill_byte != fill_byte_ || capacity != buffer_.size();
   // A new vector, so that the allocation ends where the capacity does.
   if (capacity != buffer_.size()) buffer_ = Bytes(capacity);
   fill_byte_ = options.fill_byte;
@@ -108,7 +107,7 @@ void ModernCall::Run(const Case& bound_case, const RunOptions& options, Outcome&
   Plan& plan = outcome.plan;
   ReadPlan(context, plan);
   if (options.decode_fields)
-    plan.layout = LayOut(watcher_.Placements(), context.GetRawTilingData()->GetData(), plan.data.size());
+    plan.layout = layouts_.LayOut(watcher_.Placements(), context.GetRawTilingData()->GetData(), plan.data.size());
 }
 
 }  // namespace tilecheck

@@ -40,6 +40,7 @@ class ModernCall final : public TilingCall {
   std::map<std::string, Parsed> parsed_;
   Bytes blank_compile_info_;
 
+  LayoutMemo layouts_;
   ContextMemory context_;
   std::unique_ptr<uint8_t[]> tiling_data_;  ///< A gert::TilingData whose buffer is `buffer_`.
   Bytes buffer_;

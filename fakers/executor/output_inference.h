@@ -21,7 +21,7 @@ class OutputInference {
   /// the case: its failure is a breach of contract, its log is dropped, and its findings are out of contract.
   bool Run(const Case& bound_case, Outcome& outcome);
 
- /// True if the last run has shown that the OpDef lists the case's dtypes and formats.
+  /// True if the last run has shown that the OpDef lists the case's dtypes and formats.
   bool FitsAColumn() const { return fits_a_column_; }
 
  private:

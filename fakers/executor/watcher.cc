@@ -140,11 +140,13 @@ void Watcher::OnDataRead(const void* tensor) {
   Report({FindingKind::kUndeclaredData, caller, port, 0}, [&] {
     // With ValueDepend the single-operator API brings the contents to the host, so only graphs go wrong. InferShape's
     // dependency serves graphs of dynamic shapes too, but does not keep a static one from tiling when it is compiled.
-    return Finding{.severity = spec.NeedsValue() ? Severity::kWarning : Severity::kError,
-                   .message = fmt::format("tiling reads the contents of {}, which a graph {}leaves on the device: {}", name(),
-                       spec.data_dependency ? "of static shapes " : "",
-                       tiling_dependencies_ ? fmt::format("register TilingInputsDataDependency({{{}}})", port) : "add ValueDepend to the input"),
-                   .subject = name()};
+    return Finding{
+        .severity = spec.NeedsValue() ? Severity::kWarning : Severity::kError,
+        .message = fmt::format("tiling reads the contents of {}, which a graph {}leaves on the device: {}", name(),
+                               spec.data_dependency ? "of static shapes " : "",
+                               tiling_dependencies_ ? fmt::format("register TilingInputsDataDependency({{{}}})", port)
+                                                    : "add ValueDepend to the input"),
+        .subject = name()};
   });
 }
 

@@ -38,6 +38,11 @@ struct Attempt {
 void Track(double& share, bool happened) { share += ((happened ? 1 : 0) - share) / kShareMemory; }
 
 void FillEmptyDims(Case& test_case, int64_t dim) {
+  bool any = false;
+  for (const auto* ports : {&test_case.inputs, &test_case.outputs}) {
+    ForEachTensor(*ports, [&](const Tensor& tensor) { any |= std::ranges::count(tensor.OriginShape(), 0) != 0; });
+  }
+  if (!any) return;
   std::vector<Row> rows = RowsOf(test_case);
   for (Row& row : rows) {
     for (size_t i = 0; i < row.values.size(); ++i) {

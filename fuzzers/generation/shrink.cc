@@ -148,7 +148,8 @@ size_t RankMismatches(const Case& test_case) {
 bool FillsOutputOfEmptyInput(const Case& test_case) {
   bool empty_input = false;
   bool filled_output = false;
-  ForEachTensor(test_case.inputs, [&](const Tensor& tensor) { empty_input |= !tensor.value && ElementCount(tensor.shape) == 0; });
+  ForEachTensor(test_case.inputs,
+                [&](const Tensor& tensor) { empty_input |= !tensor.value && ElementCount(tensor.shape) == 0; });
   ForEachTensor(test_case.outputs, [&](const Tensor& tensor) {
     filled_output |= !tensor.infer_shape && !tensor.is_null && ElementCount(tensor.shape) != 0;
   });
@@ -158,7 +159,8 @@ bool FillsOutputOfEmptyInput(const Case& test_case) {
 std::optional<Case> Take(const Step& step, const Case& test_case, const OpSignature& signature) {
   Case smaller = test_case;
   if (!step(smaller) || smaller == test_case || RankMismatches(smaller) > RankMismatches(test_case) ||
-      (FillsOutputOfEmptyInput(smaller) && !FillsOutputOfEmptyInput(test_case)) || Measure(smaller, signature) >= Measure(test_case, signature)) {
+      (FillsOutputOfEmptyInput(smaller) && !FillsOutputOfEmptyInput(test_case)) ||
+      Measure(smaller, signature) >= Measure(test_case, signature)) {
     return std::nullopt;
   }
   return smaller;

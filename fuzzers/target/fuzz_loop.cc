@@ -14,6 +14,8 @@ namespace tilecheck {
 namespace {
 
 constexpr uint64_t kRunsPerThoroughRun = 64;
+// libFuzzer's tally of rare edges takes a third of a run, and a sample of the runs tells it as much.
+constexpr uint64_t kRunsPerEngineSample = 8;
 // As many comparisons as take about the time of an ordinary run, its mutation included.
 constexpr uint64_t kComparisonsPerCost = 3000;
 constexpr uint64_t kTensorsPerCost = 4;
@@ -96,7 +98,7 @@ class FuzzLoop final : public FuzzTarget {
     shared_.input_size = 0;
     if (runner_.Tainted()) _exit(0);
     last_accepted_ &= !costly;
-    return last_accepted_;
+    return last_accepted_ && (is_new || shared_.counts.executions % kRunsPerEngineSample == 0);
   }
 
  private:

@@ -90,7 +90,7 @@ void PlanRules::CheckKernel(Outcome& outcome) const {
     outcome.findings.back().location = kernel_.keys_location;
   }
   if (!kernel_.sync_all_location.empty() && plan.block_dim > 1 && plan.schedule_mode != 1 &&
- !kernel_.keys_without_sync_all.contains(plan.tiling_key)) {
+      !kernel_.keys_without_sync_all.contains(plan.tiling_key)) {
     Add(outcome, kSyncAll, kWarning, "",
         "the kernel calls SyncAll, which can deadlock unless tiling calls SetScheduleMode(1)");
     outcome.findings.back().location = kernel_.sync_all_location;

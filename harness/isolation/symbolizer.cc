@@ -50,7 +50,8 @@ void Symbolizer::Locate(Finding& finding) {
     finding.function = frame.function;
     if (finding.location.empty())
       finding.location =
-          fmt::format("{}:{}", frame.file, (wanders && frame.function_line != 0) || frame.line == 0 ? frame.function_line : frame.line);
+          fmt::format("{}:{}", frame.file,
+                      (wanders && frame.function_line != 0) || frame.line == 0 ? frame.function_line : frame.line);
     break;
   }
   finding.location = std::filesystem::path(finding.location).lexically_normal();

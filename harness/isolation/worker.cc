@@ -17,12 +17,13 @@ namespace {
 std::vector<std::string> WorkerEnvironment(const Limits& limits) {
   std::vector<std::string> environment = limits.environment;
   // The worker handles signals and reports itself. Filling all fresh memory makes a read of it give the same result
-  // every time, and the small quarantine keeps a long fuzz run's memory flat.
+  // every time, and the small quarantine keeps a long fuzz run's memory flat and in the processor's cache.
   environment.push_back(fmt::format(
       "ASAN_OPTIONS=handle_segv=0:handle_sigbus=0:handle_sigfpe=0:handle_abort=0:use_sigaltstack=0:symbolize=0:detect_"
       "leaks=0:"
       "detect_stack_use_after_return=0:detect_odr_violation=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
-      "malloc_context_size=0:quarantine_size_mb=8:max_malloc_fill_size=1048576:check_printf=0:max_allocation_size_mb={"
+      "malloc_context_size=0:quarantine_size_mb=1:thread_local_quarantine_size_kb=64:max_malloc_fill_size=1048576:"
+      "check_printf=0:max_allocation_size_mb={"
       "}",
       limits.memory_mib));
   environment.push_back(fmt::format("{}={}", kMemoryLimitVariable, limits.memory_mib));

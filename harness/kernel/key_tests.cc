@@ -38,7 +38,7 @@ class KeyFinder {
     return facts_.why_unknown.empty() ? facts_ : KernelFacts{.why_unknown = facts_.why_unknown};
   }
 
- const std::vector<KeyBranch>& KeyBranches() const { return branches_; }
+  const std::vector<KeyBranch>& KeyBranches() const { return branches_; }
 
  private:
   bool Is(size_t index, std::string_view text) const { return index < kernel_.size() && kernel_[index] == text; }
@@ -87,7 +87,8 @@ class KeyFinder {
       const auto value = ValueOf(key);
       if (!value) return GiveUp(index, "a key is not a constant that could be worked out");
       facts_.keys->insert(*value);
- if (const auto branch = branch_of_test_.find(index); branch != branch_of_test_.end()) branches_[branch->second].keys.insert(*value);
+      if (const auto branch = branch_of_test_.find(index); branch != branch_of_test_.end())
+        branches_[branch->second].keys.insert(*value);
     }
     if (facts_.keys_location.empty()) facts_.keys_location = kernel_[index].Location();
   }
@@ -138,8 +139,10 @@ class KeyFinder {
   // Its tests come later in the scan, and add their keys then.
   void NoteBranch(TokenSpan branch) {
     const auto open = std::ranges::find(branch, "(", &Token::text);
-    const size_t start = static_cast<size_t>(branch.data() - kernel_.data()) + static_cast<size_t>(open - branch.begin());
-    const bool has_condition = open != branch.end() && (Is(start - 1, "if") || Is(start - 1, "constexpr") || Is(start - 1, "#if") || Is(start - 1, "#elif"));
+    const size_t start =
+        static_cast<size_t>(branch.data() - kernel_.data()) + static_cast<size_t>(open - branch.begin());
+    const bool has_condition = open != branch.end() && (Is(start - 1, "if") || Is(start - 1, "constexpr") ||
+                                                        Is(start - 1, "#if") || Is(start - 1, "#elif"));
     if (!has_condition || std::ranges::find(branch, "{", &Token::text) < open) return;
     const size_t end = SkipGroup(kernel_, start);
     if (!TestsKey(Between(start, end))) return;

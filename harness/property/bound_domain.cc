@@ -75,7 +75,7 @@ bool RequirePort(const Domain::PortRule& rule, const Port& port, DimMatching& ma
     if (tensor.infer_shape || tensor.view ||
         (constant && (!tensor.value || tensor.shape.size() != (rule.kind == PortKind::kScalar ? 0 : 1))))
       return false;
-    matching.Require(rule.shape, constant ? IntegersOf(tensor) : tensor.shape);
+    constant ? matching.Require(rule.shape, IntegersOf(tensor)) : matching.Require(rule.shape, tensor.shape);
   }
   return true;
 }

@@ -68,6 +68,18 @@ Field Call::Decode(const std::string& name) const {
 }
 
 Number Call::Read(const std::string& field) const {
+  const Plan& plan = outcome_.plan;
+  const auto note = [&](const FieldLayout* layout, size_t index) {
+    if (fields_read_.empty()) fields_read_.reserve(plan.layout.size());
+    if (std::ranges::count(fields_read_, std::pair(layout, index)) == 0) fields_read_.emplace_back(layout, index);
+  };
+  // The fuzzer reads fields all the time, and most are whole numbers that need no decoding.
+  if (const FieldLayout* plain = FindNamed(plan.layout, field); plain != nullptr && !plain->is_array &&
+                                                                plain->bit_size == 0 &&
+                                                                plain->offset + plain->ByteSize() <= plan.data.size()) {
+    note(plain, 0);
+    return LoadElement(std::span(plan.data).subspan(plain->offset), plain->type, 0);
+  }
   const size_t bracket = field.ends_with(']') && !HasField(field) ? field.rfind('[') : std::string::npos;
   const Field whole = Decode(field.substr(0, bracket));
   const size_t index = bracket == std::string::npos ? 0 : std::strtoull(field.c_str() + bracket + 1, nullptr, 10);
@@ -75,8 +87,7 @@ Number Call::Read(const std::string& field) const {
     throw InputError(fmt::format("{}: {} has {} element(s); read an array with call.Array or by index", field,
                                  whole.name, whole.values.size()));
   }
-  std::string shown = field + " = " + ToString(whole.values[index], whole.type);
-  if (std::ranges::find(fields_read_, shown) == fields_read_.end()) fields_read_.push_back(std::move(shown));
+  note(FindNamed(plan.layout, whole.name), index);
   return whole.values[index];
 }
 
@@ -96,7 +107,12 @@ const void* Call::DataOfSize(size_t bytes) const {
 
 void Call::Expect(bool holds, std::string_view what) const {
   if (holds || failure_) return;
-  failure_ = fields_read_.empty() ? std::string(what) : fmt::format("{} ({})", what, fmt::join(fields_read_, ", "));
+  std::vector<std::string> shown;
+  for (const auto& [layout, index] : fields_read_) {
+    shown.push_back(fmt::format("{}{} = {}", layout->name, layout->is_array ? fmt::format("[{}]", index) : "",
+                                ToString(Decode(layout->name).values[index], layout->type)));
+  }
+  failure_ = shown.empty() ? std::string(what) : fmt::format("{} ({})", what, fmt::join(shown, ", "));
 }
 
 }  // namespace tilecheck

@@ -99,7 +99,7 @@ class Call : public Inputs {
   const OpSignature& signature_;
   const Outcome& outcome_;
   const Rerun& rerun_;
-  mutable std::vector<std::string> fields_read_;
+  mutable std::vector<std::pair<const FieldLayout*, size_t>> fields_read_;  ///< With the index in an array.
   mutable std::optional<std::string> failure_;
 };
 

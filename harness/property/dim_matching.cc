@@ -10,7 +10,9 @@ using internal::DimNode;
 
 void DimMatching::Require(const Dim& dim, int64_t value) { equations_.push_back({&dim.Node(), value}); }
 
-void DimMatching::Require(const Shape& shape, Dims dims) { shapes_.push_back({&shape, std::move(dims)}); }
+void DimMatching::Require(const Shape& shape, const Dims& dims) {
+  shapes_.push_back({&shape, {dims.begin(), dims.end(), &arena_}});
+}
 
 std::optional<int64_t> DimMatching::Known(const DimNode& node) const {
   if (node.kind == DimNode::Kind::kConstant) return node.number;
@@ -45,7 +47,7 @@ DimMatching::Progress DimMatching::Step(const Equation& equation) {
 
 DimMatching::Progress DimMatching::Step(const ShapeEquation& equation) {
   const Shape& shape = *equation.shape;
-  const Dims& dims = equation.dims;
+  const auto& dims = equation.dims;
   ptrdiff_t known_rank = 0;
   int open_runs = 0;
   for (const Shape::Part& part : shape.parts) {
@@ -90,7 +92,7 @@ bool DimMatching::Allows(const Equation& variable) const {
 }
 
 template <class T>
-DimMatching::Progress DimMatching::StepAll(std::vector<T>& pending) {
+DimMatching::Progress DimMatching::StepAll(std::pmr::vector<T>& pending) {
   bool impossible = false;
   const size_t solved = std::erase_if(pending, [&](const T& equation) {
     const Progress progress = impossible ? Progress::kLater : Step(equation);

@@ -43,8 +43,9 @@ void Building(benchmark::State& state) {
   const BuildRequest request{.folder = options.folder, .profile = session.DefaultProfile()};
   BuiltOperator built;
   const auto build = [&] { built = Builder({.with = session.With(), .jobs = 1}).Build(request); };
-  Command check = TilecheckCommand({"check", options.folder, "--cases", options.cases, "--profile", request.profile.name,
-      "--golden", scratch.Path() / "golden", "--update"}, scratch);
+  Command check = TilecheckCommand({"check", options.folder, "--cases", options.cases, "--profile",
+                                    request.profile.name, "--golden", scratch.Path() / "golden", "--update"},
+                                   scratch);
   for (const std::string& tree : options.with) Append(check.arguments, {"--with", tree});
   for ([[maybe_unused]] auto iteration : state) {
     const double first = SecondsOf(build);

@@ -16,8 +16,10 @@ std::string FuzzSeconds(int by_default) {
 
 Json FuzzFolder(const std::string& folder, int seconds, const std::function<void(pid_t)>& meanwhile = {}) {
   const ScratchFolder scratch;
-  const Command command = TilecheckCommand({"fuzz", InProject(folder), "--profile", "Ascend910B1", "--time",
-      FuzzSeconds(seconds), "--seed", "1", "--out", scratch.Path() / "out", "--json"}, scratch);
+  const Command command =
+      TilecheckCommand({"fuzz", InProject(folder), "--profile", "Ascend910B1", "--time", FuzzSeconds(seconds), "--seed",
+                        "1", "--out", scratch.Path() / "out", "--json"},
+                       scratch);
   return Json::parse(MeasureCommand(command, meanwhile).out);
 }
 
@@ -38,7 +40,8 @@ void CampaignJobs(benchmark::State& state) {
   const ScratchFolder scratch;
   const auto executions = [&](const char* jobs) {
     const Command command = TilecheckCommand({"campaign", InProject("cases/rms_norm"), "--time", FuzzSeconds(30),
-        "--jobs", jobs, "--seed", "1", "--out", scratch.Path() / jobs, "--json"}, scratch);
+                                              "--jobs", jobs, "--seed", "1", "--out", scratch.Path() / jobs, "--json"},
+                                             scratch);
     const Json report = Json::parse(MeasureCommand(command).out);
     double total = 0;
     for (const Json& target : report.at("targets")) total += target.at("executions").get<double>();
@@ -52,7 +55,8 @@ BENCHMARK(CampaignJobs)->Iterations(1);
 void LongRunMemory(benchmark::State& state) {
   for ([[maybe_unused]] auto iteration : state) {
     std::vector<double> mib;
-    const Json run = FuzzFolder("cases/slice", 1800, [&](pid_t process) { mib.push_back(LargestResidentMib(process)); });
+    const Json run =
+        FuzzFolder("cases/slice", 1800, [&](pid_t process) { mib.push_back(LargestResidentMib(process)); });
     // The samples end with the search, but for a moment of triage. Those before it are of the build.
     const auto sixth = std::max<ptrdiff_t>(run.at("seconds").get<ptrdiff_t>() / 6, 1);
     const auto peak = [&](ptrdiff_t from, ptrdiff_t to) {

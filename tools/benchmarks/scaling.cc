@@ -34,8 +34,8 @@ struct Growth {
 };
 
 struct TreeSize {
- int operators;
- int cases_each;
+  int operators;
+  int cases_each;
 };
 
 Growth CheckTree(const ScratchFolder& scratch, TreeSize size) {

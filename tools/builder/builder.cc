@@ -111,7 +111,7 @@ class Builder::State {
     return built;
   }
 
- void Survey(const fs::path& root) {
+  void Survey(const fs::path& root) {
     OpenCache();
     if (!surveyed_.insert(root).second) return;
     Paths trees = settings_.with;

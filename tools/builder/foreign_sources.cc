@@ -10,8 +10,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The host sources outside the operator's folder that may register something for it or for a dependency, nearest first.
-std::vector<const SourceFile*> Registrars(const OperatorFolder& op, const std::vector<std::string>& dependencies, SourceLibrary& library) {
+/// The host sources outside the operator's folder that may register something for it or for a dependency, nearest
+/// first.
+std::vector<const SourceFile*> Registrars(const OperatorFolder& op, const std::vector<std::string>& dependencies,
+                                          SourceLibrary& library) {
   std::vector<const SourceFile*> files;
   for (const fs::path& path : library.Tree(op.root).sources) {
     if (IsUnder(path, op.path) || !IsHostSource(path, op.path)) continue;
@@ -48,8 +50,8 @@ bool IsForOtherChip(const fs::path& file, const fs::path& root, const PlatformPr
 bool HasForeignTiling(const OperatorFolder& op, SourceLibrary& library) {
   if (op.op_types.empty()) return false;
   return std::ranges::any_of(library.Tree(op.root).sources, [&](const fs::path& path) {
-    return IsHostSource(path, op.path) && library.Contains(path, op.op_types.front()) && library.File(path).Has(Registers::kTiling, op.op_types.front()) &&
-           !BelongsToTwin(path, op, library);
+    return IsHostSource(path, op.path) && library.Contains(path, op.op_types.front()) &&
+           library.File(path).Has(Registers::kTiling, op.op_types.front()) && !BelongsToTwin(path, op, library);
   });
 }
 

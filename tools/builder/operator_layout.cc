@@ -196,8 +196,10 @@ std::string ArchFolder(const fs::path& folder, const PlatformProfile& profile) {
 }
 
 bool IsHostSource(const fs::path& file, const fs::path& from) {
-  const auto is_not_host = [](const fs::path& part) { return HasComponent(part, {"tests", "test", "examples", "op_kernel", "op_kernel_aicpu", "op_api",
-                                            "framework", "config", "stub", "fusion_pass", "torch_extension"}); };
+  const auto is_not_host = [](const fs::path& part) {
+    return HasComponent(part, {"tests", "test", "examples", "op_kernel", "op_kernel_aicpu", "op_api", "framework",
+                               "config", "stub", "fusion_pass", "torch_extension"});
+  };
   return std::none_of(std::mismatch(file.begin(), file.end(), from.begin(), from.end()).first, file.end(), is_not_host);
 }
 

@@ -31,7 +31,7 @@ Listing List(const fs::path& folder) {
     if (name == "CMakeCache.txt" || name == "CACHEDIR.TAG") return {};
     if (name.starts_with('.')) continue;
     if (entry.is_directory(unreadable)) {
- if (!entry.is_symlink(unreadable)) listing.folders.push_back(entry.path());
+      if (!entry.is_symlink(unreadable)) listing.folders.push_back(entry.path());
     } else if (entry.is_regular_file(unreadable)) {
       listing.files.push_back(entry.path());
     }
@@ -55,7 +55,7 @@ void Walk(const fs::path& folder, SourceTree& tree, std::string& stamps) {
     stamps += tree.watched.emplace_back(file, FileStamp(file)).second;
   }
   for (const fs::path& child : listing.folders) {
-    if (!child.native().ends_with("/docs") ) Walk(child, tree, stamps);
+    if (!child.native().ends_with("/docs")) Walk(child, tree, stamps);
   }
 }
 
@@ -88,13 +88,11 @@ fs::path Branch(const fs::path& path, const fs::path& from) {
 std::string FileStamp(const char* path) {
   struct stat status{};
   if (stat(path, &status) != 0) return "";
-  return fmt::format(FMT_COMPILE("{}:{}:{}.{}:{}.{}"), status.st_size, status.st_ino, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
-                     status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+  return fmt::format(FMT_COMPILE("{}:{}:{}.{}:{}.{}"), status.st_size, status.st_ino, status.st_mtim.tv_sec,
+                     status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
 }
 
-Paths Subfolders(const fs::path& folder) {
-  return List(folder).folders;
-}
+Paths Subfolders(const fs::path& folder) { return List(folder).folders; }
 
 Paths SourcesIn(const fs::path& folder) {
   Paths files = List(folder).files;

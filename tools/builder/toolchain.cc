@@ -81,7 +81,8 @@ Recipe RecipeFor(const BuildRequest& request, Role role) {
   if (role != Role::kTiling) {
     Append(recipe.command, {"-O0", "-gline-tables-only"});
     // InferShape often refuses more than tiling does, and the fuzzer must see its way through it.
-    if (role == Role::kSignature && request.flavour == Flavour::kSanitized) recipe.command.emplace_back("-fsanitize=fuzzer-no-link");
+    if (role == Role::kSignature && request.flavour == Flavour::kSanitized)
+      recipe.command.emplace_back("-fsanitize=fuzzer-no-link");
   } else if (request.flavour == Flavour::kOptimised) {
     Append(recipe.command, {"-O2", "-g", "-fstandalone-debug"});
   } else {
@@ -155,7 +156,8 @@ Arguments LinkCommand(const BuildRequest& request) {
 Symbols ReadSymbols(const fs::path& file) {
   Symbols symbols;
   // Told the format, nm does not load the compilers' plugins, which takes ten times as long as the rest.
-  for (const std::string& line : Split(Output({"nm", "--target=elf64-little", "--extern-only", "--portability", "--no-sort", file}), '\n')) {
+  for (const std::string& line :
+       Split(Output({"nm", "--target=elf64-little", "--extern-only", "--portability", "--no-sort", file}), '\n')) {
     const std::vector<std::string> words = Split(line, ' ');
     if (words.size() < 2 || words[1].size() != 1 || words[1] == "w" || words[1] == "v") continue;
     (words[1] == "U" ? symbols.undefined : symbols.defined).push_back(words[0]);

@@ -17,7 +17,8 @@ Outcome RunOnce(OperatorSession& session, const PlannedCase& planned) {
   Outcome outcome = session.Open(planned.profile).worker->Run(planned.bound, Depth::kQuick);
   RequireComplete(planned, outcome);
   if (!outcome.unsupported.empty()) {
-    throw HarnessError(fmt::format("{}: calls {}, which tilecheck does not implement", CaseContext(planned.file, planned.bound.name), outcome.unsupported));
+    throw HarnessError(fmt::format("{}: calls {}, which tilecheck does not implement",
+                                   CaseContext(planned.file, planned.bound.name), outcome.unsupported));
   }
   return outcome;
 }

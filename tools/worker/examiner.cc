@@ -75,8 +75,10 @@ void Examiner::CheckScalarRejection(const Case& bound_case, Outcome& outcome) {
 void Examiner::RunAndCheck(const Case& bound_case, Depth depth, Outcome& outcome) {
   const bool thorough = depth == Depth::kThorough;
   ForgetTemplateUse();
-  executor_.Run(bound_case, {.decode_fields = thorough || !properties_.Empty(), .log_level = target_.log_level},
-                outcome);
+  executor_.Run(
+      bound_case,
+      {.decode_fields = thorough || !properties_.Empty(), .log_level = target_.log_level, .quick_fill = !thorough},
+      outcome);
   outcome.inputs_read = executor_.InputsRead();
   outcome.properties_run.clear();
   rules_.Apply(outcome);

@@ -12,9 +12,10 @@ namespace tilecheck {
 
 std::string RunWorkerJob(const std::string& name, const std::string& request, Runner& runner) {
   static const std::map<std::string, std::string (*)(const std::string&, Runner&)> kJobs = {
-      {kBenchJob, RunBenchJob}, {kBareForkJob, RunBareForkJob}, {kFuzzJob, RunFuzzJob}, {kCountKernelsJob, [](const std::string&, Runner&) {
-                                                           return Encode(TemplateKernelCount());
-                                                         }}};
+      {kBenchJob, RunBenchJob},
+      {kBareForkJob, RunBareForkJob},
+      {kFuzzJob, RunFuzzJob},
+      {kCountKernelsJob, [](const std::string&, Runner&) { return Encode(TemplateKernelCount()); }}};
   const auto job = kJobs.find(name);
   if (job == kJobs.end()) throw HarnessError("the worker has no job called " + name);
   return job->second(request, runner);

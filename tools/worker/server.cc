@@ -34,7 +34,8 @@ class Server {
   std::vector<Outcome> Run(Request::Verb verb, const RunRequest& request) {
     if (verb == Request::Verb::kRunEach) {
       std::vector<Outcome> outcomes;
-      for (const Case& bound : request.cases) outcomes.push_back(CaseProcess(*examiner_, time_per_call_).Run(bound, request.depth));
+      for (const Case& bound : request.cases)
+        outcomes.push_back(CaseProcess(*examiner_, time_per_call_).Run(bound, request.depth));
       return outcomes;
     }
     std::optional<CaseProcess> fresh;
