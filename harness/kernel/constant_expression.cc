@@ -46,7 +46,7 @@ Value ParseNumber(std::string text) {
 
 class Parser {
  public:
-  Parser(TokenSpan tokens, const NameValue& value_of) : rest_(tokens), value_of_(value_of) {}
+  Parser(TokenSpan tokens, const NameValue& value_of, int depth) : rest_(tokens), value_of_(value_of), depth_(depth) {}
 
   Value Whole() {
     const Value value = Binary(1);
@@ -80,11 +80,19 @@ class Parser {
   }
 
   Value Unary() {
+    if (depth_ > kMaxNesting) rest_ = {};
     if (rest_.empty()) return std::nullopt;
+    ++depth_;
+    const Value value = Operand();
+    --depth_;
+    return value;
+  }
+
+  Value Operand() {
     if (rest_[0] == "(") {
       const std::vector<TokenSpan> inside = Arguments(rest_, 0);
       rest_ = rest_.subspan(SkipGroup(rest_, 0));
-      return inside.size() == 1 ? Evaluate(inside[0], value_of_) : Value();
+      return inside.size() == 1 ? Parser(inside[0], value_of_, depth_).Whole() : Value();
     }
     if (Take("!")) {
       const Value operand = Unary();
@@ -98,12 +106,13 @@ class Parser {
 
   TokenSpan rest_;
   const NameValue& value_of_;
+  int depth_;
 };
 
 }  // namespace
 
 std::optional<uint64_t> Evaluate(TokenSpan expression, const NameValue& value_of) {
-  return Parser(expression, value_of).Whole();
+  return Parser(expression, value_of, 0).Whole();
 }
 
 }  // namespace tilecheck

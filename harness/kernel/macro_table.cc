@@ -2,7 +2,14 @@
 
 #include <algorithm>
 
+#include "harness/model/error.h"
+
 namespace tilecheck {
+namespace {
+
+constexpr size_t kMaxSubstitutedBytes = size_t{32} << 20;
+
+}  // namespace
 
 void MacroTable::Define(TokenSpan definition) {
   if (definition.empty()) return;
@@ -23,6 +30,7 @@ void MacroTable::Define(TokenSpan definition) {
 }
 
 Tokens MacroTable::Expand(TokenSpan tokens) {
+  if (++depth_ > kMaxNesting) throw InputError("the kernel's macros are nested too deeply to follow");
   Tokens result;
   for (size_t i = 0; i < tokens.size();) {
     const Token& name = tokens[i++];
@@ -44,7 +52,14 @@ Tokens MacroTable::Expand(TokenSpan tokens) {
       expanding_.erase(name.text);
     }
   }
+  --depth_;
   return result;
+}
+
+void MacroTable::Count(TokenSpan substituted) {
+  substituted_bytes_ += sizeof(Token);
+  for (const Token& token : substituted) substituted_bytes_ += sizeof(Token) + token.text.size();
+  if (substituted_bytes_ > kMaxSubstitutedBytes) throw InputError("the kernel's macros expand to too much to follow");
 }
 
 Tokens MacroTable::Substitute(const Body& body, const std::vector<TokenSpan>& arguments) {
@@ -63,6 +78,7 @@ Tokens MacroTable::Substitute(const Body& body, const std::vector<TokenSpan>& ar
       const TokenSpan given(arguments[index].data(), last.data() + last.size());
       piece = pasted ? Tokens(given.begin(), given.end()) : Expand(given);
     }
+    Count(piece);
     const bool joins = pasted_left && !piece.empty() && !result.empty() && result.back() != ",";
     if (joins) result.back().text += piece[0].text;
     result.insert(result.end(), piece.begin() + (joins ? 1 : 0), piece.end());

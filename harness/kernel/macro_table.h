@@ -15,7 +15,8 @@ class MacroTable {
   void Define(TokenSpan definition);
   void Undefine(const std::string& name) { macros_.erase(name); }
 
-  /// What a macro expands to takes the place where it is used.
+  /// What a macro expands to takes the place where it is used. Throws InputError if macros nest too deeply or
+  /// multiply beyond any real kernel, after which the table is of no use.
   Tokens Expand(TokenSpan tokens);
 
  private:
@@ -28,10 +29,13 @@ class MacroTable {
     std::vector<Body> bodies;
   };
 
+  void Count(TokenSpan substituted);
   Tokens Substitute(const Body& body, const std::vector<TokenSpan>& arguments);
 
   std::map<std::string, Macro> macros_;
   std::set<std::string> expanding_;
+  int depth_ = 0;
+  size_t substituted_bytes_ = 0;
 };
 
 }  // namespace tilecheck

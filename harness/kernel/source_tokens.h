@@ -8,6 +8,9 @@
 
 namespace tilecheck {
 
+/// How deep brackets and macros are followed, so that no source overflows our stack.
+constexpr int kMaxNesting = 256;
+
 struct Token {
   std::string text;
   const std::filesystem::path* file = nullptr;
