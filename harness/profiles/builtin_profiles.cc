@@ -55,6 +55,24 @@ const std::vector<PlatformProfile>& BuiltinChips() {
   return kChips;
 }
 
+std::pair<std::string, std::string> UsualSpelling(const std::string& section, const std::string& key) {
+  static const auto kByLowercase = [] {
+    std::map<std::string, std::string> spellings;
+    for (const PlatformProfile& chip : BuiltinChips()) {
+      for (const auto& [name, figures] : chip.sections) {
+        spellings.emplace(Lowercase(name), name);
+        for (const auto& [figure, value] : figures) spellings.emplace(Lowercase(name + "." + figure), figure);
+      }
+    }
+    return spellings;
+  }();
+  const auto spell = [](const std::string& path, const std::string& typed) {
+    const auto known = kByLowercase.find(Lowercase(path));
+    return known == kByLowercase.end() ? typed : known->second;
+  };
+  return {spell(section, section), spell(section + "." + key, key)};
+}
+
 PlatformProfile CompatProfile(const std::string& family) {
   const CompatChip* chip = FindNamed(kCompatChips, family);
   return {.name = std::string(kCompatPrefix) + family,

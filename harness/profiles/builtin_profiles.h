@@ -18,6 +18,9 @@ PlatformProfile CompatProfile(const std::string& family);
 /// Real chips, then the compatibility profile of each family.
 std::vector<PlatformProfile> AllBuiltinProfiles();
 
+/// The section and the key in the letter case that CANN looks them up in, as far as a built-in chip has them.
+std::pair<std::string, std::string> UsualSpelling(const std::string& section, const std::string& key);
+
 /// Finds a chip or a family in any letter case, with or without "Ascend": "910b1", "ascend910b", "compat-950".
 std::optional<PlatformProfile> FindBuiltinProfile(const std::string& name);
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <climits>
+
 #include "harness/files/profile_json.h"
 #include "harness/files/text_file.h"
 #include "harness/model/names.h"
@@ -42,7 +44,8 @@ void Override(PlatformProfile& profile, const std::string& assignment) {
   const std::string name(Trim(assignment.substr(0, equals)));
   const std::string value(Trim(assignment.substr(equals + 1)));
   if (const size_t dot = name.find('.'); dot != std::string::npos) {
-    profile.sections[name.substr(0, dot)][name.substr(dot + 1)] = value;
+    const auto [section, key] = UsualSpelling(name.substr(0, dot), name.substr(dot + 1));
+    profile.sections[section][key] = value;
     return;
   }
   const Shorthand* figure = FindNamed(kShorthands, name);
@@ -97,6 +100,7 @@ void KeepProfile(const PlatformProfile& profile, CaseFile& file) {
 }
 
 PlatformProfile LoadProfile(const std::string& spec, const ProfileScope& scope) {
+  if (spec.size() > PATH_MAX) throw InputError(fmt::format("a profile's name has at most {} bytes", PATH_MAX));
   if (const auto defined = scope.defined.find(spec); defined != scope.defined.end()) return defined->second;
   std::error_code ignored;
   if (fs::is_regular_file(scope.folder / spec, ignored)) return FromFile(scope.folder / spec);

@@ -6,21 +6,39 @@
 #include <mutex>
 
 #include "harness/model/error.h"
+#include "harness/model/names.h"
+#include "harness/profiles/builtin_profiles.h"
 
 namespace tilecheck {
 namespace {
 
-int AddFigure(void* user, const char* section, const char* key, const char* value) {
-  auto& figures = static_cast<PlatformProfile*>(user)->sections[section];
+struct IniReading {
+  PlatformProfile profile;
+  std::string first_conflict;
+};
+
+int AddFigure(void* user, const char* typed_section, const char* typed_key, const char* text) {
+  auto& reading = *static_cast<IniReading*>(user);
+  auto [section, key] = UsualSpelling(std::string(Trim(typed_section)), typed_key);
+  std::string value = text;
   // An intrinsic stands as `7=Intrinsic_vmax|float16,float32` and is looked up by its name.
-  const std::string_view text = value;
-  const size_t bar = text.find('|');
-  if (std::string_view(section).ends_with("intrinsicDtypeMap") && bar != std::string_view::npos) {
-    figures.emplace(text.substr(0, bar), text.substr(bar + 1));
-  } else {
-    figures.emplace(key, text);
+  if (const size_t bar = value.find('|'); section.ends_with("intrinsicDtypeMap") && bar != std::string::npos) {
+    key = value.substr(0, bar);
+    value.erase(0, bar + 1);
   }
+  // CANN's own files repeat some lines.
+  const bool agrees = reading.profile.sections[section].emplace(key, value).first->second == value;
+  if (!agrees && reading.first_conflict.empty())
+    reading.first_conflict = fmt::format("duplicate key \"{}\" in [{}], with another value", key, section);
   return 1;
+}
+
+// inih ends a line only at LF.
+std::string WithLineFeeds(std::string text) {
+  for (size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\r' && text[i + 1] != '\n') text[i] = '\n';
+  }
+  return text;
 }
 
 }  // namespace
@@ -33,11 +51,13 @@ PlatformProfile ParsePlatformIni(const std::string& text, const std::string& sou
     static char comment_starts[] = ";#";
     ini_inline_comment_prefixes = comment_starts;
   });
-  PlatformProfile profile;
-  if (const int line = ini_parse_string(text.c_str(), AddFigure, &profile); line != 0) {
+  if (text.find('\0') != std::string::npos) throw InputError(source + ": is not UTF-8 text; save it as UTF-8");
+  IniReading reading;
+  if (const int line = ini_parse_string(WithLineFeeds(text).c_str(), AddFigure, &reading); line != 0) {
     throw InputError(fmt::format("{}: line {}: expected [section] or key=value", source, line));
   }
-  return profile;
+  if (!reading.first_conflict.empty()) throw InputError(source + ": " + reading.first_conflict);
+  return std::move(reading.profile);
 }
 
 }  // namespace tilecheck

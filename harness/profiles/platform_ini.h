@@ -7,7 +7,7 @@
 
 namespace tilecheck {
 
-/// Throws InputError, starting with `source`, that names a broken line.
+/// Throws InputError, starting with `source`, that names a broken line or a key with two values.
 PlatformProfile ParsePlatformIni(const std::string& text, const std::string& source);
 
 }  // namespace tilecheck
