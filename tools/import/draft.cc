@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/files/case_file.h"
+#include "harness/files/case_json.h"
 #include "harness/model/bind.h"
 #include "harness/model/names.h"
 #include "tools/import/loose_values.h"
@@ -185,6 +186,17 @@ void Simplify(Case& test_case) {
   }
 }
 
+// One row must not leave a case file that cannot be read, or whose text is garbled.
+void RequireStorable(const Case& test_case) {
+  const Json json = CaseToJson(test_case);
+  CaseFromJson(JsonNode(json, "case"));
+  try {
+    static_cast<void>(json.dump());
+  } catch (const Json::type_error&) {
+    throw InputError("its name or an attribute is not UTF-8; save the table as \"CSV UTF-8\"");
+  }
+}
+
 }  // namespace
 
 void AddDraft(Draft draft, size_t position, const OpSignature& signature, Imported& imported) {
@@ -198,6 +210,7 @@ void AddDraft(Draft draft, size_t position, const OpSignature& signature, Import
   if (TensorCount(test_case.outputs) == 0) test_case.outputs.clear();
   RequireComplete(test_case.inputs);
   Simplify(test_case);
+  RequireStorable(test_case);
   Bind(test_case, signature);
   for (std::string& note : draft.notes) imported.notes.push_back({position, test_case.name, std::move(note)});
   imported.cases.push_back(std::move(test_case));

@@ -81,7 +81,7 @@ TEST(PythonLiteral, NamesThePositionOfAFault) {
   EXPECT_EQ(error("[2*3]"), "\"2*3\" is not a number at character 2");
   EXPECT_THAT(error("{1: 2}"), HasSubstr("expected a name"));
   EXPECT_THAT(error("'open"), HasSubstr("never closed"));
-  EXPECT_THAT(error(std::string(100000, '(')), HasSubstr("nested too deeply"));
+  EXPECT_THAT(error(std::string(100000, '(')), HasSubstr("nested deeper than the limit of 64"));
 }
 
 TEST(Ttk, TakesConstantsFromTheAttributes) {

@@ -32,7 +32,7 @@ bool Read(const Json& value, T& result) {
   const auto whole = WholeNumber(value);
   if constexpr (std::is_same_v<T, float>) {
     if (value.is_number()) result = static_cast<float>(value.get<double>());
-    return value.is_number();
+    return value.is_number() && std::isinf(result) == std::isinf(value.get<double>());
   } else if constexpr (std::is_same_v<T, std::string> || std::is_same_v<T, Tensor>) {
     return false;
   } else {

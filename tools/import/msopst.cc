@@ -11,6 +11,7 @@ namespace tilecheck {
 namespace {
 
 constexpr size_t kMaxSubCases = 4096;
+constexpr size_t kMaxExpandedTensors = 64 * kMaxSubCases;
 
 // Look-alikes of the format use the second spelling.
 std::optional<JsonNode> FindEither(const JsonNode& node, const std::string& key, const std::string& other) {
@@ -77,7 +78,9 @@ void AddTensors(const std::optional<JsonNode>& list, std::vector<DraftSlot> Draf
   if (!list) return;
   for (const JsonNode& tensor : list->Items()) {
     const std::vector<DraftSlot> slots = Expand(tensor);
-    if (drafts.size() == 1) drafts.resize(slots.size(), Draft(drafts[0]));
+    if (slots.size() * list->Value().size() > kMaxExpandedTensors)
+      list->Fail(fmt::format("expands to more than the limit of {} tensors", kMaxExpandedTensors));
+    if (drafts.size() == 1 && slots.size() != 1) drafts.resize(slots.size(), Draft(drafts[0]));
     if (slots.size() != 1 && slots.size() != drafts.size()) {
       tensor.Fail(fmt::format("has {} combinations, but the tensors before it have {}", slots.size(), drafts.size()));
     }
@@ -95,7 +98,9 @@ std::vector<Draft> ReadEntry(const JsonNode& entry, const OpSignature& signature
       const auto value = attr.Find("value");
       if (!value) continue;
       RefuseFuzz(*value);
-      drafts[0].attributes[attr.At("name").String()] = value->Value();
+      const std::string name = attr.At("name").String();
+      if (drafts[0].attributes.contains(name)) attr.Fail(fmt::format("duplicate attribute \"{}\"", name));
+      drafts[0].attributes[name] = value->Value();
     }
   }
   AddTensors(entry.At("input_desc"), &Draft::inputs, drafts);

@@ -44,7 +44,6 @@ class Parser {
   }
 
   Json Value(int depth) {
-    if (depth > kMaxJsonDepth) Fail("nested too deeply");
     if (Take('(')) return Items(')', depth);
     if (Take('[')) return Items(']', depth);
     if (Take('{')) return Items('}', depth);
@@ -54,6 +53,7 @@ class Parser {
   }
 
   Json Items(char close, int depth) {
+    if (depth >= kMaxJsonDepth) Fail(fmt::format("nested deeper than the limit of {}", kMaxJsonDepth));
     Json items = close == '}' ? Json::object() : Json::array();
     for (bool more = true; !Take(close); more = Take(',')) {
       if (!more) Fail(fmt::format("expected ',' or '{}'", close));
@@ -63,6 +63,7 @@ class Parser {
         continue;
       }
       if (!item.is_string() || !Take(':')) Fail("expected a name and ':'");
+      if (items.contains(item.get<std::string>())) Fail("duplicate key " + CompactJson(item));
       items[item.get<std::string>()] = Value(depth + 1);
     }
     return items;

@@ -43,14 +43,15 @@ class NameList {
 
   /// Empty if none is given.
   std::string At(const Place& place) const {
-    const Json name = ItemOrLast(ItemOrLast(names_, per_tensor_ ? place.flat : place.slot), place.item);
+    const Json& name = ItemOrLast(ItemOrLast(names_, per_tensor_ ? place.flat : place.slot), place.item);
     return name.is_null() ? "" : name.is_string() ? name.get<std::string>() : CompactJson(name);
   }
 
  private:
-  static Json ItemOrLast(const Json& list, size_t index) {
+  static const Json& ItemOrLast(const Json& list, size_t index) {
+    static const Json kNone;
     if (!list.is_array()) return list;
-    return list.empty() ? Json() : list[std::min(index, list.size() - 1)];
+    return list.empty() ? kNone : list[std::min(index, list.size() - 1)];
   }
 
   Json names_;
