@@ -4,6 +4,7 @@
 
 #include "harness/files/scratch_folder.h"
 #include "harness/model/bind.h"
+#include "harness/testing/side_by_side.h"
 
 namespace tilecheck {
 namespace {
@@ -39,6 +40,17 @@ TEST(CorpusStore, ReplacingKeepsWhatItCouldNotRun) {
   EXPECT_THAT(open("x", "A").Cases(), ElementsAre(Sized(2)));
   EXPECT_THAT(open("x", "B").Cases(), ElementsAre(Sized(3)));
   EXPECT_THAT(open("renamed", "A").Cases(), ElementsAre(Sized(4, "renamed")));
+}
+
+TEST(CorpusStore, RunsThatAddAndMinimiseSideBySideLoseNothing) {
+  const ScratchFolder folder;
+  const auto open = [&] { return CorpusStore(folder.Path(), Signature("x"), "A"); };
+  SideBySide(40, [&](int i) {
+    open().Add({Sized(i)});
+    const CorpusStore store = open();
+    store.Replace(store.Cases());
+  });
+  EXPECT_EQ(open().Cases().size(), 40U);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "harness/files/case_json.h"
 #include "harness/files/profile_json.h"
 #include "harness/files/text_file.h"
+#include "harness/files/update_lock.h"
 #include "harness/model/names.h"
 
 namespace tilecheck {
@@ -19,8 +20,7 @@ CaseFile ParseCaseFile(std::string_view text, const std::filesystem::path& path)
   CaseFile file{.path = path};
   if (const auto op = root.Find("op")) file.op = op->String();
   if (const auto profiles = root.Find("profiles")) {
-    for (const JsonNode& profile : profiles->Members())
-      file.profiles[profile.Key()] = ProfileFromJson(profile, profile.Key());
+    for (const JsonNode& profile : profiles->Members()) file.profiles[profile.Key()] = StoredProfileFromJson(profile);
   }
   const auto profile = root.Find("profile");
   const auto mask = root.Find("mask");
@@ -48,6 +48,7 @@ std::string FormatCaseFile(const CaseFile& file) {
 }
 
 void AppendCases(const std::filesystem::path& path, const CaseFile& extra) {
+  const UpdateLock lock(path.parent_path());
   if (!std::filesystem::exists(path)) return WriteFileAtomically(path, FormatCaseFile(extra));
   const CaseFile existing = ReadCaseFile(path);
   if (!existing.op.empty() && !extra.op.empty() && FoldName(existing.op) != FoldName(extra.op)) {

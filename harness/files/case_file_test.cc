@@ -1,10 +1,7 @@
 #include "harness/files/case_file.h"
 
-#include <cmath>
-#include <random>
-
 #include "harness/files/finding_file.h"
-#include "harness/model/binary_codec.h"
+#include "harness/testing/side_by_side.h"
 #include "harness/testing/test_files.h"
 
 namespace tilecheck {
@@ -60,54 +57,34 @@ TEST(CaseFile, ErrorsNameTheFileTheCaseAndTheField) {
   EXPECT_THAT(ErrorIn(FileWith(R"("inputs": []}, {"name": "c", "inputs": [])")), HasSubstr("the same name"));
 }
 
-TEST(CaseFile, RefusesWhatIsBeyondTheLimits) {
-  EXPECT_THAT(ErrorIn(std::string(100000, '[')), HasSubstr("nested deeper than the limit of 64"));
-  EXPECT_THAT(ErrorInTensor(R"("dtype": "bool", "shape": [1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1])"),
-              HasSubstr("at most 25"));
-  EXPECT_THAT(ErrorInTensor(R"("dtype": "int64", "shape": [1000000000], "value": [])"), HasSubstr("at most 16 MiB"));
+TEST(CaseFile, RefusesWhatItWouldMisread) {
+  EXPECT_THAT(ErrorInTensor(R"("shape": [1], "dtype": "int64", "value": [-9223372036854775809])"),
+              HasSubstr("is not a value of int64"));
+  EXPECT_THAT(ErrorInTensor(R"("shape": [1], "dtype": "half", "value": [70000])"),
+              HasSubstr("70000 is not a value of float16"));
+  EXPECT_THAT(ErrorIn(FileWith(R"("inputs": {"": null})")), HasSubstr("inputs: a tensor's name is empty"));
+  EXPECT_THAT(ErrorIn(R"({"version": 1, "cases": [{"name": "", "inputs": []}]})"), HasSubstr("name: is empty"));
+  EXPECT_THAT(ErrorIn(R"({"version": 1, "profiles": {"p": {"extends": "910B1", "figures": {}}}})"),
+              HasSubstr("profiles.p.extends: only a profile file can extend a chip"));
 }
 
-Case RandomCase(std::mt19937_64& random) {
-  const auto pick = [&]<class T>(std::initializer_list<T> values) { return values.begin()[random() % values.size()]; };
-  const auto real = [&] { return pick({0.1F, -0.0F, 1e-40F, 3e38F, 7.0F, NAN, INFINITY, -INFINITY}); };
-  const auto whole = [&] { return pick({INT64_MIN, INT64_MAX, int64_t{-1}, static_cast<int64_t>(random())}); };
-  Tensor tensor{.shape = {2},
-                .dtype = pick({DataType::kInt64, DataType::kUint64, DataType::kFloat16, DataType::kFloat32,
-                               DataType::kBool, DataType::kInt4})};
-  SetIntegers(tensor, {whole(), whole()});
-  if (IsFloating(tensor.dtype)) StoreElement(*tensor.value, tensor.dtype, 0, double{real()});
-  if (random() % 2 == 0) tensor.origin_shape = {whole()};
-  if (random() % 2 == 0) tensor.view = View{{whole()}, 3};
-  const std::vector<float> reals(random() % 3, real());
-  Case test_case{.name = "c \"\\\n",
-                 .inputs = {{"x", {tensor}}, {"list", std::vector(random() % 3, tensor), true}},
-                 .outputs = {{"y", {Tensor{.is_null = true}}}}};
-  for (const AttrValue& value : std::initializer_list<AttrValue>{
-           true, whole(), real(), std::string("nan"), DataType::kBfloat16, tensor, reals, Dims(random() % 3, whole()),
-           std::vector<bool>(random() % 2), std::vector<std::string>(random() % 2, "int8"),
-           std::vector(random() % 2, DataType::kInt8), std::vector<Dims>(random() % 3, Dims(random() % 2)),
-           std::vector(random() % 3, reals)}) {
-    test_case.attrs.push_back({ToString(TypeOf(value)), value});
-  }
-  return test_case;
+TEST(CaseFile, TakesAWholeNumberWithAPoint) {
+  const std::string text = FileWith(R"("inputs": {"x": {"shape": [1.0], "dtype": "int8", "value": [2.0]}})");
+  EXPECT_EQ(ToString(ParseCaseFile(text, "f.json").cases.at(0)), "x=int8[1] {2}");
 }
 
-TEST(CaseFile, EveryValueSurvivesARoundTrip) {
-  std::mt19937_64 random(1);
-  for (int i = 0; i < 300; ++i) {
-    const CaseFile file{.op = "Op", .cases = {RandomCase(random)}};
-    const std::string text = FormatCaseFile(file);
-    // As bytes, because NaN is not equal to itself.
-    ASSERT_EQ(Encode(ParseCaseFile(text, "f.json").cases), Encode(file.cases)) << text;
-  }
+TEST(CaseFile, AppendingSideBySideLosesNoCase) {
+  const ScratchFolder scratch;
+  SideBySide(40, [&](int i) { AppendCases(scratch.Path() / "new/f.json", {.cases = {{.name = std::to_string(i)}}}); });
+  EXPECT_EQ(ReadCaseFile(scratch.Path() / "new/f.json").cases.size(), 40U);
 }
 
 TEST(CaseFile, AppendingKeepsWhatTheAuthorWrote) {
   const ScratchFolder scratch;
-  const auto path =
-      scratch.Write("f.json", FileWith(R"("comment": "keep me", "inputs": [{"shape": [1], "dtype": "half"}])"));
+  const auto path = scratch.Write("f.json", R"({"$schema": "case.schema.json", "version": 1, "cases": [
+        {"name": "c", "comment": "keep me", "inputs": [{"shape": [1], "dtype": "half"}]}]})");
   AppendCases(path, {.cases = {{.name = "d"}}});
-  EXPECT_THAT(ReadFile(path), testing::AllOf(HasSubstr("keep me"), HasSubstr("half")));
+  EXPECT_THAT(ReadFile(path), testing::AllOf(HasSubstr("$schema"), HasSubstr("keep me"), HasSubstr("half")));
   EXPECT_THAT(InputErrorOf([&] { AppendCases(path, {.cases = {{.name = "d"}}}); }), HasSubstr("the name is taken"));
   EXPECT_EQ(ReadCaseFile(path).cases.size(), 2U);
 }

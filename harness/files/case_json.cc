@@ -8,6 +8,10 @@ namespace tilecheck {
 namespace {
 
 std::vector<Port> PortsFromJson(const JsonNode& node, Direction direction) {
+  size_t count = 0;
+  for (const Json& entry : node.Value()) count += entry.is_array() ? entry.size() : 1;
+  if (count > kMaxTensorsPerCase) node.Fail(fmt::format("has more than the limit of {} tensors", kMaxTensorsPerCase));
+  if (node.Value().contains("")) node.Fail("a tensor's name is empty");
   std::vector<Port> ports;
   for (const JsonNode& entry : node.Value().is_array() ? node.Items() : node.Members()) {
     Port& port = ports.emplace_back(Port{.name = entry.Key(), .is_list = entry.Value().is_array()});
@@ -15,8 +19,6 @@ std::vector<Port> PortsFromJson(const JsonNode& node, Direction direction) {
     for (const JsonNode& tensor : port.is_list ? entry.Items() : std::vector{entry})
       port.tensors.push_back(TensorFromJson(tensor, direction));
   }
-  if (TensorCount(ports) > kMaxTensorsPerCase)
-    node.Fail(fmt::format("has more than the limit of {} tensors", kMaxTensorsPerCase));
   return ports;
 }
 

@@ -17,7 +17,7 @@ FindingFile ReadFindingFile(const fs::path& path) {
   const JsonNode root(json, path.string());
   root.Version(kFindingFileVersion);
   if (!root.Find("finding")) root.Fail("not a finding file; use `tilecheck run OP --cases FILE` for a case file");
-  root.AllowOnly({"version", "op", "finding", "cases", "profiles"});
+  root.AllowOnly({"$schema", "version", "comment", "op", "finding", "cases", "profiles"});
   const JsonNode finding = root.At("finding");
   finding.AllowOnly({"folder", "with", "properties", "report"});
   FindingFile file{.op = root.At("op").String(), .folder = finding.At("folder").String()};
@@ -33,7 +33,7 @@ FindingFile ReadFindingFile(const fs::path& path) {
   }
   if (file.reproducer.cases.empty()) root.At("cases").Fail("is empty");
   const std::string& profile = file.reproducer.cases.back().profile;
-  file.profile = ProfileFromJson(root.At("profiles").At(profile), profile);
+  file.profile = StoredProfileFromJson(root.At("profiles").At(profile));
   return file;
 }
 

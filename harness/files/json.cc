@@ -195,9 +195,12 @@ std::vector<JsonNode> JsonNode::Members() const {
 std::vector<JsonNode> JsonNode::Items() const {
   Expect(value_->is_array(), "an array");
   std::vector<JsonNode> items;
-  for (const Json& item : *value_) items.push_back(Child(item, fmt::format("[{}]", items.size()), ""));
+  items.reserve(value_->size());
+  for (size_t i = 0; i < value_->size(); ++i) items.push_back(Item(i));
   return items;
 }
+
+JsonNode JsonNode::Item(size_t index) const { return Child(value_->at(index), fmt::format("[{}]", index), ""); }
 
 bool JsonNode::Bool() const {
   Expect(value_->is_boolean(), "true or false");

@@ -64,6 +64,8 @@ class JsonNode {
   JsonNode At(const std::string& key) const;
   std::vector<JsonNode> Members() const;
   std::vector<JsonNode> Items() const;
+  /// One of Items(), for arrays that may be long.
+  JsonNode Item(size_t index) const;
 
   bool Bool() const;
   int64_t Integer() const;

@@ -21,6 +21,13 @@ PlatformProfile ProfileFromJson(const JsonNode& node, const std::string& name, P
   return base;
 }
 
+PlatformProfile StoredProfileFromJson(const JsonNode& node) {
+  if (node.Find("version")) node.Version(kProfileVersion);
+  if (const auto base = node.Find("extends"))
+    base->Fail("only a profile file can extend a chip; name such a file in \"profile\", or give every figure here");
+  return ProfileFromJson(node, node.Key());
+}
+
 Json ProfileToJson(const PlatformProfile& profile) {
   Json json = Json::object();
   if (!profile.core_type.empty()) json["core_type"] = profile.core_type;

@@ -10,6 +10,10 @@ constexpr int64_t kProfileVersion = 1;
 
 /// Reads "core_type" and "figures" on top of `base`.
 PlatformProfile ProfileFromJson(const JsonNode& node, const std::string& name, PlatformProfile base = {});
+
+/// A member of the `profiles` of a case or finding file, which holds all its figures.
+PlatformProfile StoredProfileFromJson(const JsonNode& node);
+
 Json ProfileToJson(const PlatformProfile& profile);
 
 }  // namespace tilecheck

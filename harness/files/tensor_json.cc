@@ -9,16 +9,16 @@ namespace tilecheck {
 namespace {
 
 Dims DimsFromJson(const JsonNode& node) {
+  if (node.Value().is_array() && node.Value().size() > kMaxRank)
+    node.Fail(fmt::format("has {} dims, but a shape holds at most {}", node.Value().size(), kMaxRank));
   Dims dims;
   for (const JsonNode& dim : node.Items()) dims.push_back(dim.Integer());
-  if (dims.size() > kMaxRank)
-    node.Fail(fmt::format("has {} dims, but a shape holds at most {}", dims.size(), kMaxRank));
   return dims;
 }
 
 void AppendElements(const JsonNode& node, DataType type, Bytes& bytes) {
   if (node.Value().is_array()) {
-    for (const JsonNode& item : node.Items()) AppendElements(item, type, bytes);
+    for (size_t i = 0; i < node.Value().size(); ++i) AppendElements(node.Item(i), type, bytes);
     return;
   }
   const Number number = node.AnyNumber();
@@ -26,11 +26,24 @@ void AppendElements(const JsonNode& node, DataType type, Bytes& bytes) {
   const size_t index = bytes.size() / width;
   bytes.resize(bytes.size() + width);
   StoreElement(bytes, type, index, number);
-  if (IsFloating(type)) return;
   const Number stored = LoadElement(bytes, type, index);
-  if (ToInteger(stored) != ToInteger(number) || ToDouble(stored) != ToDouble(number)) {
-    node.Fail(fmt::format("{} is not a value of {}", CompactJson(node.Value()), ToString(type)));
+  // From 2^53 on, a number with a point or an exponent, or one beyond 64 bits, has lost digits in being parsed.
+  const bool rounded = std::holds_alternative<double>(number) && std::abs(ToDouble(number)) >= 0x1p53;
+  const bool fits = IsFloating(type)
+                        ? std::isinf(ToDouble(stored)) == std::isinf(ToDouble(number))
+                        : !rounded && ToInteger(stored) == ToInteger(number) && ToDouble(stored) == ToDouble(number);
+  if (!fits) node.Fail(fmt::format("{} is not a value of {}", CompactJson(node.Value()), ToString(type)));
+}
+
+// Numbers cannot say a NaN's sign and payload, nor a bool above 1.
+bool NumbersSayAll(const Bytes& bytes, DataType type) {
+  if (!HasNumericElements(type)) return false;
+  Bytes again(bytes.size());
+  for (size_t i = 0; i < bytes.size() * 8 / static_cast<size_t>(BitsOf(type)); ++i) {
+    const Number element = LoadElement(bytes, type, i);
+    StoreElement(again, type, i, std::isnan(ToDouble(element)) ? Number(double{NAN}) : element);
   }
+  return again == bytes;
 }
 
 void ReadContents(const JsonNode& node, Tensor& tensor) {
@@ -147,7 +160,7 @@ Json TensorToJson(const Tensor& tensor) {
     json["offset"] = tensor.view->offset;
   }
   if (tensor.is_null) json["null"] = true;
-  if (tensor.value && HasNumericElements(tensor.dtype)) {
+  if (tensor.value && NumbersSayAll(*tensor.value, tensor.dtype)) {
     Json& elements = json["value"] = Json::array();
     for (size_t i = 0, count = IntegersOf(tensor).size(); i < count; ++i) {
       elements.push_back(NumberToJson(LoadElement(*tensor.value, tensor.dtype, i), tensor.dtype));

@@ -14,7 +14,8 @@ constexpr size_t kMaxFileBytes = size_t{512} << 20;
 std::string ReadFile(const std::filesystem::path& path);
 
 /// Creates or replaces the file in one step, making its folder first: a reader, or a run that is killed, sees the old
-/// contents or the new. Throws HarnessError and leaves the old file as it was if the write fails.
+/// contents or the new. A link and the file's permissions stay; a pipe or a device is written to, not replaced.
+/// Throws HarnessError and leaves the old file as it was if the write fails.
 void WriteFileAtomically(const std::filesystem::path& path, std::string_view contents);
 
 /// As above, but leaves a file that already has these contents untouched. Returns whether it wrote.

@@ -4,10 +4,13 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
+#include <set>
 
 #include "harness/files/outcome_json.h"
 #include "harness/files/text_file.h"
+#include "harness/files/update_lock.h"
 
 namespace tilecheck {
 
@@ -15,6 +18,8 @@ namespace fs = std::filesystem;
 
 struct GoldenFile::Entries {
   std::map<std::string, Json> by_name;  // Sorted, so that reordering cases changes no golden.
+  std::set<std::string> changed;        // Recorded or removed since the file was read.
+  std::string hash_when_read;           // Empty if there was no file.
 };
 
 namespace {
@@ -53,6 +58,12 @@ Json EntryOf(const Case& test_case, const Outcome& outcome) {
   return entry;
 }
 
+// Formatters and editors of JSON write the float 2.0 as 2.
+bool IsWholeFloat(const Json& golden, const Json& actual) {
+  return golden.is_number_integer() && actual.is_number_float() && golden.get<double>() == actual.get<double>() &&
+         std::signbit(golden.get<double>()) == std::signbit(actual.get<double>());
+}
+
 void Diff(const Json* golden, const Json* actual, const std::string& path, const std::vector<std::string>& mask,
           std::vector<Difference>& out) {
   if (!path.empty() && path != "fields" && IsMasked(mask, path)) return;
@@ -69,7 +80,7 @@ void Diff(const Json* golden, const Json* actual, const std::string& path, const
   } else if (both && golden->is_array() && actual->is_array() && golden->size() == actual->size()) {
     for (size_t i = 0; i < golden->size(); ++i)
       Diff(&(*golden)[i], &(*actual)[i], fmt::format("{}[{}]", path, i), mask, out);
-  } else {
+  } else if (!both || !IsWholeFloat(*golden, *actual)) {
     // As text, since the library takes -1 and 2^64 - 1 to be equal.
     const auto show = [](const Json* value) { return value == nullptr ? "(absent)" : CompactJson(*value); };
     if (show(golden) != show(actual)) out.push_back({path, show(golden), show(actual)});
@@ -96,13 +107,22 @@ fs::path GoldenFile::PathFor(const fs::path& folder, const std::string& op, cons
 
 GoldenFile::GoldenFile(fs::path path, std::string op, std::string profile)
     : path_(std::move(path)), op_(std::move(op)), profile_(std::move(profile)), entries_(std::make_unique<Entries>()) {
-  if (!fs::exists(path_)) return;
-  const Json json = ReadJsonFile(path_);
+  if (fs::exists(path_)) Load(ReadFile(path_));
+}
+
+void GoldenFile::Load(const std::string& text) {
+  static const std::vector<std::string> kKeys = {
+      "name",      "status", "tiling_key",         "block_dim",       "workspaces",     "schedule_mode",
+      "atomic",    "cond",   "local_memory_bytes", "aicpu_block_dim", "simt_block_dim", "simt_grid_dim",
+      "data_size", "fields"};
+  entries_->hash_when_read = ContentHash(text);
+  const Json json = ParseJson(text, path_.string());
   const JsonNode root(json, path_.string());
   root.Version(kGoldenFileVersion);
   root.AllowOnly({"version", "op", "profile", "goldens"});
   if (profile_.empty()) profile_ = root.At("profile").String();
   for (const JsonNode& entry : root.At("goldens").Items()) {
+    entry.AllowOnly(kKeys);
     entry.At("status").String();
     const auto [slot, fresh] = entries_->by_name.emplace(entry.At("name").String(), entry.Value());
     if (!fresh) entry.At("name").Fail("another golden in this file has the same name");
@@ -135,11 +155,31 @@ std::vector<Difference> GoldenFile::Compare(const Case& test_case, const Outcome
 
 void GoldenFile::Record(const Case& test_case, const Outcome& outcome) {
   entries_->by_name[test_case.name] = EntryOf(test_case, outcome);
+  entries_->changed.insert(test_case.name);
 }
 
-void GoldenFile::Remove(const std::string& name) { entries_->by_name.erase(name); }
+void GoldenFile::Remove(const std::string& name) {
+  entries_->by_name.erase(name);
+  entries_->changed.insert(name);
+}
 
-void GoldenFile::Save() const {
+void GoldenFile::TakeInOtherRuns() {
+  const bool exists = fs::exists(path_);
+  const std::string text = exists ? ReadFile(path_) : "";
+  if ((exists ? ContentHash(text) : "") == entries_->hash_when_read) return;
+  const std::unique_ptr<Entries> ours = std::exchange(entries_, std::make_unique<Entries>());
+  if (exists) Load(text);
+  for (const std::string& name : ours->changed) {
+    entries_->by_name.erase(name);
+    entries_->by_name.insert(ours->by_name.extract(name));
+  }
+}
+
+void GoldenFile::Save() {
+  if (entries_->changed.empty()) return;
+  const UpdateLock lock(path_.parent_path());
+  TakeInOtherRuns();
+  entries_->changed.clear();
   if (entries_->by_name.empty()) {
     fs::remove(path_);
     return;

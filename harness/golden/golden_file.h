@@ -33,11 +33,15 @@ class GoldenFile {
   void Record(const Case& test_case, const Outcome& outcome);
   void Remove(const std::string& name);
 
-  /// Replaces the file in one step if its contents changed, or removes it if no case is left.
-  void Save() const;
+  /// Applies what was recorded and removed to the file as it is now, so that what other runs have saved since it was
+  /// read stays. Replaces the file in one step if its contents changed, or removes it if no case is left.
+  void Save();
 
  private:
   struct Entries;
+
+  void Load(const std::string& text);
+  void TakeInOtherRuns();
 
   std::filesystem::path path_;
   std::string op_;

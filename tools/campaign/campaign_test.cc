@@ -4,6 +4,7 @@
 
 #include <csignal>
 
+#include "harness/testing/file_size_limit.h"
 #include "harness/testing/test_files.h"
 #include "tools/baseline/baseline.h"
 
@@ -84,16 +85,19 @@ TEST(MatchBaseline, CoversARenamedFunctionButNotACopy) {
 }
 
 TEST(Store, AFullDiskLeavesWhatWasSaved) {
-  for (const std::string file : {"corpus.json", "state.json"}) {
+  // Too small for the corpus, and then only for the state that is written after it.
+  for (const rlim_t room_bytes : {10, 1000}) {
     const ScratchFolder scratch;
     const Store store(scratch.Path());
     TargetState target{.key = "Op/chip", .op = "Op", .profile = {"chip", {{"version", {{"SoC_version", "chip"}}}}}};
     target.Merge({.reach = {.tiling_keys = {UINT64_MAX}}, .corpus = {CaseOf(1)}}, {}, 1);
     store.Save(target);
-    target.Merge({.corpus = {CaseOf(2)}}, {}, 1);
-    const std::string draft = "." + file + "." + std::to_string(gettid()) + ".tmp";
-    fs::create_symlink("/dev/full", scratch.Path() / "operators/Op/chip" / draft);
-    EXPECT_THAT([&] { store.Save(target); }, testing::ThrowsMessage<HarnessError>(HasSubstr("No space left")));
+    target.Merge({.reach = {.edges = 1, .notes = {std::string(1000, 'x')}}, .corpus = {CaseOf(2)}}, {}, 1);
+    const auto save = [&] {
+      const FileSizeLimit full_disk(room_bytes, SIG_IGN);
+      store.Save(target);
+    };
+    EXPECT_THAT(save, testing::ThrowsMessage<HarnessError>(HasSubstr("cannot write: File too large")));
     const TargetState saved = store.Load(target);
     EXPECT_EQ(saved.revision, 1);
     EXPECT_THAT(saved.reach.tiling_keys, ElementsAre(UINT64_MAX));

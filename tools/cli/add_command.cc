@@ -42,8 +42,8 @@ ExitStatus AddCase(const AddOptions& options) {
 
   // Read back, so that the file's own default profile and mask apply as they will in `check`.
   CaseFile saved = ReadCaseFile(extra.path);
-  saved.cases.erase(saved.cases.begin(), saved.cases.end() - 1);
-  const PlannedCase planned = session.Plan(saved)[0];
+  std::erase_if(saved.cases, [&](const Case& other) { return other.name != typed.name; });
+  const PlannedCase planned = session.Plan(saved).at(0);
   const Outcome outcome = session.Run(planned);
   GoldenFile golden(
       GoldenFile::PathFor(session.GoldenFolder(options.golden, extra.path), extra.op, planned.profile.name), extra.op,

@@ -56,7 +56,7 @@ class Gate {
       }
     }
     if (!settings_.update) return;
-    for (const auto& [path, book] : books_) book.golden.Save();
+    for (auto& [path, book] : books_) book.golden.Save();
   }
 
  private:

@@ -5,6 +5,7 @@
 
 #include "harness/files/json.h"
 #include "harness/files/text_file.h"
+#include "harness/files/update_lock.h"
 #include "harness/model/names.h"
 #include "harness/profiles/builtin_profiles.h"
 #include "tools/cli/command.h"
@@ -51,9 +52,12 @@ OpSignature SignatureOf(OperatorSession& session, const PlatformProfile& profile
 }
 
 void Save(const CaseFile& cases, const ImportOptions& options) {
-  const std::string text = FormatCaseFile(cases);
-  const std::string before = fs::is_regular_file(options.out) ? ReadFile(options.out) : "";
-  if (options.overwrite || before.empty() || before == text) return WriteFileAtomically(options.out, text);
+  {
+    const UpdateLock lock(fs::path(options.out).parent_path());
+    const std::string text = FormatCaseFile(cases);
+    const std::string before = fs::is_regular_file(options.out) ? ReadFile(options.out) : "";
+    if (options.overwrite || before.empty() || before == text) return WriteFileAtomically(options.out, text);
+  }
   try {
     AppendCases(options.out, cases);
   } catch (const InputError& error) {
