@@ -6,6 +6,8 @@ foreach(source ${end_to_end_tests})
   add_dependencies(end_to_end_${name} tilecheck)
 endforeach()
 
+add_subdirectory(parsers)
+
 # It compiles all of tilecheck again, so it starts first.
 add_dependencies(end_to_end_package_test tilecheck_library)
 set_tests_properties(end_to_end_package_test PROPERTIES TIMEOUT 2400 COST 1000)
