@@ -62,6 +62,22 @@ TEST_F(Build, IsNeverStale) {
   EXPECT_EQ(Key(), 114) << "a new source";
 }
 
+TEST_F(Build, FollowsAnotherCompilerAndItsUpgrade) {
+  Write("op_host/offset.cpp", "#ifndef RELEASE\n#define RELEASE 0\n#endif\nint Offset() { return RELEASE; }\n");
+  EXPECT_EQ(Key(), 1);
+  const ScratchFolder tools;
+  const std::string path = std::getenv("PATH");
+  for (const int release : {10, 20}) {
+    const auto compiler =
+        tools.Write("clang++-19", "#!/bin/sh\nPATH=" + ShellQuote(path) +
+                                      " exec clang++-19 -DRELEASE=" + std::to_string(release) + " \"$@\"\n");
+    std::filesystem::permissions(compiler, std::filesystem::perms::owner_all);
+    const CliResult run =
+        Tilecheck({"run", scratch_.Path() / kFolder, "--json"}, {}, {"PATH=" + tools.Path().string() + ":" + path});
+    EXPECT_EQ(run.AsJson()["results"][0]["tiling_key"], 1 + release);
+  }
+}
+
 TEST_F(Build, NamesWhatIsMissing) {
   Write("op_host/tiny_infershape.cpp", "#include \"vendor/absent.h\"\nvendor::Thing thing;\n");
   const CliResult without_inference = Run();

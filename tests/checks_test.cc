@@ -5,6 +5,7 @@
 #include "harness/model/finding.h"
 #include "harness/model/names.h"
 #include "tests/cli.h"
+#include "tests/planted_operator.h"
 
 namespace tilecheck {
 namespace {
@@ -159,6 +160,31 @@ TEST_P(Misbehaving, GivesANamedOutcomeAndTheOtherCasesStillRun) {
   EXPECT_THAT(results[1]["findings"][0]["message"].get<std::string>(), HasSubstr(expected.message));
 }
 
+// The unlucky case between two harmless ones.
+std::filesystem::path UnluckyCases(const ScratchFolder& scratch) {
+  Json json = ReadJsonFile(SourcePath("tests/fixtures/faulty/cases.json"));
+  std::erase_if(json["cases"].get_ref<Json::array_t&>(), [](const Json& test_case) {
+    return test_case["name"] != "unlucky" && !test_case["name"].get<std::string>().starts_with("harmless");
+  });
+  return scratch.Write("cases.json", json.dump());
+}
+
+std::set<std::string> KindsExpected(const Misbehaviour& expected) {
+  return expected.kind == nullptr ? std::set<std::string>() : std::set<std::string>{expected.kind};
+}
+
+TEST_P(Misbehaving, FailsOnlyItsOwnCaseOfTheGate) {
+  const ScratchFolder scratch;
+  const CliResult run = Tilecheck({"check", "tests/fixtures/faulty", "--op-type", GetParam().op_type, "--memory", "512",
+                                   "--cases", UnluckyCases(scratch), "--update", "--json"});
+  const Json results = run.AsJson()["operators"][0]["results"];
+  ASSERT_EQ(results.size(), 3) << run.All();
+  EXPECT_EQ(results[0]["passed"], true);
+  EXPECT_EQ(results[1]["passed"], GetParam().status != std::string("crashed"));
+  EXPECT_EQ(KindsOf(results[1]), KindsExpected(GetParam()));
+  EXPECT_EQ(results[2]["passed"], true);
+}
+
 INSTANTIATE_TEST_SUITE_P(Each, Misbehaving, testing::ValuesIn(kMisbehaviours),
                          [](const auto& info) { return std::string(info.param.op_type); });
 
@@ -174,6 +200,19 @@ TEST(StaticInitialiser, ThatCrashesEndsTheRunWithItsOutput) {
   const CliResult run = Tilecheck({"run", "tests/fixtures/static_crash"});
   EXPECT_EQ(run.status, 3);
   EXPECT_THAT(run.err, HasSubstr("the table of core counts is missing"));
+}
+
+TEST(StaticInitialiser, ThatCrashesIsNamedAndTheNextOperatorIsStillChecked) {
+  const ScratchFolder tree;
+  std::filesystem::copy(SourcePath("tests/fixtures/static_crash"), tree.Path() / "a",
+                        std::filesystem::copy_options::recursive);
+  tree.Write("b/op_host/sound.cpp", PlantedOperator("Sound", kHarmlessLine));
+  tree.Write("b/cases.json", kPlantedCases);
+  const CliResult run = Tilecheck({"check", tree.Path(), "--update", "--jobs", "1", "--json"});
+  const Json operators = run.AsJson()["operators"];
+  EXPECT_EQ(run.status, 3);
+  EXPECT_THAT(operators[0]["error"].get<std::string>(), HasSubstr("crashed in a static initialiser"));
+  EXPECT_EQ(operators[1]["passed"], true) << run.All();
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Runs the built `tilecheck` program, for end-to-end tests.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -19,12 +20,13 @@ struct CliResult {
   std::string All() const { return out + err; }
 };
 
-/// Runs it from the project's root, unless told otherwise.
-inline CliResult Tilecheck(std::vector<std::string> arguments, const std::filesystem::path& folder = SourcePath("")) {
+/// Runs it from the project's root and with the build's own cache, unless told otherwise.
+inline CliResult Tilecheck(std::vector<std::string> arguments, const std::filesystem::path& folder = SourcePath(""),
+                           std::vector<std::string> environment = {}) {
   arguments.insert(arguments.begin(), BinaryPath("bin/tilecheck"));
-  CommandResult result = RunCommand({.arguments = std::move(arguments),
-                                     .environment = {"TILECHECK_CACHE=" + BinaryPath("cache").string()},
-                                     .folder = folder});
+  if (std::ranges::none_of(environment, [](const std::string& entry) { return entry.starts_with("TILECHECK_CACHE="); }))
+    environment.push_back("TILECHECK_CACHE=" + BinaryPath("cache").string());
+  CommandResult result = RunCommand({std::move(arguments), std::move(environment), folder});
   return {result.termination.exit_code.value_or(-1), std::move(result.out), std::move(result.err)};
 }
 
