@@ -176,7 +176,7 @@ std::set<std::string> KindsExpected(const Misbehaviour& expected) {
 TEST_P(Misbehaving, FailsOnlyItsOwnCaseOfTheGate) {
   const ScratchFolder scratch;
   const CliResult run = Tilecheck({"check", "tests/fixtures/faulty", "--op-type", GetParam().op_type, "--memory", "512",
-                                   "--cases", UnluckyCases(scratch), "--update", "--json"});
+                                   "--cases", UnluckyCases(scratch), "--golden", scratch.Path(), "--update", "--json"});
   const Json results = run.AsJson()["operators"][0]["results"];
   ASSERT_EQ(results.size(), 3) << run.All();
   EXPECT_EQ(results[0]["passed"], true);
