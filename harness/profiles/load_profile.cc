@@ -37,6 +37,19 @@ bool IsWholeNumber(const std::string& text) {
   return !text.empty() && text.size() <= 18 && text.find_first_not_of("0123456789") == std::string::npos;
 }
 
+// Findings and case files store a profile as JSON, where two names that are not UTF-8 could become one.
+void RequireUtf8Names(const PlatformProfile& profile) {
+  for (const auto& [section, figures] : profile.sections) {
+    for (const auto& [key, value] : figures) {
+      try {
+        static_cast<void>(Json(section + "." + key).dump());
+      } catch (const Json::type_error&) {
+        throw InputError(fmt::format("profile {}: the name {}.{} is not UTF-8", profile.name, section, key));
+      }
+    }
+  }
+}
+
 void Override(PlatformProfile& profile, const std::string& assignment) {
   const size_t equals = assignment.find('=');
   if (equals == std::string::npos)
@@ -82,6 +95,7 @@ PlatformProfile FromFile(const fs::path& path) {
                                 ? FromJsonFile(path)
                                 : ParsePlatformIni(ReadFile(path), path.string());
   profile.name = path.stem().string();
+  RequireUtf8Names(profile);
   for (const Shorthand& figure : kShorthands) {
     const std::string& text = profile.Text(figure.section, figure.key);
     const bool needed = figure.name == "cores" || figure.name == "ub_bytes";
@@ -108,6 +122,7 @@ PlatformProfile LoadProfile(const std::string& spec, const ProfileScope& scope) 
     PlatformProfile profile = LoadProfile(spec.substr(0, colon), scope);
     const std::vector<std::string> overrides = Split(spec.substr(colon + 1), ',');
     for (const std::string& assignment : overrides) Override(profile, assignment);
+    RequireUtf8Names(profile);
     profile.name += fmt::format(":{}", fmt::join(overrides, ","));
     return profile;
   }

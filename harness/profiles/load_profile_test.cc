@@ -61,6 +61,7 @@ TEST(LoadProfile, NamesWhatIsWrongInAFile) {
   const ScratchFolder scratch;
   const auto error = [&](const char* text) { return InputErrorOf([&] { LoadProfile(scratch.Write("p.ini", text)); }); };
   EXPECT_THAT(error("[SoCInfo]\nnonsense\n"), HasSubstr("p.ini: line 2"));
+  EXPECT_THAT(error("[SoCInfo]\n\xB2\xE2=1\n"), HasSubstr("is not UTF-8"));
   EXPECT_THAT(error("[SoCInfo]\nai_core_cnt=2\n"), HasSubstr("AICoreSpec.ub_size: is missing"));
   EXPECT_THAT(error("[SoCInfo]\nai_core_cnt=two\n"), HasSubstr("SoCInfo.ai_core_cnt: expected a whole number"));
 }
