@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "harness/model/error.h"
 #include "harness/model/names.h"
@@ -40,6 +41,17 @@ std::vector<Port> InIrOrder(std::vector<Port> given, const std::vector<PortSpec>
   return ports;
 }
 
+// Spreadsheets and data frames write 4 as 4.0. From 2^24 on, a float may have been rounded.
+std::optional<AttrValue> WholeFloatsAs(const AttrValue& value, AttrType type) {
+  const auto is_whole = [](float real) { return std::abs(real) < 0x1p24F && real == std::trunc(real); };
+  const auto* one = std::get_if<float>(&value);
+  if (type == AttrType::kInt && one != nullptr && is_whole(*one)) return static_cast<int64_t>(*one);
+  const auto* list = std::get_if<std::vector<float>>(&value);
+  if (type == AttrType::kListInt && list != nullptr && std::ranges::all_of(*list, is_whole))
+    return Dims(list->begin(), list->end());
+  return std::nullopt;
+}
+
 std::vector<Attribute> BindAttributes(std::vector<Attribute> given, const OpSignature& signature) {
   std::vector<Attribute> bound;
   for (const Attribute& attr : given) {
@@ -56,6 +68,7 @@ std::vector<Attribute> BindAttributes(std::vector<Attribute> given, const OpSign
     }
     const AttrType type = spec.type.value_or(TypeOf(attr->value));
     auto value = Convert(attr->value, type);
+    if (!value) value = WholeFloatsAs(attr->value, type);
     if (!value)
       Fail("attrs", spec.name,
            fmt::format("expected {}, found {} {}", ToString(type), ToString(TypeOf(attr->value)),

@@ -45,6 +45,16 @@ TEST(Bind, TakesTensorsByPositionAndAnIntegerForAFloat) {
   EXPECT_EQ(bound.attrs[1].value, AttrValue(2.0F));
 }
 
+TEST(Bind, TakesAWholeFloatForAnIntegerUnlessItMayBeRounded) {
+  const auto bound = [](const AttrValue& value, AttrType type) {
+    return Bind({.outputs = {{}}, .attrs = {{"a", value}}}, {.attrs = {{"a", type}}}).attrs.at(0).value;
+  };
+  EXPECT_EQ(bound(-2.0F, AttrType::kInt), AttrValue(int64_t{-2}));
+  EXPECT_EQ(bound(std::vector{1.0F, 3.0F}, AttrType::kListInt), AttrValue(Dims{1, 3}));
+  EXPECT_THROW(bound(16777216.0F, AttrType::kInt), InputError);
+  EXPECT_THROW(bound(std::vector{1.0F, 0.5F}, AttrType::kListInt), InputError);
+}
+
 TEST(Bind, NamesTheFieldThatIsWrong) {
   const auto error = [](auto change) {
     Case test_case = Valid();
