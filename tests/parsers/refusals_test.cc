@@ -151,6 +151,11 @@ TEST_F(Refusal, OfADuplicateInOtherToolsFiles) {
               HasSubstr(R"(duplicate attribute "int")"));
 }
 
+TEST_F(Refusal, OfFlagsThatTheBuildCacheCannotSee) {
+  EXPECT_THAT(Error("tilecheck.json", R"({"flags": ["-DA", "@more.txt"]})"),
+              HasSubstr("flags[1]: a change in a response file"));
+}
+
 TEST_F(Refusal, OfANewerVersion) {
   for (const char* name : kOwnFiles) {
     Json json = ReadJsonFile(Version1(name));

@@ -27,7 +27,12 @@ Project Read(const fs::path& file, const fs::path& operator_folder) {
       if (!fs::is_directory(project.with.back())) tree.Fail(project.with.back().string() + " is not a folder");
     }
   }
-  if (const auto flags = root.Find("flags")) project.flags = flags->Strings();
+  if (const auto flags = root.Find("flags")) {
+    for (const JsonNode& flag : flags->Items()) {
+      if (project.flags.emplace_back(flag.String()).starts_with('@'))
+        flag.Fail("a change in a response file would not rebuild the operator; list its flags here");
+    }
+  }
   if (const auto profiles = root.Find("profiles")) {
     for (const JsonNode& profile : profiles->Items()) {
       profile.Parsed([&](const std::string& spec) { return LoadProfile(spec, {.folder = home}); });
