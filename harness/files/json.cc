@@ -15,28 +15,40 @@
 namespace tilecheck {
 namespace {
 
-// The library's own builder keeps the last of two equal keys and recurses without a limit.
-class StrictBuilder : public nlohmann::detail::json_sax_dom_parser<Json> {
+// The library's own builder keeps the last of two equal keys, has no limit on nesting, and takes time that is quadratic
+// in the keys of an object.
+class StrictBuilder {
  public:
-  StrictBuilder(Json& result, const std::string& source) : json_sax_dom_parser(result), source_(source) {}
+  StrictBuilder(Json& result, const std::string& source) : result_(result), source_(source) {}
 
   // NOLINTBEGIN(readability-identifier-naming): the names of the SAX interface
-  bool start_object(size_t size) { return Open() && json_sax_dom_parser::start_object(size); }
-  bool start_array(size_t size) { return Open() && json_sax_dom_parser::start_array(size); }
-  bool end_object() { return Close() && json_sax_dom_parser::end_object(); }
-  bool end_array() { return Close() && json_sax_dom_parser::end_array(); }
+  bool null() { return Add(nullptr); }
+  bool boolean(bool value) { return Add(value); }
+  bool number_integer(int64_t value) { return Add(value); }
+  bool number_unsigned(uint64_t value) { return Add(value); }
+  bool number_float(double value, const std::string& /*text*/) { return Add(value); }
+  bool binary(Json::binary_t& bytes) { return Add(bytes); }
+  bool string(std::string& text) {
+    if (!open_.empty() && open_.back().key == "name") open_.back().name = text;
+    return Add(text);
+  }
+  bool start_object(size_t /*size*/) { return Open(Json::object()); }
+  bool start_array(size_t /*size*/) { return Open(Json::array()); }
+  bool end_object() { return Close(); }
+  bool end_array() { return Close(); }
   bool key(std::string& name) {
     if (!open_.back().keys.insert(name).second)
       throw InputError(fmt::format("{}: {}duplicate key \"{}\"", source_, Where(), name));
     open_.back().key = name;
-    return json_sax_dom_parser::key(name);
+    return true;
   }
-  bool string(std::string& text) {
-    if (!open_.empty() && open_.back().key == "name") open_.back().name = text;
-    return json_sax_dom_parser::string(text);
+  bool parse_error(size_t /*position*/, const std::string& /*token*/, const Json::exception& error) const {
+    const std::string_view message = error.what();
+    throw InputError(fmt::format("{}: {}not valid JSON: {}", source_, Where(), message.substr(message.find("] ") + 2)));
   }
   // NOLINTEND(readability-identifier-naming)
 
+ private:
   /// The named object and the keys that lead to the current position.
   std::string Where() const {
     std::string where;
@@ -47,24 +59,36 @@ class StrictBuilder : public nlohmann::detail::json_sax_dom_parser<Json> {
     return where;
   }
 
- private:
   struct Level {
+    Json value;
     std::set<std::string> keys;
     std::string key;
     std::string name;
   };
 
-  bool Open() {
+  bool Add(Json value) {
+    if (open_.empty()) {
+      result_ = std::move(value);
+    } else if (Json& parent = open_.back().value; parent.is_array()) {
+      parent.push_back(std::move(value));
+    } else {
+      parent.get_ref<Json::object_t&>().emplace_back(open_.back().key, std::move(value));
+    }
+    return true;
+  }
+  bool Open(Json empty) {
     if (open_.size() >= kMaxJsonDepth)
       throw InputError(fmt::format("{}: nested deeper than the limit of {}", source_, kMaxJsonDepth));
-    open_.emplace_back();
+    open_.emplace_back().value = std::move(empty);
     return true;
   }
   bool Close() {
+    Json value = std::move(open_.back().value);
     open_.pop_back();
-    return true;
+    return Add(std::move(value));
   }
 
+  Json& result_;
   const std::string& source_;
   std::vector<Level> open_;
 };
@@ -101,13 +125,7 @@ void Write(const Json& value, int indent, std::string& out) {
 Json ParseJson(std::string_view text, const std::string& source) {
   Json result;
   StrictBuilder builder(result, source);
-  try {
-    Json::sax_parse(text, &builder);
-  } catch (const Json::exception& error) {
-    const std::string_view message = error.what();
-    throw InputError(
-        fmt::format("{}: {}not valid JSON: {}", source, builder.Where(), message.substr(message.find("] ") + 2)));
-  }
+  Json::sax_parse(text, &builder);
   return result;
 }
 
