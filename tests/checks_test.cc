@@ -86,7 +86,9 @@ TEST_P(Check, CatchesTheFault) {
   ASSERT_THAT(KindsOf(results[1]), ElementsAre(ToString(twins.kind))) << run.All();
   const Json& finding = results[1]["findings"][0];
   EXPECT_EQ(finding["severity"], ToString(twins.severity));
-  if (twins.has_own_line) EXPECT_THAT(finding["location"].get<std::string>(), HasSubstr("twins.h:"));
+  if (twins.has_own_line) {
+    EXPECT_THAT(finding["location"].get<std::string>(), HasSubstr("twins.h:"));
+  }
   EXPECT_EQ(KindsOf(results[0]).empty(), twins.depends_on_input) << run.out;
 }
 

@@ -121,7 +121,9 @@ TEST(Bench, TimesEachCaseAndSortsTheSlowest) {
   ASSERT_EQ(timed["slowest"].size(), 2U);
   EXPECT_GT(timed["results"][0]["calls"], 0);
   for (const Json& result : timed["results"]) {
-    if (!result["microseconds"].is_null()) EXPECT_GE(timed["slowest"][0]["microseconds"], result["microseconds"]);
+    if (!result["microseconds"].is_null()) {
+      EXPECT_GE(timed["slowest"][0]["microseconds"], result["microseconds"]);
+    }
   }
 }
 
