@@ -7,6 +7,11 @@ foreach(source ${end_to_end_tests})
 endforeach()
 
 add_subdirectory(parsers)
+if(TARGET benchmarks)
+  add_dependencies(end_to_end_benchmarks_test benchmarks)
+else()
+  set_tests_properties(end_to_end_benchmarks_test PROPERTIES DISABLED ON)
+endif()
 
 # It compiles all of tilecheck again, so it starts first.
 add_dependencies(end_to_end_package_test tilecheck_library)

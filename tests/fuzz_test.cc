@@ -4,7 +4,7 @@
 #include "harness/files/case_file.h"
 #include "harness/files/scratch_folder.h"
 #include "harness/files/text_file.h"
-#include "tests/cli.h"
+#include "tests/scale_copy.h"
 
 namespace tilecheck {
 namespace {
@@ -131,6 +131,34 @@ TEST_F(FuzzTest, BadInputNamesItsCause) {
   refused(Tilecheck({"replay", seeds}), "not a finding file");
   scratch_.Write("out/corpus/broken.json", "{");
   refused(Fuzz(kGuardedFolder, {"--time", "1"}), "broken.json");
+}
+
+TEST_F(FuzzTest, ArithmeticInALibraryIsOnlyWarnedOf) {
+  const ScaleCopy op;
+  const std::filesystem::path library = scratch_.Write("library/widen.h", "inline int Widen(int n) { return n * 65536; }\n");
+  op.Edit("#include <algorithm>", "#include <algorithm>\n#include \"" + library.string() + "\"");
+  op.Edit("context->GetWorkspaceSizes(1)[0] = 0;", "context->GetWorkspaceSizes(1)[0] = Widen(elements % 65536) & 1;");
+  EXPECT_EQ(FindingOf(Fuzz(op.Folder(), {"--runs", "2000", "--json"}), "overflow")["severity"], "error");
+  const CliResult result = Fuzz(op.Folder(), {"--runs", "2000", "--json", "--with", library.parent_path()}, "with");
+  EXPECT_EQ(FindingOf(result, "overflow")["severity"], "warning");
+  EXPECT_EQ(result.status, 0) << result.All();
+}
+
+TEST_F(FuzzTest, FindsItsWayThroughInferShape) {
+  const ScaleCopy op;
+  op.Edit("SetInferShape(InferShape);", "");
+  op.Write("op_host/scale_infershape.cpp", R"(#include "register/op_impl_registry.h"
+static ge::graphStatus Infer(gert::InferShapeContext* context) {
+  const gert::Shape& x = *context->GetInputShape(0);
+  if (x.GetDimNum() != 3) return ge::GRAPH_FAILED;
+  if (x.GetDim(0) != 1237) return ge::GRAPH_FAILED;
+  if (x.GetDim(2) != 419) return ge::GRAPH_FAILED;
+  *context->GetOutputShape(0) = x;
+  return ge::GRAPH_SUCCESS;
+}
+IMPL_OP_INFERSHAPE(Scale).InferShape(Infer);
+)");
+  EXPECT_GT(Fuzz(op.Folder(), {"--runs", "5000", "--json"}).AsJson()["accepted"], 1000);
 }
 
 }  // namespace

@@ -19,11 +19,12 @@ std::string PatternOf(const std::string& line) {
   return pattern + "\n";
 }
 
-TEST(Tutorial, EveryCommandPrintsWhatThePageShows) {
+// Runs the page's ```console blocks in `folder`, and returns the number of commands.
+size_t FollowPage(const std::string& name, const std::filesystem::path& folder) {
   std::string script = "set -e\n";
   std::vector<std::string> commands;
   std::vector<std::string> patterns;
-  std::istringstream page(ReadFile(SourcePath("docs/tutorial.md")));
+  std::istringstream page(ReadFile(SourcePath(name)));
   bool in_block = false;
   for (std::string line; std::getline(page, line);) {
     if (line.starts_with("```")) {
@@ -37,16 +38,11 @@ TEST(Tutorial, EveryCommandPrintsWhatThePageShows) {
       patterns.back() += PatternOf(line);
     }
   }
-  ASSERT_GE(commands.size(), 10U);
-
-  const ScratchFolder root;
-  std::filesystem::create_directory(root.Path() / "build");
-  std::filesystem::create_directory_symlink(SourcePath("docs"), root.Path() / "docs");
   const CommandResult run =
       RunCommand({.arguments = {"bash", "-c", script},
                   .environment = {"PATH=" + BinaryPath("bin").string() + ":" + std::getenv("PATH"),
                                   "TILECHECK_CACHE=" + BinaryPath("cache").string()},
-                  .folder = root.Path()});
+                  .folder = folder});
   EXPECT_TRUE(run.termination.Succeeded()) << run.out << run.err;
   std::istringstream outputs(run.out);
   for (size_t i = 0; i < commands.size(); ++i) {
@@ -56,6 +52,24 @@ TEST(Tutorial, EveryCommandPrintsWhatThePageShows) {
                                                                   << output << "the page shows:\n"
                                                                   << patterns[i];
   }
+  return commands.size();
+}
+
+TEST(Tutorial, EveryCommandPrintsWhatThePageShows) {
+  const ScratchFolder root;
+  std::filesystem::create_directory(root.Path() / "build");
+  std::filesystem::create_directory_symlink(SourcePath("docs"), root.Path() / "docs");
+  EXPECT_GE(FollowPage("docs/tutorial.md", root.Path()), 10U);
+}
+
+TEST(Readme, EveryCommandPrintsWhatThePageShows) {
+  const ScratchFolder root;
+  for (const char* folder : {"cases", "golden", "tests/fixtures/guarded"}) {
+    std::filesystem::create_directories(root.Path() / folder);
+    std::filesystem::copy(SourcePath(folder), root.Path() / folder, std::filesystem::copy_options::recursive);
+  }
+  std::filesystem::copy(SourcePath("tilecheck.json"), root.Path());
+  EXPECT_EQ(FollowPage("README.md", root.Path()), 3U);
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ std::vector<std::string> WorkerEnvironment(const Limits& limits) {
 
 class Worker::State {
  public:
-  State(const std::filesystem::path& program, const Limits& limits) : symbolizer(program) {
+  State(const std::filesystem::path& program, const Limits& limits) : symbolizer(program), libraries_(limits.libraries) {
     auto [ours, theirs] = Descriptor::SocketPair();
     socket_ = std::move(ours);
     const Descriptor output = Descriptor::MemoryFile();
@@ -81,12 +81,17 @@ class Worker::State {
   void Locate(Finding& finding) {
     symbolizer.Locate(finding);
     if (finding.location.empty()) finding.location = selected.tiling_location;
+    if (finding.kind != FindingKind::kOverflow && finding.kind != FindingKind::kTruncation) return;
+    for (const std::filesystem::path& library : libraries_) {
+      if (finding.location.starts_with((library / "").native())) finding.severity = Severity::kWarning;
+    }
   }
 
   Symbolizer symbolizer;
   SelectAnswer selected;
 
  private:
+  std::vector<std::filesystem::path> libraries_;
   Descriptor socket_;
   pid_t child_ = -1;
 };

@@ -20,6 +20,8 @@ struct Limits {
   uint64_t memory_mib = 2048;
   bool show_output = false;                ///< Whether what the operator prints goes to our standard error.
   std::vector<std::string> environment{};  ///< NAME=value, for the worker.
+  /// Folders of others' code. The operator's author cannot mend its arithmetic, so that is only warned of.
+  std::vector<std::filesystem::path> libraries{};
 };
 
 /// What a worker is asked to run cases on.

@@ -1,4 +1,4 @@
-// `main` of the benchmarks. docs/speed.md has their commands.
+// `main` of the benchmarks. docs/figures.md has their commands.
 #include <fmt/core.h>
 
 #include "harness/model/error.h"

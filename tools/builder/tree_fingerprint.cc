@@ -9,9 +9,6 @@
 namespace tilecheck {
 namespace {
 
-/// A file system's clock ticks coarsely, so a second change soon after the first may leave a folder's stamp as it is.
-constexpr std::chrono::seconds kSettlingTime{3};
-
 // A record is a list of strings, each ended by a zero: the fingerprint, then each watched path and its stamp.
 std::string RecordOf(const SourceTree& tree) {
   const std::string program = "/proc/self/exe";  // Another version may watch other paths.
@@ -30,8 +27,8 @@ bool StillHolds(const std::string& record) {
   return true;
 }
 
-bool HasSettled(const SourceTree& tree) {
-  const std::time_t limit = std::chrono::system_clock::to_time_t(tree.listed_at - kSettlingTime);
+bool HasSettled(const SourceTree& tree, std::chrono::seconds settling_time) {
+  const std::time_t limit = std::chrono::system_clock::to_time_t(tree.listed_at - settling_time);
   for (const auto& [path, stamp] : tree.watched) {
     struct stat status{};
     if (stat(path.c_str(), &status) != 0 || status.st_ctime > limit) return false;
@@ -42,13 +39,13 @@ bool HasSettled(const SourceTree& tree) {
 }  // namespace
 
 std::string TreeFingerprint(const std::filesystem::path& root, const std::filesystem::path& cache,
-                            SourceLibrary& library) {
+                            SourceLibrary& library, std::chrono::seconds settling_time) {
   const std::filesystem::path file = cache / "trees" / ContentHash(root.native());
   if (std::filesystem::exists(file)) {
     if (const std::string record = ReadFile(file); StillHolds(record)) return record.substr(0, record.find('\0'));
   }
   const SourceTree& tree = library.Tree(root);
-  if (HasSettled(tree)) WriteFileAtomically(file, RecordOf(tree));
+  if (HasSettled(tree, settling_time)) WriteFileAtomically(file, RecordOf(tree));
   return tree.fingerprint;
 }
 

@@ -6,8 +6,9 @@
 
 namespace tilecheck {
 
-/// The same as `library.Tree(root).fingerprint`.
+/// The same as `library.Tree(root).fingerprint`. A file system's clock ticks coarsely, so a second change soon after the
+/// first may leave a stamp as it is: a tree that has changed within `settling_time` is not remembered.
 std::string TreeFingerprint(const std::filesystem::path& root, const std::filesystem::path& cache,
-                            SourceLibrary& library);
+                            SourceLibrary& library, std::chrono::seconds settling_time = std::chrono::seconds(3));
 
 }  // namespace tilecheck

@@ -14,6 +14,7 @@
 #include "harness/model/names.h"
 #include "harness/profiles/builtin_profiles.h"
 #include "harness/profiles/load_profile.h"
+#include "tools/builder/source_tree.h"
 
 namespace tilecheck {
 namespace {
@@ -121,9 +122,12 @@ std::vector<PlatformProfile> OperatorSession::AllProfiles() const {
 PlatformProfile OperatorSession::DefaultProfile() const { return AllProfiles()[0]; }
 
 Limits OperatorSession::WorkerLimits() const {
+  std::vector<fs::path> libraries = with_;
+  std::erase_if(libraries, [&](const fs::path& tree) { return IsUnder(folder_.path, tree); });
   return {.time_per_call = std::chrono::milliseconds(std::llround(options_.timeout_seconds * 1000)),
           .memory_mib = options_.memory_mib,
-          .show_output = options_.show_output};
+          .show_output = options_.show_output,
+ .libraries = std::move(libraries)};
 }
 
 OpSignature OperatorSession::SignatureIn(Worker& worker, const PlatformProfile& profile,
