@@ -28,41 +28,42 @@ void WriteOperator(const ScratchFolder& scratch, const std::string& tree, int nu
   scratch.Write(folder + "cases.json", R"({"version": 1, "cases": [)" + cases + "]}");
 }
 
-struct Growth {
-  Measurement recording;  ///< `check --update`, which builds.
-  Measurement gating;     ///< `check` after it.
-};
-
-struct TreeSize {
-  int operators;
-  int cases_each;
-};
-
-Growth CheckTree(const ScratchFolder& scratch, TreeSize size) {
-  const auto [operators, cases_each] = size;
+// Writes a tree, and returns the command that checks it.
+Command CheckOfTree(const ScratchFolder& scratch, int operators, int cases_each) {
   const std::string tree = fmt::format("{}x{}", operators, cases_each);
   scratch.Write(tree + "/tilecheck.json", R"({"version": 1})");
   for (int i = 0; i < operators; ++i) WriteOperator(scratch, tree, i, cases_each);
-  return {MeasureCommand(TilecheckCommand({"check", scratch.Path() / tree, "--update"}, scratch)),
-          MeasureCommand(TilecheckCommand({"check", scratch.Path() / tree}, scratch))};
+  return TilecheckCommand({"check", scratch.Path() / tree, "--update"}, scratch);
 }
 
-void ReportGrowth(benchmark::State& state, TreeSize smaller, TreeSize larger) {
+void ReportGrowth(benchmark::State& state, const std::string& name, const Command& smaller, const Command& larger) {
+  const Measurement small = MeasureCommand(smaller);
+  const Measurement large = MeasureCommand(larger);
+  ReportRatio(state, name + "seconds", large.seconds, small.seconds);
+  ReportRatio(state, name + "mib", large.peak_mib, small.peak_mib);
+}
+
+// Precompiles the common headers, which would otherwise flatter the ratio.
+void WarmUp(const ScratchFolder& scratch) { MeasureCommand(CheckOfTree(scratch, 1, 1)); }
+
+void ManyCases(benchmark::State& state) {
   const ScratchFolder scratch;
-  CheckTree(scratch, {1, 1});  // Precompiles the common headers, which would flatter the ratio.
-  for ([[maybe_unused]] auto iteration : state) {
-    const Growth small = CheckTree(scratch, smaller);
-    const Growth large = CheckTree(scratch, larger);
-    ReportRatio(state, "update_seconds", large.recording.seconds, small.recording.seconds);
-    ReportRatio(state, "seconds", large.gating.seconds, small.gating.seconds);
-    ReportRatio(state, "mib", large.gating.peak_mib, small.gating.peak_mib);
-  }
+  WarmUp(scratch);
+  const int count = Scaled(10'000);
+  for ([[maybe_unused]] auto iteration : state) ReportGrowth(state, "", CheckOfTree(scratch, 1, count), CheckOfTree(scratch, 1, 10 * count));
 }
-
-void ManyCases(benchmark::State& state) { ReportGrowth(state, {1, Scaled(10'000)}, {1, 10 * Scaled(10'000)}); }
 BENCHMARK(ManyCases)->Iterations(1);
 
-void ManyOperators(benchmark::State& state) { ReportGrowth(state, {Scaled(100), 3}, {10 * Scaled(100), 3}); }
+void ManyOperators(benchmark::State& state) {
+  const ScratchFolder scratch;
+  WarmUp(scratch);
+  const Command smaller = CheckOfTree(scratch, Scaled(100), 3);
+  const Command larger = CheckOfTree(scratch, 10 * Scaled(100), 3);
+  for ([[maybe_unused]] auto iteration : state) {
+    ReportGrowth(state, "cold_", smaller, larger);
+    ReportGrowth(state, "built_", smaller, larger);
+  }
+}
 BENCHMARK(ManyOperators)->Iterations(1);
 
 }  // namespace

@@ -46,8 +46,8 @@ ExitStatus AddCase(const AddOptions& options) {
   const PlannedCase planned = session.Plan(saved).at(0);
   const Outcome outcome = session.Run(planned);
   GoldenFile golden(
-      GoldenFile::PathFor(session.GoldenFolder(options.golden, extra.path), extra.op, planned.profile.name), extra.op,
-      planned.profile.name);
+      GoldenFile::PathFor(session.GoldenFolder(options.golden, extra.path), extra.op, planned.profile->name), extra.op,
+      planned.profile->name);
   const bool recorded = IsRecordable(outcome);
   if (recorded) {
     golden.Record(planned.bound, outcome);
@@ -55,9 +55,9 @@ ExitStatus AddCase(const AddOptions& options) {
   }
   if (options.common.json) {
     fmt::print("{}",
-               FormatJson({{"op", extra.op}, {"results", {OutcomeToJson(typed.name, planned.profile.name, outcome)}}}));
+               FormatJson({{"op", extra.op}, {"results", {OutcomeToJson(typed.name, planned.profile->name, outcome)}}}));
   } else {
-    fmt::print("{} on {}: {}added to {}; {}\n", typed.name, planned.profile.name, FormatOutcome(outcome),
+    fmt::print("{} on {}: {}added to {}; {}\n", typed.name, planned.profile->name, FormatOutcome(outcome),
                ShortPath(extra.path),
                recorded ? "golden recorded in " + ShortPath(golden.Path()) : "no golden is recorded for a crash");
   }

@@ -29,7 +29,7 @@ struct Timing {
 };
 
 Timing TimeCase(OperatorSession& session, PlannedCase planned, double seconds) {
-  Worker& worker = *session.Open(planned.profile, Flavour::kOptimised).worker;
+  Worker& worker = *session.Open(*planned.profile, Flavour::kOptimised).worker;
   const Outcome outcome = worker.Run(planned.bound, Depth::kQuick);
   Timing timing{std::move(planned), outcome.status};
   if (outcome.status <= Status::kRejected && outcome.stage == Stage::kTiling && outcome.incomplete.empty()) {
@@ -42,7 +42,7 @@ Json TimingsToJson(const std::vector<Timing>& timings) {
   Json list = Json::array();
   for (const Timing& timing : timings) {
     list.push_back({{"name", timing.planned.bound.name},
-                    {"profile", timing.planned.profile.name},
+                    {"profile", timing.planned.profile->name},
                     {"status", ToString(timing.status)},
                     {"microseconds", timing.result ? Json(timing.Microseconds()) : Json()},
                     {"calls", timing.result ? timing.result->calls : 0}});
@@ -59,7 +59,7 @@ ExitStatus Bench(const BenchOptions& options) {
       const Timing& timing = timings.emplace_back(TimeCase(session, std::move(planned), options.seconds));
       if (options.common.json) continue;
       fmt::print("{:>12}  {} on {}{}\n", timing.result ? fmt::format("{:.2f} us", timing.Microseconds()) : "not timed",
-                 timing.planned.bound.name, timing.planned.profile.name,
+                 timing.planned.bound.name, timing.planned.profile->name,
                  timing.status == Status::kAccepted ? "" : " (" + ToString(timing.status) + ")");
     }
   }

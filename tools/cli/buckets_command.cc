@@ -37,16 +37,16 @@ std::vector<Bucket> Replay(OperatorSession& session, const std::vector<PlannedCa
   std::vector<Bucket> buckets;
   for (const PlannedCase& planned : cases) {
     const Outcome outcome = RunOnce(session, planned);
-    const OpSignature& signature = session.Open(planned.profile).signature;
-    CompileCache& cache = caches.try_emplace(planned.profile.name, signature, rule).first->second;
+    const OpSignature& signature = session.Open(*planned.profile).signature;
+    CompileCache& cache = caches.try_emplace(planned.profile->name, signature, rule).first->second;
     const auto [id, hit] = cache.Select(planned.bound);
     if (!hit) {
       Case completed = planned.bound;
       if (!outcome.outputs.empty()) completed.outputs = outcome.outputs;
-      positions[{planned.profile.name, id}] = buckets.size();
-      buckets.push_back({planned.profile.name, cache.ShapesOf(id), SimplifiedKey(completed, signature, key_mode)});
+      positions[{planned.profile->name, id}] = buckets.size();
+      buckets.push_back({planned.profile->name, cache.ShapesOf(id), SimplifiedKey(completed, signature, key_mode)});
     }
-    Bucket& bucket = buckets[positions.at({planned.profile.name, id})];
+    Bucket& bucket = buckets[positions.at({planned.profile->name, id})];
     bucket.cases.push_back(planned.bound.name);
     if (outcome.Accepted()) bucket.tiling_keys.insert(outcome.plan.tiling_key);
     if (!outcome.Accepted()) ++bucket.not_accepted;

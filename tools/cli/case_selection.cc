@@ -14,7 +14,7 @@ std::vector<PlannedCase> PlanCasesIn(const std::vector<std::string>& paths, Oper
 }
 
 Outcome RunOnce(OperatorSession& session, const PlannedCase& planned) {
-  Outcome outcome = session.Open(planned.profile).worker->Run(planned.bound, Depth::kQuick);
+  Outcome outcome = session.Open(*planned.profile).worker->Run(planned.bound, Depth::kQuick);
   RequireComplete(planned, outcome);
   if (!outcome.unsupported.empty()) {
     throw HarnessError(fmt::format("{}: calls {}, which tilecheck does not implement",

@@ -96,8 +96,8 @@ ExitStatus DiffCommand(const DiffOptions& options) {
     before.AdoptOpType({.op = after.OpType()});
   std::vector<PlatformProfile> profiles = {after.DefaultProfile()};
   for (const PlannedCase& one : planned) {
-    if (options.base_profile.empty() && FindNamed(profiles, one.profile.name) == nullptr)
-      profiles.push_back(one.profile);
+    if (options.base_profile.empty() && FindNamed(profiles, one.profile->name) == nullptr)
+      profiles.push_back(*one.profile);
   }
   std::vector<ProfileDiff> diffs;
   for (const PlatformProfile& profile : profiles) {

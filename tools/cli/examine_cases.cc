@@ -13,7 +13,8 @@ std::vector<std::vector<size_t>> GroupByProfile(const std::vector<PlannedCase>& 
   std::vector<std::vector<size_t>> groups;
   for (size_t i = 0; i < cases.size(); ++i) {
     auto group = std::ranges::find_if(
-        groups, [&](const auto& indexes) { return cases[indexes[0]].profile == cases[i].profile; });
+        groups, [&](const auto& indexes) { const auto& other = cases[indexes[0]].profile;
+ return other == cases[i].profile || *other == *cases[i].profile; });
     (group != groups.end() ? *group : groups.emplace_back()).push_back(i);
   }
   return groups;
@@ -27,7 +28,7 @@ std::vector<Outcome> ExamineCases(OperatorSession& session, const std::vector<Pl
     std::vector<Case> bound;
     bound.reserve(group.size());
     for (const size_t i : group) bound.push_back(cases[i].bound);
-    Worker& worker = *session.Open(cases[group[0]].profile).worker;
+    Worker& worker = *session.Open(*cases[group[0]].profile).worker;
     std::vector<Outcome> alone = worker.RunEach(bound);
     for (size_t i = 0; i < group.size(); ++i) {
       RequireComplete(cases[group[i]], alone[i]);
@@ -44,7 +45,7 @@ std::vector<Outcome> ExamineCases(OperatorSession& session, const std::vector<Pl
 std::vector<std::string> UncheckedNotes(OperatorSession& session, const std::vector<PlannedCase>& cases) {
   std::set<std::string> notes;
   for (const std::vector<size_t>& group : GroupByProfile(cases)) {
-    const std::string& why = session.Open(cases[group[0]].profile).why_keys_unknown;
+    const std::string& why = session.Open(*cases[group[0]].profile).why_keys_unknown;
     if (!why.empty()) notes.insert("tiling keys are not checked against the kernel: " + why);
   }
   return {notes.begin(), notes.end()};

@@ -28,8 +28,8 @@ class Gate {
       if (std::ranges::count(report_.notes, note) == 0) report_.notes.push_back(note);
     }
     for (size_t i = 0; i < cases.size(); ++i) {
-      const fs::path path = GoldenFile::PathFor(golden_folder, session_.OpType(), cases[i].profile.name);
-      Book& book = BookAt(path, cases[i].profile.name);
+      const fs::path path = GoldenFile::PathFor(golden_folder, session_.OpType(), cases[i].profile->name);
+      Book& book = BookAt(path, cases[i].profile->name);
       if (!book.used.insert(cases[i].bound.name).second) {
         throw InputError(CaseContext(file.path, cases[i].bound.name) +
                          ": name: another case file of this operator has a case of that name");
@@ -85,7 +85,7 @@ class Gate {
 
   CaseReport Judge(const PlannedCase& planned, const Outcome& outcome, GoldenFile& golden) const {
     CaseReport report{.name = planned.bound.name,
-                      .profile = planned.profile.name,
+                      .profile = planned.profile->name,
                       .status = outcome.status,
                       .golden_file = golden.Path(),
                       .findings = outcome.findings,

@@ -25,7 +25,7 @@ struct Launch {
 
 Json ToJson(const PlannedCase& planned, const Launch& launch) {
   Json json = {
-      {"name", planned.bound.name}, {"profile", planned.profile.name}, {"engine", ToString(launch.choice.engine)}};
+      {"name", planned.bound.name}, {"profile", planned.profile->name}, {"engine", ToString(launch.choice.engine)}};
   if (!launch.choice.reason.empty()) json["reason"] = launch.choice.reason;
   if (!launch.plan) {
     json.update({{"why_no_plan", launch.why_no_plan}, {"address_table_bytes", nullptr}, {"ext_info_hex", nullptr}});
@@ -66,7 +66,7 @@ ExitStatus Run(const LaunchOptions& options) {
     const Outcome outcome = RunOnce(session, cases[i]);
     Launch launch{ChooseEngine(bound, outcome, support), std::nullopt, WhyNoFallback(bound, outcome)};
     if (launch.why_no_plan.empty())
-      launch.plan = FallbackPlan(bound, outcome.outputs, session.Open(cases[i].profile).signature, i);
+      launch.plan = FallbackPlan(bound, outcome.outputs, session.Open(*cases[i].profile).signature, i);
     ++counts[launch.choice.engine];
     if (options.common.json) {
       report["results"].push_back(ToJson(cases[i], launch));

@@ -43,7 +43,7 @@ std::vector<CaseReport> CheckProperties(OperatorSession& session, const GateSett
   if (session.PropertyFiles().empty()) return {};
   if (settings.runs == 0 || settings.runs > 10'000'000) throw InputError("--runs: expected from 1 to 10000000");
   std::vector<PlatformProfile> profiles;
-  for (const PlannedCase& planned : cases) AddOnce(profiles, planned.profile);
+  for (const PlannedCase& planned : cases) AddOnce(profiles, *planned.profile);
   if (profiles.empty()) profiles.push_back(session.DefaultProfile());
   const size_t usual_profiles = profiles.size();
   for (const PropertyInfo& info : ListProperties(*session.Open(profiles[0]).worker)) {
@@ -57,7 +57,7 @@ std::vector<CaseReport> CheckProperties(OperatorSession& session, const GateSett
     const Instance& instance = session.Open(profiles[at]);
     std::vector<Case> seeds;
     for (const PlannedCase& planned : cases) {
-      if (planned.profile.Family() == instance.profile.Family()) seeds.push_back(planned.bound);
+      if (planned.profile->Family() == instance.profile.Family()) seeds.push_back(planned.bound);
     }
     const std::vector<PropertyInfo> infos = ListProperties(*instance.worker);
     for (uint32_t i = 0; i < infos.size(); ++i) {

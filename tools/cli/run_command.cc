@@ -51,9 +51,9 @@ ExitStatus Run(const RunCommandOptions& options) {
         notes.push_back(
             fmt::format("case \"{}\" calls {}, which tilecheck does not implement", name, outcomes[i].unsupported));
       if (options.common.json) {
-        results.push_back(OutcomeToJson(name, cases[i].profile.name, outcomes[i]));
+        results.push_back(OutcomeToJson(name, cases[i].profile->name, outcomes[i]));
       } else {
-        fmt::print("{} on {}: {}", name, cases[i].profile.name, FormatOutcome(outcomes[i]));
+        fmt::print("{} on {}: {}", name, cases[i].profile->name, FormatOutcome(outcomes[i]));
       }
     }
   }

@@ -60,8 +60,8 @@ std::string Operator::CheckGolden(const Case& test_case) {
   const Outcome outcome = session.Run(planned);
   const auto folder =
       state_->options.golden.empty() ? session.GoldenFolder("", state_->Files()[0].path) : state_->options.golden;
-  const GoldenFile golden(GoldenFile::PathFor(folder, session.OpType(), planned.profile.name), session.OpType(),
-                          planned.profile.name);
+  const GoldenFile golden(GoldenFile::PathFor(folder, session.OpType(), planned.profile->name), session.OpType(),
+                          planned.profile->name);
   std::string problems =
       outcome.unsupported.empty() ? "" : "tilecheck does not implement " + outcome.unsupported + "\n";
   for (const Finding& finding : outcome.findings) problems += finding.Gates() ? FormatFinding(finding) : "";

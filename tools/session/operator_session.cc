@@ -242,13 +242,14 @@ std::vector<PlannedCase> OperatorSession::Plan(const CaseFile& file, Flavour fla
     }
     if (!options_.profile.empty()) profiles[test_case.profile] = DefaultProfile();
   }
-  std::map<std::string, const OpSignature*> signatures;
-  for (const auto& [spec, profile] : profiles) signatures[spec] = &Open(profile, flavour).signature;
+  std::map<std::string, std::pair<const OpSignature*, std::shared_ptr<const PlatformProfile>>> opened;
+  for (const auto& [spec, profile] : profiles) opened[spec] = {&Open(profile, flavour).signature, std::make_shared<PlatformProfile>(profile)};
   std::vector<PlannedCase> planned;
   planned.reserve(file.cases.size());
   for (const Case& test_case : file.cases) {
     try {
-      planned.push_back({Bind(test_case, *signatures[test_case.profile]), profiles[test_case.profile], file.path});
+      const auto& [signature, profile] = opened[test_case.profile];
+ planned.push_back({Bind(test_case, *signature), profile, file.path});
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}: {}", CaseContext(file.path, test_case.name), error.what()));
     }
@@ -257,7 +258,7 @@ std::vector<PlannedCase> OperatorSession::Plan(const CaseFile& file, Flavour fla
 }
 
 Outcome OperatorSession::Run(const PlannedCase& planned) {
-  Outcome outcome = Open(planned.profile).worker->Run(planned.bound);
+  Outcome outcome = Open(*planned.profile).worker->Run(planned.bound);
   RequireComplete(planned, outcome);
   return outcome;
 }

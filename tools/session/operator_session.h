@@ -29,7 +29,7 @@ struct Instance {
 /// A bound case, and where it came from.
 struct PlannedCase {
   Case bound;
-  PlatformProfile profile;
+  std::shared_ptr<const PlatformProfile> profile;  ///< Many times the size of a case.
   std::filesystem::path file;
 };
 
