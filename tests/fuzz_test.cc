@@ -144,6 +144,20 @@ TEST_F(FuzzTest, ArithmeticInALibraryIsOnlyWarnedOf) {
   EXPECT_EQ(result.status, 0) << result.All();
 }
 
+TEST_F(FuzzTest, TakesASeedThatOnlyItsOwnChipAllows) {
+  const ScaleCopy op;
+  op.Edit("SetInferShape(InferShape);", R"(SetInferShape(InferShape);
+    Input("bias").ParamType(REQUIRED).DataType({ge::DT_FLOAT16, ge::DT_FLOAT});
+    OpAICoreConfig other;
+    other.Input("bias").ParamType(OPTIONAL).DataType({ge::DT_FLOAT16, ge::DT_FLOAT});
+    AICore().AddConfig("ascend950", other);)");
+  op.Write("cases.json", R"({"version": 1, "cases": [
+    {"name": "a", "profile": "Ascend950", "inputs": {"x": {"shape": [4], "dtype": "float16"}}}]})");
+  const CliResult result = Fuzz(op.Folder(), {"--runs", "200"});
+  EXPECT_EQ(result.status, 0) << result.All();
+  EXPECT_THAT(result.All(), HasSubstr("passed over 1 case that the operator's signature on Ascend910B1 rules out"));
+}
+
 TEST_F(FuzzTest, FindsItsWayThroughInferShape) {
   const ScaleCopy op;
   op.Edit("SetInferShape(InferShape);", "");

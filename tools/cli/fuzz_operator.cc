@@ -19,15 +19,23 @@ namespace fs = std::filesystem;
 
 constexpr size_t kSeedsPerDomain = 100;
 
+// A seed runs on every chip, so the one that it names is built only if the default chip's OpDef rules the seed out.
+std::vector<PlannedCase> PlanSeeds(OperatorSession& session, const CaseFile& file) {
+  CaseFile on_default = file;
+  for (Case& test_case : on_default.cases) test_case.profile.clear();
+  try {
+    return session.Plan(on_default);
+  } catch (const InputError&) {
+    return session.Plan(file);
+  }
+}
+
 std::vector<Case> ReadSeeds(OperatorSession& session, const FuzzSettings& settings) {
   std::vector<fs::path> paths = settings.case_files;
   if (settings.own_seeds) std::ranges::copy(session.OwnCaseFiles(), std::back_inserter(paths));
   std::vector<Case> seeds;
   for (const fs::path& path : paths) {
-    CaseFile file = ReadCaseFile(path);
-    // A seed runs on every chip, so the one that it names need not be built.
-    for (Case& test_case : file.cases) test_case.profile.clear();
-    for (PlannedCase& planned : session.Plan(file)) seeds.push_back(std::move(planned.bound));
+    for (PlannedCase& planned : PlanSeeds(session, ReadCaseFile(path))) seeds.push_back(std::move(planned.bound));
   }
   return seeds;
 }
