@@ -81,8 +81,9 @@ Recipe RecipeFor(const BuildRequest& request, Role role) {
   if (role != Role::kTiling) {
     Append(recipe.command, {"-O0", "-gline-tables-only"});
     // InferShape often refuses more than tiling does, and the fuzzer must see its way through it.
+    // The second flag adds the lines where functions start, by which a hang is named.
     if (role == Role::kSignature && request.flavour == Flavour::kSanitized)
-      recipe.command.emplace_back("-fsanitize=fuzzer-no-link");
+      Append(recipe.command, {"-fsanitize=fuzzer-no-link", "-fdebug-info-for-profiling"});
   } else if (request.flavour == Flavour::kOptimised) {
     Append(recipe.command, {"-O2", "-g", "-fstandalone-debug"});
   } else {
