@@ -78,6 +78,17 @@ TEST_F(Build, FollowsAnotherCompilerAndItsUpgrade) {
   }
 }
 
+TEST_F(Build, FollowsTheHeadersThatTheEnvironmentNames) {
+  Write("op_host/offset.cpp", "#include <vendor_offset.h>\nint Offset() { return kOffset; }\n");
+  for (const int offset : {10, 20}) {
+    const auto header = scratch_.Write(std::to_string(offset) + "/vendor_offset.h",
+                                       "const int kOffset = " + std::to_string(offset) + ";\n");
+    const CliResult run =
+        Tilecheck({"run", scratch_.Path() / kFolder, "--json"}, {}, {"CPATH=" + header.parent_path().string()});
+    EXPECT_EQ(run.AsJson()["results"][0]["tiling_key"], 1 + offset);
+  }
+}
+
 TEST_F(Build, NamesWhatIsMissing) {
   Write("op_host/tiny_infershape.cpp", "#include \"vendor/absent.h\"\nvendor::Thing thing;\n");
   const CliResult without_inference = Run();

@@ -187,6 +187,16 @@ TEST_P(Misbehaving, FailsOnlyItsOwnCaseOfTheGate) {
   EXPECT_EQ(results[2]["passed"], true);
 }
 
+TEST_P(Misbehaving, IsFoundByTheFuzzerWhichUsesUpItsBudget) {
+  const ScratchFolder scratch;
+  const CliResult run = Tilecheck({"fuzz", "tests/fixtures/faulty", "--op-type", GetParam().op_type, "--memory", "512",
+                                   "--no-seeds", "--cases", UnluckyCases(scratch), "--runs", "200", "--seed", "1",
+                                   "--out", scratch.Path() / "out", "--json"});
+  EXPECT_EQ(run.AsJson()["executions"], 200);
+  EXPECT_EQ(KindsOf(run.AsJson()), KindsExpected(GetParam())) << run.All();
+  EXPECT_LT(run.All().size(), 100000);
+}
+
 INSTANTIATE_TEST_SUITE_P(Each, Misbehaving, testing::ValuesIn(kMisbehaviours),
                          [](const auto& info) { return std::string(info.param.op_type); });
 

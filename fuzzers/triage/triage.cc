@@ -48,7 +48,11 @@ std::map<std::string, std::vector<Suspect>> GroupSuspects(Worker& worker, const 
 
 std::optional<Reproducer> Confirm(Worker& worker, const OpSignature& signature, const Suspect& suspect) {
   const std::string group = GroupOf(suspect.finding);
-  std::optional<Finding> finding = FindInGroup(worker.Run(suspect.test_case), group);
+  const Outcome alone = worker.Run(suspect.test_case);
+  // The fuzzer's time limit is short. Given longer, what it took for a hang may exhaust memory or crash.
+  if (suspect.finding.kind == FindingKind::kHang && alone.status == Status::kCrashed && !alone.findings.empty())
+    return Reproducer{alone.findings.back(), {suspect.test_case}};
+  std::optional<Finding> finding = FindInGroup(alone, group);
   if (!finding) return std::nullopt;
   // Every attempt to shrink a hang that succeeds takes the whole time limit.
   if (suspect.shrunk || finding->kind == FindingKind::kHang) return Reproducer{*finding, {suspect.test_case}};

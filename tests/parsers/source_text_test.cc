@@ -122,8 +122,9 @@ TEST(RoundTrip, CMakeLists) {
     }
     rest += "DEPENDENCIES ";
     for (const std::string& dependency : facts.dependencies) rest += word(dependency);
-    const std::string text = fmt::format("{} (CHIPS {})\nadd_sources(COMPUTE_UNIT {} {})", AnyOf({"set", "SET"}), chips,
-                                         AnyBool() ? chips : "${CHIPS}", rest);
+    const std::string text =
+        fmt::format("{}{} (CHIPS {})\nadd_sources(COMPUTE_UNIT {} {})", AnyOf({"", "\xEF\xBB\xBF"}),
+                    AnyOf({"set", "SET"}), chips, AnyBool() ? chips : "${CHIPS}", rest);
     RC_LOG(text);
     const CMakeFacts read = ParseCMakeFacts(text);
     RC_ASSERT(Encode(read.tiling_folders) == Encode(facts.tiling_folders));

@@ -158,7 +158,7 @@ class Builder::State {
 
   /// Changes with anything that could change which files the search finds, or what is made of them.
   std::string StateOfInputs(const OperatorFolder& op, const BuildRequest& request) {
-    Arguments state = {own_headers_, FileStamp("/proc/self/exe"), FileStamp(CompilerPath(request.flavour)),
+    Arguments state = {own_headers_, FileStamp("/proc/self/exe"), CompilerStamp(CompilerPath(request.flavour)),
                        Fingerprint(op.root)};
     if (!request.extra_sources.empty()) state.push_back(StoreOwnHeaders(cache_, OwnHeaders::kCannAndProperties));
     for (const fs::path& library : OwnLibraries(request)) state.push_back(FileStamp(library));

@@ -17,6 +17,8 @@ std::vector<Words> Commands(std::string_view text) {
     size_t end = at + 1;
     if (text[at] == '#') {
       end = text.find('\n', at);
+    } else if (text.substr(at).starts_with("\xEF\xBB\xBF")) {
+      end = at + 3;  // Each of the files that were joined may have one.
     } else if (text[at] == ')') {
       commands.emplace_back();
     } else if (text[at] == '"') {

@@ -118,8 +118,8 @@ Unit ObjectCompiler::CompileOne(const Source& source, const BuildRequest& reques
                           [&](const fs::path& file) { return library_.File(file).Mentions("BUILD_SOC_VERSION"); })) {
     recipe.source_only.push_back("-DBUILD_SOC_VERSION=" + request.profile.Family());
   }
-  const std::string key = HashOf({FileStamp(recipe.command.front()), HashOf(recipe.command), HashOf(recipe.source_only),
-                                  source.path, unit.headers.fingerprint});
+  const std::string key = HashOf({CompilerStamp(recipe.command.front()), HashOf(recipe.command),
+                                  HashOf(recipe.source_only), source.path, unit.headers.fingerprint});
   const fs::path folder = scope.cache / "objects" / (SafeFileName(source.path.stem().native()) + "-" + key);
   const fs::path object = folder / "unit.o";
   const FolderLock lock(folder);

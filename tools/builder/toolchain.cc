@@ -49,6 +49,14 @@ fs::path CompilerPath(Flavour flavour) {
                                  UsesGcc(flavour) ? "g++ and lld" : "clang-19, lld-19 and libclang-rt-19-dev"));
 }
 
+std::string CompilerStamp(const fs::path& compiler) {
+  std::string stamp = FileStamp(compiler);
+  for (const char* name : {"CPATH", "CPLUS_INCLUDE_PATH"}) {
+    if (const char* folders = std::getenv(name)) stamp += fmt::format(" {}={}", name, folders);
+  }
+  return stamp;
+}
+
 Recipe RecipeFor(const BuildRequest& request, Role role) {
   const bool is_test = role == Role::kTest || role == Role::kTestSupport;
   Recipe recipe{

@@ -27,6 +27,9 @@ Recipe RecipeFor(const BuildRequest& request, Role role);
 /// The flavour's compiler. Throws HarnessError, naming its package, if it is not on PATH.
 std::filesystem::path CompilerPath(Flavour flavour);
 
+/// Changes with the compiler, and with the variables of the environment that tell it where headers are.
+std::string CompilerStamp(const std::filesystem::path& compiler);
+
 /// The folders in which the compiler looks for `<...>` headers by itself.
 Paths SystemIncludeFolders(Flavour flavour);
 
