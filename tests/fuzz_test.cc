@@ -135,7 +135,8 @@ TEST_F(FuzzTest, BadInputNamesItsCause) {
 
 TEST_F(FuzzTest, ArithmeticInALibraryIsOnlyWarnedOf) {
   const ScaleCopy op;
-  const std::filesystem::path library = scratch_.Write("library/widen.h", "inline int Widen(int n) { return n * 65536; }\n");
+  const std::filesystem::path library =
+      scratch_.Write("library/widen.h", "inline int Widen(int n) { return n * 65536; }\n");
   op.Edit("#include <algorithm>", "#include <algorithm>\n#include \"" + library.string() + "\"");
   op.Edit("context->GetWorkspaceSizes(1)[0] = 0;", "context->GetWorkspaceSizes(1)[0] = Widen(elements % 65536) & 1;");
   EXPECT_EQ(FindingOf(Fuzz(op.Folder(), {"--runs", "2000", "--json"}), "overflow")["severity"], "error");

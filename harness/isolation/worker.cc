@@ -35,7 +35,8 @@ std::vector<std::string> WorkerEnvironment(const Limits& limits) {
 
 class Worker::State {
  public:
-  State(const std::filesystem::path& program, const Limits& limits) : symbolizer(program), libraries_(limits.libraries) {
+  State(const std::filesystem::path& program, const Limits& limits)
+      : symbolizer(program), libraries_(limits.libraries) {
     auto [ours, theirs] = Descriptor::SocketPair();
     socket_ = std::move(ours);
     const Descriptor output = Descriptor::MemoryFile();

@@ -50,7 +50,8 @@ void ManyCases(benchmark::State& state) {
   const ScratchFolder scratch;
   WarmUp(scratch);
   const int count = Scaled(10'000);
-  for ([[maybe_unused]] auto iteration : state) ReportGrowth(state, "", CheckOfTree(scratch, 1, count), CheckOfTree(scratch, 1, 10 * count));
+  for ([[maybe_unused]] auto iteration : state)
+    ReportGrowth(state, "", CheckOfTree(scratch, 1, count), CheckOfTree(scratch, 1, 10 * count));
 }
 BENCHMARK(ManyCases)->Iterations(1);
 

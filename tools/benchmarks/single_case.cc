@@ -99,7 +99,6 @@ void InProcessCase(benchmark::State& state, const char* op_type) {
 BENCHMARK_CAPTURE(InProcessCase, scale, "Scale");
 BENCHMARK_CAPTURE(InProcessCase, rms_norm, "RmsNorm");
 
-
 void IsolatedCase(benchmark::State& state) {
   constexpr int64_t kCases = 100;
   OperatorSession session(InProject("docs/examples/scale"), {});

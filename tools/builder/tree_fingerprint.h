@@ -6,8 +6,8 @@
 
 namespace tilecheck {
 
-/// The same as `library.Tree(root).fingerprint`. A file system's clock ticks coarsely, so a second change soon after the
-/// first may leave a stamp as it is: a tree that has changed within `settling_time` is not remembered.
+/// The same as `library.Tree(root).fingerprint`. A file system's clock ticks coarsely, so a second change soon after
+/// the first may leave a stamp as it is: a tree that has changed within `settling_time` is not remembered.
 std::string TreeFingerprint(const std::filesystem::path& root, const std::filesystem::path& cache,
                             SourceLibrary& library, std::chrono::seconds settling_time = std::chrono::seconds(3));
 

@@ -54,8 +54,8 @@ ExitStatus AddCase(const AddOptions& options) {
     golden.Save();
   }
   if (options.common.json) {
-    fmt::print("{}",
-               FormatJson({{"op", extra.op}, {"results", {OutcomeToJson(typed.name, planned.profile->name, outcome)}}}));
+    fmt::print(
+        "{}", FormatJson({{"op", extra.op}, {"results", {OutcomeToJson(typed.name, planned.profile->name, outcome)}}}));
   } else {
     fmt::print("{} on {}: {}added to {}; {}\n", typed.name, planned.profile->name, FormatOutcome(outcome),
                ShortPath(extra.path),

@@ -12,9 +12,10 @@ namespace {
 std::vector<std::vector<size_t>> GroupByProfile(const std::vector<PlannedCase>& cases) {
   std::vector<std::vector<size_t>> groups;
   for (size_t i = 0; i < cases.size(); ++i) {
-    auto group = std::ranges::find_if(
-        groups, [&](const auto& indexes) { const auto& other = cases[indexes[0]].profile;
- return other == cases[i].profile || *other == *cases[i].profile; });
+    auto group = std::ranges::find_if(groups, [&](const auto& indexes) {
+      const auto& other = cases[indexes[0]].profile;
+      return other == cases[i].profile || *other == *cases[i].profile;
+    });
     (group != groups.end() ? *group : groups.emplace_back()).push_back(i);
   }
   return groups;

@@ -127,7 +127,7 @@ Limits OperatorSession::WorkerLimits() const {
   return {.time_per_call = std::chrono::milliseconds(std::llround(options_.timeout_seconds * 1000)),
           .memory_mib = options_.memory_mib,
           .show_output = options_.show_output,
- .libraries = std::move(libraries)};
+          .libraries = std::move(libraries)};
 }
 
 OpSignature OperatorSession::SignatureIn(Worker& worker, const PlatformProfile& profile,
@@ -243,13 +243,14 @@ std::vector<PlannedCase> OperatorSession::Plan(const CaseFile& file, Flavour fla
     if (!options_.profile.empty()) profiles[test_case.profile] = DefaultProfile();
   }
   std::map<std::string, std::pair<const OpSignature*, std::shared_ptr<const PlatformProfile>>> opened;
-  for (const auto& [spec, profile] : profiles) opened[spec] = {&Open(profile, flavour).signature, std::make_shared<PlatformProfile>(profile)};
+  for (const auto& [spec, profile] : profiles)
+    opened[spec] = {&Open(profile, flavour).signature, std::make_shared<PlatformProfile>(profile)};
   std::vector<PlannedCase> planned;
   planned.reserve(file.cases.size());
   for (const Case& test_case : file.cases) {
     try {
       const auto& [signature, profile] = opened[test_case.profile];
- planned.push_back({Bind(test_case, *signature), profile, file.path});
+      planned.push_back({Bind(test_case, *signature), profile, file.path});
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}: {}", CaseContext(file.path, test_case.name), error.what()));
     }
