@@ -49,8 +49,8 @@ class Worker::State {
     if (!answered) kill(child_, SIGKILL);
     Termination end = WaitFor(child_);
     end.timed_out = !answered;
-    throw HarnessError(fmt::format("the operator crashed in a static initialiser, before any case: its worker {}\n{}",
-                                   end.ToString(), output.Contents().substr(0, 2000)));
+    throw HarnessError(fmt::format("the operator {} in a static initialiser, before any case: its worker {}\n{}",
+                                   answered ? "crashed" : "hung", end.ToString(), output.Contents().substr(0, 2000)));
   }
 
   ~State() {

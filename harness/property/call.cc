@@ -108,6 +108,7 @@ const void* Call::DataOfSize(size_t bytes) const {
 void Call::Expect(bool holds, std::string_view what) const {
   if (holds || failure_) return;
   std::vector<std::string> shown;
+  shown.reserve(fields_read_.size());
   for (const auto& [layout, index] : fields_read_) {
     shown.push_back(fmt::format("{}{} = {}", layout->name, layout->is_array ? fmt::format("[{}]", index) : "",
                                 ToString(Decode(layout->name).values[index], layout->type)));

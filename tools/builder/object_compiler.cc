@@ -39,11 +39,12 @@ Paths ReadDepfile(const fs::path& path) {
   return files;
 }
 
+bool ListsSystemHeader(const std::string& line) { return ContainsAny(line, {" /usr/include/", " /usr/lib/"}); }
+
 /// A line for each dependency that the scan did not see: its stamp, a space and its path.
 std::string ListUnscanned(const fs::path& depfile, const HeaderPlan& headers, const SearchScope& scope) {
   std::string lines;
   for (const fs::path& written : ReadDepfile(depfile)) {
-    if (written.native().starts_with("/usr/include/") || written.native().starts_with("/usr/lib/")) continue;
     const fs::path file = fs::weakly_canonical(written);
     if (IsUnder(file, scope.cache) || std::ranges::count(headers.files, file) != 0) continue;
     lines += fmt::format("{} {}\n", FileStamp(file), file.string());
@@ -147,7 +148,8 @@ Unit ObjectCompiler::CompileOne(const Source& source, const BuildRequest& reques
       throw HarnessError(fmt::format("{} changed during the build; run the command again", file.string()));
     }
     if (!unit.errors.empty()) {
-      if (fs::exists(folder / "unit.d") && ListUnscanned(folder / "unit.d", unit.headers, scope).empty()) {
+      if (fs::exists(folder / "unit.d") &&
+          std::ranges::all_of(Split(ListUnscanned(folder / "unit.d", unit.headers, scope), '\n'), ListsSystemHeader)) {
         WriteFileAtomically(folder / "errors", unit.errors);
       }
       return unit;

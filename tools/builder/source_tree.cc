@@ -88,6 +88,12 @@ fs::path Branch(const fs::path& path, const fs::path& from) {
 std::string FileStamp(const char* path) {
   struct stat status{};
   if (stat(path, &status) != 0) return "";
+  // A package gives its files their time, so a cache that is restored after installing it again still serves.
+  for (const std::string_view packaged : {"/usr/bin/", "/usr/include/", "/usr/lib/"}) {
+    if (!std::string_view(path).starts_with(packaged)) continue;
+    status.st_ino = 0;
+    status.st_ctim = {};
+  }
   return fmt::format(FMT_COMPILE("{}:{}:{}.{}:{}.{}"), status.st_size, status.st_ino, status.st_mtim.tv_sec,
                      status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
 }

@@ -34,6 +34,7 @@ class Server {
   std::vector<Outcome> Run(Request::Verb verb, const RunRequest& request) {
     if (verb == Request::Verb::kRunEach) {
       std::vector<Outcome> outcomes;
+      outcomes.reserve(request.cases.size());
       for (const Case& bound : request.cases)
         outcomes.push_back(CaseProcess(*examiner_, time_per_call_).Run(bound, request.depth));
       return outcomes;
