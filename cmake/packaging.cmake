@@ -11,7 +11,7 @@ install(TARGETS tilecheck tilecheck_library EXPORT tilecheck RUNTIME DESTINATION
 install(TARGETS ${TILECHECK_WORKER_PARTS} ARCHIVE DESTINATION lib LIBRARY DESTINATION lib)
 install(DIRECTORY ${TILECHECK_SHARE_DIR} DESTINATION share)
 install(DIRECTORY docs DESTINATION share/doc/tilecheck)
-install(FILES README.md DESTINATION share/doc/tilecheck)
+install(FILES README.md CONTRIBUTING.md DESTINATION share/doc/tilecheck)
 install(EXPORT tilecheck NAMESPACE tilecheck:: FILE tilecheck-targets.cmake DESTINATION ${package_folder})
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(tilecheck-config-version.cmake COMPATIBILITY SameMajorVersion)
