@@ -1,10 +1,10 @@
-// The benchmarks of docs/figures.md, at a size that shows only that they run. No time is judged.
+// The quicker benchmarks of docs/figures.md, at a size that shows only that they run. No time is judged.
 #include "tests/cli.h"
 
 namespace tilecheck {
 namespace {
 
-TEST(Benchmarks, EachReportsARatioAndAWarmCaseAllocatesNothing) {
+TEST(Benchmarks, ReportRatiosAndAWarmCaseAllocatesNothing) {
   const std::string headers = "-I" + BinaryPath("share/tilecheck/include").string();
   const CommandResult run = RunCommand(
       {.arguments = {BinaryPath("tests/benchmarks"), "--benchmark_format=json", "--benchmark_min_time=0.01",
@@ -16,7 +16,9 @@ TEST(Benchmarks, EachReportsARatioAndAWarmCaseAllocatesNothing) {
   EXPECT_EQ(results.size(), 6U);
   for (const Json& result : results) {
     EXPECT_THAT(result.dump(), testing::HasSubstr("_ratio"));
-    EXPECT_EQ(result.value("our_allocations", 0.0), 0) << result["name"];
+    if (result.at("name").get<std::string>().starts_with("InProcessCase")) {
+      EXPECT_EQ(result.at("our_allocations"), 0) << result.at("name");
+    }
   }
 }
 

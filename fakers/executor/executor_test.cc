@@ -8,18 +8,8 @@
 #include "harness/model/bind.h"
 #include "harness/model/names.h"
 #include "harness/profiles/load_profile.h"
+#include "harness/testing/allocation_count.h"
 #include "harness/testing/test_files.h"
-
-namespace {
-size_t allocations = 0;
-}
-
-void* operator new(size_t size) {
-  ++allocations;
-  return std::malloc(size);
-}
-void operator delete(void* block) noexcept { std::free(block); }
-void operator delete(void* block, size_t) noexcept { std::free(block); }
 
 namespace tilecheck {
 namespace {

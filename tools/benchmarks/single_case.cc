@@ -1,5 +1,4 @@
 // What one case costs: in the worker's process beside the bare tiling call, and isolated beside a bare fork.
-#include <cstdlib>
 #include <deque>
 
 #include "fakers/executor/test_guard.h"
@@ -7,21 +6,11 @@
 #include "harness/model/binary_codec.h"
 #include "harness/model/bind.h"
 #include "harness/profiles/builtin_profiles.h"
+#include "harness/testing/allocation_count.h"
 #include "tools/benchmarks/comparison.h"
 #include "tools/session/operator_session.h"
 #include "tools/worker/bench_job.h"
 #include "tools/worker/examiner.h"
-
-namespace {
-size_t allocations = 0;
-}
-
-void* operator new(size_t size) {
-  ++allocations;
-  return std::malloc(size);
-}
-void operator delete(void* block) noexcept { std::free(block); }
-void operator delete(void* block, size_t /*size*/) noexcept { std::free(block); }
 
 namespace tilecheck {
 namespace {
