@@ -59,8 +59,10 @@ void AppendCases(const std::filesystem::path& path, const CaseFile& extra) {
   for (const auto& [name, profile] : extra.profiles) {
     if (!existing.profiles.contains(name)) json["profiles"][name] = ProfileToJson(profile);
   }
+  std::unordered_set<std::string_view> taken;
+  for (const Case& test_case : existing.cases) taken.insert(test_case.name);
   for (const Case& test_case : extra.cases) {
-    if (FindNamed(existing.cases, test_case.name) != nullptr) {
+    if (taken.contains(test_case.name)) {
       throw InputError(CaseContext(path, test_case.name) + ": the name is taken; choose another with --name");
     }
     json["cases"].push_back(CaseToJson(test_case));

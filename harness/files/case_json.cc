@@ -33,7 +33,7 @@ Json PortToJson(const Port& port) {
 
 Case CaseFromJson(const JsonNode& node) {
   node.AllowOnly({"name", "comment", "profile", "inputs", "outputs", "attrs", "deterministic", "deterministic_level",
-                  "compile_info", "compile_info_key", "tiling_capacity", "mask"});
+                  "compile_info", "compile_info_key", "tiling_capacity", "mask", "real_call"});
   Case test_case;
   test_case.name = node.At("name").String();
   if (test_case.name.empty()) node.At("name").Fail("is empty");
@@ -55,6 +55,7 @@ Case CaseFromJson(const JsonNode& node) {
   if (const auto capacity = node.Find("tiling_capacity"))
     test_case.tiling_capacity = static_cast<uint64_t>(capacity->Integer(1, kMaxTilingCapacity));
   if (const auto mask = node.Find("mask")) test_case.mask = mask->Strings();
+  if (const auto real_call = node.Find("real_call")) test_case.real_call = real_call->Bool();
   return test_case;
 }
 
@@ -83,6 +84,7 @@ Json CaseToJson(const Case& test_case) {
   if (!test_case.compile_info_key.empty()) json["compile_info_key"] = test_case.compile_info_key;
   if (test_case.tiling_capacity != 0) json["tiling_capacity"] = test_case.tiling_capacity;
   if (!test_case.mask.empty()) json["mask"] = test_case.mask;
+  if (test_case.real_call) json["real_call"] = true;
   return json;
 }
 

@@ -58,6 +58,10 @@ Json FindingToJson(const Finding& finding) {
   return {{"kind", ToString(finding.kind)},
           {"severity", ToString(finding.severity)},
           {"input_class", ToString(finding.input_class)},
+          {"likelihood", ToString(finding.likelihood)},
+          {"likelihood_reason", finding.likelihood_reason},
+          {"cause", finding.cause},
+          {"group", finding.group},
           {"location", finding.location},
           {"function", finding.function},
           {"subject", finding.subject},
@@ -66,14 +70,21 @@ Json FindingToJson(const Finding& finding) {
 }
 
 Finding FindingFromJson(const JsonNode& node) {
-  node.AllowOnly({"kind", "severity", "input_class", "location", "function", "subject", "message", "file"});
-  return {.kind = node.At("kind").Parsed(ParseFindingKind),
-          .severity = node.At("severity").Parsed(ParseSeverity),
-          .message = node.At("message").String(),
-          .subject = node.At("subject").String(),
-          .location = node.At("location").String(),
-          .function = node.At("function").String(),
-          .input_class = node.At("input_class").Parsed(ParseInputClass)};
+  node.AllowOnly({"kind", "severity", "input_class", "location", "function", "subject", "message", "file", "likelihood",
+                  "likelihood_reason", "cause", "group"});
+  Finding finding{.kind = node.At("kind").Parsed(ParseFindingKind),
+                  .severity = node.At("severity").Parsed(ParseSeverity),
+                  .message = node.At("message").String(),
+                  .subject = node.At("subject").String(),
+                  .location = node.At("location").String(),
+                  .function = node.At("function").String(),
+                  .input_class = node.At("input_class").Parsed(ParseInputClass)};
+  // Older files lack these. Their findings count as typical, so that no gate passes one that it cannot rate.
+  if (const auto likelihood = node.Find("likelihood")) finding.likelihood = likelihood->Parsed(ParseLikelihood);
+  if (const auto reason = node.Find("likelihood_reason")) finding.likelihood_reason = reason->String();
+  if (const auto cause = node.Find("cause")) finding.cause = cause->String();
+  if (const auto group = node.Find("group")) finding.group = group->String();
+  return finding;
 }
 
 }  // namespace tilecheck

@@ -32,10 +32,11 @@ struct Case {
   std::string compile_info_key{};   ///< What the legacy parse cache files the compile info under.
   uint64_t tiling_capacity = 0;     ///< Size of the tiling data buffer in bytes; 0 for the default.
   std::vector<std::string> mask{};  ///< Glob patterns of the fields that goldens ignore.
+  bool real_call = false;           ///< A profiler recorded this call in a real run, so it counts as typical.
 
   bool operator==(const Case&) const = default;
   TILECHECK_FIELDS(name, profile, inputs, outputs, attrs, deterministic, deterministic_level, compile_info,
-                   compile_info_key, tiling_capacity, mask)
+                   compile_info_key, tiling_capacity, mask, real_call)
 };
 
 /// Calls `visit` on every tensor of the ports, in flat order.

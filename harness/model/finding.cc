@@ -10,6 +10,7 @@ constexpr std::string_view kKinds[] = {TILECHECK_FINDING_KINDS(TILECHECK_NAME)};
 #undef TILECHECK_NAME
 constexpr std::string_view kSeverities[] = {"error", "warning"};
 constexpr std::string_view kClasses[] = {"legal", "large", "empty", "out-of-contract"};
+constexpr std::string_view kLikelihoods[] = {"typical", "edge", "malformed"};
 
 }  // namespace
 
@@ -18,9 +19,11 @@ std::string Finding::Signature() const { return ToString(kind) + "|" + location 
 std::string ToString(FindingKind kind) { return NameOfEnum(kind, kKinds); }
 std::string ToString(Severity severity) { return NameOfEnum(severity, kSeverities); }
 std::string ToString(InputClass input_class) { return NameOfEnum(input_class, kClasses); }
+std::string ToString(Likelihood likelihood) { return NameOfEnum(likelihood, kLikelihoods); }
 
 FindingKind ParseFindingKind(std::string_view name) { return ParseEnum<FindingKind>("finding kind", name, kKinds); }
 Severity ParseSeverity(std::string_view name) { return ParseEnum<Severity>("severity", name, kSeverities); }
 InputClass ParseInputClass(std::string_view name) { return ParseEnum<InputClass>("input class", name, kClasses); }
+Likelihood ParseLikelihood(std::string_view name) { return ParseEnum<Likelihood>("likelihood", name, kLikelihoods); }
 
 }  // namespace tilecheck

@@ -34,6 +34,8 @@ namespace tilecheck {
   X(kZeroDivisor, "zero-divisor")                \
   X(kDtypeNeverAccepted, "dtype-never-accepted") \
   X(kScalarRejected, "scalar-rejected")          \
+  X(kUninitialised, "uninitialised")             \
+  X(kDimPastRank, "dim-past-rank")               \
   X(kSyncAll, "sync-all")                        \
   X(kProperty, "property")
 
@@ -53,6 +55,13 @@ enum class InputClass : uint8_t {
   kOutOfContract,  ///< The OpDef, InferShape or device memory rules it out.
 };
 
+/// How near an input is to a real call, nearest first. docs/likelihood.md explains each.
+enum class Likelihood : uint8_t {
+  kTypical,    ///< The operator's relations hold, and the sizes are ones that models use.
+  kEdge,       ///< The relations hold, but a size is extreme or degenerate.
+  kMalformed,  ///< A relation is broken, so a fault on this input is a missing check.
+};
+
 struct Finding {
   FindingKind kind = FindingKind::kCrash;
   Severity severity = Severity::kError;
@@ -66,22 +75,33 @@ struct Finding {
   std::vector<uint64_t> stack{};
   std::string file{};  ///< Where the finding is saved for `replay`, if it is.
 
+  Likelihood likelihood = Likelihood::kTypical;
+  std::string likelihood_reason{};  ///< The odd size or the broken relation, if the input is not typical.
+  /// What triage found to bring the fault about, such as "the size of x". Findings of one operator with one cause are
+  /// grouped. Empty if the fault's place is all that is known.
+  std::string cause{};
+  std::string group{};      ///< Equal for the findings of one cause.
+  bool below_gate = false;  ///< The input is less likely than `--gate` asks for. It belongs to a run, and is not saved.
+
   /// Whether the finding fails a gate.
-  bool Gates() const { return severity == Severity::kError && input_class <= InputClass::kLarge; }
+  bool Gates() const { return severity == Severity::kError && input_class <= InputClass::kLarge && !below_gate; }
 
   /// Equal for findings that are the same fault.
   std::string Signature() const;
 
-  TILECHECK_FIELDS(kind, severity, message, subject, location, function, input_class, stack, file)
+  TILECHECK_FIELDS(kind, severity, message, subject, location, function, input_class, stack, file, likelihood,
+                   likelihood_reason, cause, group, below_gate)
 };
 
 std::string ToString(FindingKind kind);
 std::string ToString(Severity severity);
 std::string ToString(InputClass input_class);
+std::string ToString(Likelihood likelihood);
 
 /// The inverses of ToString. They throw InputError for an unknown name.
 FindingKind ParseFindingKind(std::string_view name);
 Severity ParseSeverity(std::string_view name);
 InputClass ParseInputClass(std::string_view name);
+Likelihood ParseLikelihood(std::string_view name);
 
 }  // namespace tilecheck

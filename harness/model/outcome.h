@@ -34,6 +34,9 @@ struct Outcome {
   std::vector<Port> outputs{};  ///< The case's outputs, completed by InferShape.
   InputClass input_class = InputClass::kLegal;
   std::string contract_breach{};  ///< Why the input is out of contract, if it is.
+  /// How near the case is to a real call. `Rate` (harness/relations/likelihood.h) sets it, here and in the findings.
+  Likelihood likelihood = Likelihood::kTypical;
+  bool in_legal_domain = false;  ///< A TILECHECK_LEGAL domain that gives shapes holds the case.
   std::vector<LogLine> log{};
   std::vector<Finding> findings{};
   /// Set when tilecheck could not judge the case: the operator called an API that it does not implement.
@@ -50,7 +53,7 @@ struct Outcome {
   std::string Reason() const;
 
   TILECHECK_FIELDS(status, stage, return_code, plan, outputs, input_class, contract_breach, log, findings, unsupported,
-                   incomplete, inputs_read, properties_run)
+                   incomplete, inputs_read, properties_run, likelihood, in_legal_domain)
 };
 
 /// The status if it differs, else every difference between two accepted plans.
