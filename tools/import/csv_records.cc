@@ -48,6 +48,8 @@ std::vector<CsvRecord> ParseCsv(std::string_view text, char delimiter) {
   for (collector.line = 0; !text.empty();) {
     const size_t length = LineLength(text);
     ++collector.line;
+    // libcsv grows a cell's buffer by a fixed step. A step of the buffer's own size doubles it.
+    csv_set_blk_size(&parser, std::max(length + 1, csv_get_buffer_size(&parser)));
     if (csv_parse(&parser, text.data(), length, AddCell, EndRecord, &collector) != length) throw std::bad_alloc();
     text.remove_prefix(length);
   }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "harness/files/case_file.h"
 #include "harness/files/case_json.h"
 #include "harness/model/bind.h"
 #include "harness/model/names.h"
@@ -14,6 +13,8 @@ namespace tilecheck {
 namespace {
 
 constexpr int64_t kMaxDrawnElements = 4096;
+// Each note repeats its row's name, so without a limit the notes would grow with the product of two cells.
+constexpr size_t kMaxIgnoredNamed = 16;
 
 template <class Spec>
 const Spec* FindLoosely(const std::vector<Spec>& specs, std::string_view name) {
@@ -78,20 +79,23 @@ std::vector<Port> PortsOf(const std::vector<DraftSlot>& slots, const std::vector
 // Returns the true attributes, and moves the values of constant inputs to their slots.
 std::vector<Attribute> SortOutAttributes(Draft& draft, const OpSignature& signature) {
   std::vector<Attribute> attrs;
-  for (const auto& item : draft.attributes.items()) {
-    if (item.value().is_null()) continue;
-    const AttrSpec* attr = FindLoosely(signature.attrs, item.key());
-    const PortSpec* input = FindLoosely(signature.inputs, item.key());
+  size_t ignored = 0;
+  for (const auto& [key, value] : draft.attributes.InOrder()) {
+    if (value.is_null()) continue;
+    const AttrSpec* attr = FindLoosely(signature.attrs, key);
+    const PortSpec* input = FindLoosely(signature.inputs, key);
     if (attr != nullptr && attr->type && FindNamed(attrs, attr->name) == nullptr) {
-      attrs.push_back(
-          {attr->name, Within("attribute " + item.key(), [&] { return LooseAttribute(item.value(), *attr->type); })});
+      attrs.push_back({attr->name, Within("attribute " + key, [&] { return LooseAttribute(value, *attr->type); })});
     } else if (input != nullptr && input->presence != Presence::kDynamic) {
       DraftSlot& slot = draft.inputs[static_cast<size_t>(input - signature.inputs.data())];
-      slot.value = item.value();
+      slot.value = value;
       if (slot.tensors.empty()) slot.tensors.push_back({.shape = {-1}});
-    } else {
-      draft.notes.push_back(fmt::format("\"{}\" is ignored: it names no attribute or input", item.key()));
+    } else if (++ignored <= kMaxIgnoredNamed) {
+      draft.notes.push_back(fmt::format("\"{}\" is ignored: it names no attribute or input", key));
     }
+  }
+  if (ignored > kMaxIgnoredNamed) {
+    draft.notes.push_back(fmt::format("{} more names are ignored for the same reason", ignored - kMaxIgnoredNamed));
   }
   return attrs;
 }
@@ -202,7 +206,7 @@ void RequireStorable(const Case& test_case) {
 void AddDraft(Draft draft, size_t position, const OpSignature& signature, Imported& imported) {
   draft.inputs = FitToPorts(std::move(draft.inputs), signature.inputs, "inputs");
   draft.outputs = FitToPorts(std::move(draft.outputs), signature.outputs, "outputs");
-  Case test_case{.name = UnusedCaseName(imported.cases, draft.name), .attrs = SortOutAttributes(draft, signature)};
+  Case test_case{.name = draft.name, .attrs = SortOutAttributes(draft, signature)};
   SettleDtypes(draft, signature);
   for (size_t i = 0; i < signature.inputs.size(); ++i) FillConstant(draft.inputs[i], signature.inputs[i], draft.notes);
   test_case.inputs = PortsOf(draft.inputs, signature.inputs);
@@ -212,6 +216,7 @@ void AddDraft(Draft draft, size_t position, const OpSignature& signature, Import
   Simplify(test_case);
   RequireStorable(test_case);
   Bind(test_case, signature);
+  test_case.name = imported.names.Take(draft.name);
   for (std::string& note : draft.notes) imported.notes.push_back({position, test_case.name, std::move(note)});
   imported.cases.push_back(std::move(test_case));
 }

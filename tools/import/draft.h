@@ -6,6 +6,7 @@
 
 #include "harness/files/json.h"
 #include "tools/import/import.h"
+#include "tools/import/named_values.h"
 
 namespace tilecheck {
 
@@ -22,7 +23,7 @@ struct Draft {
   std::string name{};
   std::vector<DraftSlot> inputs{};
   std::vector<DraftSlot> outputs{};
-  Json attributes = Json::object();  ///< May also hold constant inputs, under their names.
+  NamedValues attributes{};  ///< May also hold constant inputs, under their names.
   std::vector<std::string> notes{};
 };
 

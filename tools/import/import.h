@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "harness/model/signature.h"
+#include "tools/import/unique_names.h"
 
 namespace tilecheck {
 
@@ -23,6 +24,7 @@ struct Imported {
   std::vector<RowRemark> disabled{};
   std::vector<RowRemark> skipped{};  ///< Rows that could not be used, with the reason.
   std::vector<RowRemark> notes{};    ///< What was ignored or filled in for rows that were used.
+  UniqueNames names{};               ///< Those of `cases`.
 };
 
 /// These throw InputError if the text as a whole is not of the format. `family` is the chip that the cases are for.

@@ -240,6 +240,54 @@ TEST(Msopst, GathersNumberedTensorsAndReportsBadEntries) {
   EXPECT_THAT(InputErrorOf([] { ImportMsopst("{}", Stack()); }), HasSubstr("expected an array"));
 }
 
+TEST(UniqueNames, NumbersEqualNamesAndStepsOverThoseThatAreTaken) {
+  UniqueNames names;
+  std::vector<std::string> taken;
+  for (const char* wanted : {"a", "a#3", "a", "a", "a#2"}) taken.push_back(names.Take(wanted));
+  EXPECT_THAT(taken, ElementsAre("a", "a#3", "a#2", "a#4", "a#2#2"));
+}
+
+// At these sizes an import that searched its earlier rows or keys for each new one would take many minutes.
+TEST(LargeImports, ManyRowsOfOneName) {
+  std::string table(kHeader);
+  std::string entries;
+  for (int row = 0; row < 5000; ++row) {
+    table += fmt::format("{}\n", kRow);
+    entries += R"(,{"case_name": "a", "input_desc": [{"shape": [1], "type": "int8"}, {"shape": [1], "type": "int8"}]})";
+  }
+  EXPECT_EQ(ImportTtk(table, Gather()).cases.at(4999).name, "a#5000");
+  EXPECT_EQ(ImportMsopst("[" + entries.substr(1) + "]", Stack()).cases.at(4999).name, "a#5000");
+}
+
+TEST(LargeImports, ManyAttributesInOneCell) {
+  std::string dict;
+  std::string list;
+  for (int key = 0; key < 100000; ++key) {
+    dict += fmt::format("'k{}': 1, ", key);
+    list += fmt::format(R"({{"name": "k{}", "value": 1}}, )", key);
+  }
+  const Imported table = Row("((4,), (1,))|('float16', 'int64')|||{" + dict + "'axes': [0]}");
+  EXPECT_THAT(table.notes.at(16).text, HasSubstr("99984 more names are ignored"));
+  const Imported entry = ImportMsopst(
+      R"([{"input_desc": [{"shape": [1], "type": "int8"}, {"shape": [1], "type": "int8"}], "attr": [)" + list + "{}]}]",
+      Stack());
+  EXPECT_THAT(entry.notes.at(16).text, HasSubstr("99984 more names are ignored"));
+}
+
+TEST(LargeImports, ManyTensorsInOneCell) {
+  std::string shapes;
+  std::string range;
+  for (int tensor = 0; tensor < 8000; ++tensor) {
+    shapes += "(2,), ";
+    range += "1, ";
+  }
+  const std::string table = fmt::format(
+      "input_shapes,input_dtypes,input_as_list_distribution,input_data_ranges\n"
+      "\"({})\",int8,\"(7999, 0)\",\"(({}),)\"\n",
+      shapes, range);
+  EXPECT_EQ(Only(ImportTtk(table, Stack())).inputs.at(0).tensors.size(), 7999);
+}
+
 TEST(TtkSeeds, BindsTheRowsOfEveryTableUnderTests) {
   const ScratchFolder folder;
   EXPECT_THAT(TtkSeeds(folder.Path(), Gather()), IsEmpty());

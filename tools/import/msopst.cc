@@ -99,8 +99,8 @@ std::vector<Draft> ReadEntry(const JsonNode& entry, const OpSignature& signature
       if (!value) continue;
       RefuseFuzz(*value);
       const std::string name = attr.At("name").String();
-      if (drafts[0].attributes.contains(name)) attr.Fail(fmt::format("duplicate attribute \"{}\"", name));
-      drafts[0].attributes[name] = value->Value();
+      if (drafts[0].attributes.Has(name)) attr.Fail(fmt::format("duplicate attribute \"{}\"", name));
+      drafts[0].attributes.Set(name, value->Value());
     }
   }
   AddTensors(entry.At("input_desc"), &Draft::inputs, drafts);
@@ -130,7 +130,7 @@ Imported ImportMsopst(std::string_view text, const OpSignature& signature) {
     attempt(name, [&] { drafts = ReadEntry(JsonNode(entry, "case"), signature); });
     for (size_t i = 0; i < drafts.size(); ++i) {
       drafts[i].name = drafts.size() == 1 ? name : fmt::format("{}_{}", name, i + 1);
-      attempt(drafts[i].name, [&] { AddDraft(drafts[i], position, signature, imported); });
+      attempt(std::string(drafts[i].name), [&] { AddDraft(std::move(drafts[i]), position, signature, imported); });
     }
   }
   return imported;

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "harness/model/names.h"
+#include "tools/import/named_values.h"
 
 namespace tilecheck {
 namespace {
@@ -54,18 +55,20 @@ class Parser {
 
   Json Items(char close, int depth) {
     if (depth >= kMaxJsonDepth) Fail(fmt::format("nested deeper than the limit of {}", kMaxJsonDepth));
-    Json items = close == '}' ? Json::object() : Json::array();
+    Json items = Json::array();
+    NamedValues members;
     for (bool more = true; !Take(close); more = Take(',')) {
       if (!more) Fail(fmt::format("expected ',' or '{}'", close));
       Json item = Value(depth + 1);
-      if (items.is_array()) {
+      if (close != '}') {
         items.push_back(std::move(item));
         continue;
       }
       if (!item.is_string() || !Take(':')) Fail("expected a name and ':'");
-      if (items.contains(item.get<std::string>())) Fail("duplicate key " + CompactJson(item));
-      items[item.get<std::string>()] = Value(depth + 1);
+      if (members.Has(item.get<std::string>())) Fail("duplicate key " + CompactJson(item));
+      members.Set(item.get<std::string>(), Value(depth + 1));
     }
+    if (close == '}') return std::move(members).ToObject();
     return items;
   }
 

@@ -81,7 +81,7 @@ class RowReader {
       const Json attributes = Cell(column);
       if (attributes.empty()) continue;
       if (!attributes.is_object()) throw InputError(fmt::format("{}: expected a dict such as {{'axis': 1}}", column));
-      draft.attributes.update(attributes);
+      for (const auto& item : attributes.items()) draft.attributes.Set(item.key(), item.value());
     }
     return draft;
   }
@@ -134,7 +134,13 @@ class RowReader {
     try {
       const Json ranges = Cell("input_data_ranges");
       if (!HasListInside(ranges)) return;
-      for (size_t i = 0; i < inputs.size(); ++i) inputs[i].value_range = ranges[std::min(i, ranges.size() - 1)];
+      for (size_t i = 0; i < inputs.size(); ++i) {
+        // The last range serves every input after it, so no more of it is copied than its two numbers.
+        const Json& range = ranges[std::min(i, ranges.size() - 1)];
+        if (range.is_array() && range.size() >= 2 && range[0].is_number() && range[1].is_number()) {
+          inputs[i].value_range = {range[0], range[1]};
+        }
+      }
     } catch (const InputError&) {
       return;
     }
@@ -145,13 +151,17 @@ class RowReader {
     const Json cell = Cell("input_as_list_distribution");
     if (cell.is_null()) return;
     const Dims lengths = Within("input_as_list_distribution", [&] { return LooseDims(cell); });
-    for (size_t i = 0; i < lengths.size(); ++i) {
-      while (i + 1 < inputs.size() && std::ssize(inputs[i].tensors) < lengths[i]) {
-        const auto next = inputs.begin() + std::ptrdiff_t(i + 1);
-        inputs[i].tensors.insert(inputs[i].tensors.end(), next->tensors.begin(), next->tensors.end());
-        inputs.erase(next);
+    std::vector<DraftSlot> grouped;
+    for (DraftSlot& slot : inputs) {
+      const bool list_is_open = !grouped.empty() && grouped.size() <= lengths.size() &&
+                                std::ssize(grouped.back().tensors) < lengths[grouped.size() - 1];
+      if (list_is_open) {
+        std::ranges::move(slot.tensors, std::back_inserter(grouped.back().tensors));
+      } else {
+        grouped.push_back(std::move(slot));
       }
     }
+    inputs = std::move(grouped);
   }
 
   // The older scheme leaves constants out of its static inputs, and has their dtypes with the dynamic ones.
