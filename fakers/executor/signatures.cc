@@ -31,6 +31,9 @@ OpSignature SignatureOf(const std::string& op_type, const std::string& family) {
     signature.inputs[i].data_dependency =
         functions.IsInputDataDependency(i) || functions.IsTilingInputDataDependency(i);
   }
+  for (size_t i = 0; i < signature.outputs.size(); ++i) {
+    signature.outputs[i].sized_by_kernel |= functions.IsOutputShapeDependOnCompute(i);
+  }
   signature.attrs.insert(signature.attrs.end(), registration->private_attrs.begin(), registration->private_attrs.end());
   return signature;
 }

@@ -58,6 +58,16 @@ TILECHECK_ATTR_TYPE(ListInt, const std::vector<int64_t>&, value)
 TILECHECK_ATTR_TYPE(ListFloat, const std::vector<float>&, value)
 TILECHECK_ATTR_TYPE(ListListInt, const std::vector<std::vector<int64_t>>&, value)
 
+OpParamDef& OpParamDef::OutputShapeDependOnCompute() {
+  sized_by_kernel_ = true;
+  return *this;
+}
+
+OpParamDef& OpParamDef::InitValue(uint64_t) {
+  initialised_ = true;
+  return *this;
+}
+
 OpAICoreConfig& OpAICoreConfig::ExtendCfgInfo(const char* key, const char* value) {
   if (std::string_view(key) == "opFile.value") kernel_file_ = value;
   return *this;

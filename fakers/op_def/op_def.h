@@ -79,16 +79,17 @@ class OpParamDef {
   /// The dtype that a scalar is converted to: a fixed one, or that of another input.
   OpParamDef& To(ge::DataType type) { return DataTypeList({type}); }
   OpParamDef& To(const char* name) { return Follow(name, FollowType::DTYPE); }
+  OpParamDef& OutputShapeDependOnCompute();
+  /// Only the fact that an output is initialised is kept, since no value is ever computed.
+  OpParamDef& InitValue(uint64_t);
+  OpParamDef& InitValue(const ScalarVar&) { return InitValue(uint64_t{0}); }
+  OpParamDef& InitValue(const std::vector<ScalarVar>&) { return InitValue(uint64_t{0}); }
 
   OpParamDef& UnknownShapeFormat(const std::vector<ge::Format>&) { return *this; }
   OpParamDef& DataTypeForBinQuery(const std::vector<ge::DataType>&) { return *this; }
   OpParamDef& FormatForBinQuery(const std::vector<ge::Format>&) { return *this; }
   OpParamDef& AutoContiguous() { return *this; }
   OpParamDef& IgnoreContiguous() { return *this; }
-  OpParamDef& OutputShapeDependOnCompute() { return *this; }
-  OpParamDef& InitValue(uint64_t) { return *this; }
-  OpParamDef& InitValue(const ScalarVar&) { return *this; }
-  OpParamDef& InitValue(const std::vector<ScalarVar>&) { return *this; }
   OpParamDef& Version(uint32_t) { return *this; }
   OpParamDef& Comment(const char*) { return *this; }
 
@@ -110,6 +111,8 @@ class OpParamDef {
   bool value_depend_ = false;
   bool scalar_ = false;
   bool scalar_list_ = false;
+  bool initialised_ = false;
+  bool sized_by_kernel_ = false;
 };
 
 /// Inputs and outputs in the order of their first mention.

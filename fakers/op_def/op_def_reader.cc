@@ -42,6 +42,8 @@ void OpDefReader::Override(const std::list<ops::OpParamDef>& overrides, Ports& p
       if ((port.*member).values.empty() && (port.*member).follows.empty()) port.*member = *shared.*member;
     }
     port.value_depend_ |= shared->value_depend_;
+    port.initialised_ |= shared->initialised_;
+    port.sized_by_kernel_ |= shared->sized_by_kernel_;
     *shared = port;
   }
 }
@@ -91,7 +93,9 @@ std::vector<PortSpec> OpDefReader::Specs(Ports ports) {
                      .dtypes = Unroll<DataType>(cycle_of(port, &ops::OpParamDef::types_), columns),
                      .formats = Unroll<Format>(cycle_of(port, &ops::OpParamDef::formats_), columns),
                      .value_depend = port.value_depend_,
-                     .scalar = port.scalar_});
+                     .scalar = port.scalar_,
+                     .initialised = port.initialised_,
+                     .sized_by_kernel = port.sized_by_kernel_});
   }
   return specs;
 }

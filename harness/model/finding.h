@@ -37,6 +37,13 @@ namespace tilecheck {
   X(kUninitialised, "uninitialised")             \
   X(kDimPastRank, "dim-past-rank")               \
   X(kSyncAll, "sync-all")                        \
+  X(kKernelCapacity, "kernel-capacity")          \
+  X(kKernelBounds, "kernel-bounds")              \
+  X(kKernelUnwritten, "kernel-unwritten")        \
+  X(kKernelOverlap, "kernel-overlap")            \
+  X(kKernelAlignment, "kernel-alignment")        \
+  X(kKernelDeadlock, "kernel-deadlock")          \
+  X(kKernelCrash, "kernel-crash")                \
   X(kProperty, "property")
 
 enum class FindingKind : uint8_t {

@@ -1,11 +1,13 @@
 // Everything that one case made an operator do.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "harness/model/case.h"
 #include "harness/model/finding.h"
+#include "harness/model/kernel_run.h"
 #include "harness/model/plan.h"
 
 namespace tilecheck {
@@ -46,6 +48,7 @@ struct Outcome {
 
   std::vector<size_t> inputs_read{};       ///< The flat indexes of the inputs whose contents the operator asked for.
   std::vector<uint32_t> properties_run{};  ///< The properties whose domain held the case, by declaration order.
+  std::optional<KernelRun> kernel{};       ///< Set if the kernel check looked at this outcome.
 
   bool Accepted() const { return status == Status::kAccepted; }
 
@@ -53,7 +56,7 @@ struct Outcome {
   std::string Reason() const;
 
   TILECHECK_FIELDS(status, stage, return_code, plan, outputs, input_class, contract_breach, log, findings, unsupported,
-                   incomplete, inputs_read, properties_run, likelihood, in_legal_domain)
+                   incomplete, inputs_read, properties_run, likelihood, in_legal_domain, kernel)
 };
 
 /// The status if it differs, else every difference between two accepted plans.

@@ -20,9 +20,11 @@ struct PortSpec {
   bool value_depend = false;     ///< The OpDef says that the contents are read.
   bool data_dependency = false;  ///< A registration asks the runtime to bring the contents to the host.
   bool scalar = false;
+  bool initialised = false;      ///< An output that the runtime fills with its `InitValue` before the kernel starts.
+  bool sized_by_kernel = false;  ///< An output whose shape depends on the computation.
 
   bool NeedsValue() const { return value_depend || data_dependency; }
-  TILECHECK_FIELDS(name, presence, dtypes, formats, value_depend, data_dependency, scalar)
+  TILECHECK_FIELDS(name, presence, dtypes, formats, value_depend, data_dependency, scalar, initialised, sized_by_kernel)
 };
 
 struct AttrSpec {
