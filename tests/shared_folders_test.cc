@@ -6,7 +6,7 @@
 #include <set>
 
 #include "harness/files/case_file.h"
-#include "harness/files/update_lock.h"
+#include "harness/files/folder_lock.h"
 #include "harness/isolation/descriptor.h"
 #include "harness/testing/side_by_side.h"
 #include "tests/scale_copy.h"
@@ -99,7 +99,7 @@ TEST_F(SharedFolder, ABaselineKeepsWhatAnotherRunAddsWhileThisOneWaits) {
   scratch_.Write("cases.json", ManyCases("c", 1));
   std::future<CliResult> update;
   {
-    const UpdateLock other_run(scratch_.Path());
+    const FolderLock other_run(scratch_.Path(), FolderLock::Use::kUsersFiles);
     update = std::async(std::launch::async, [&] {
       return Run({"check", "--update", "--cases", "cases.json", "--baseline", "known.json", "--update-baseline"});
     });

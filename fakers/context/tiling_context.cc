@@ -1,5 +1,7 @@
 #include "fakers/context/tiling_context.h"
 
+#include "fakers/probe/observer.h"
+
 namespace gert {
 namespace {
 
@@ -85,6 +87,7 @@ void* TilingContext::ClaimTilingData(size_t size) {
 }
 
 size_t* TilingContext::GetWorkspaceSizes(size_t count) {
+  tilecheck::probe::OutputSet(tilecheck::probe::PlanOutput::kWorkspaces, count, __builtin_return_address(0));
   auto* sizes = GetOutputPointer<TypedContinuousVector<size_t>>(kOutputWorkspace);
   return sizes != nullptr && sizes->SetSize(count) == ge::GRAPH_SUCCESS ? sizes->MutableData() : nullptr;
 }
@@ -99,11 +102,19 @@ size_t TilingContext::GetWorkspaceNum() const {
   ge::graphStatus TilingContext::setter(Type value) { return Store(GetOutputPointer<Type>(slot), value); } \
   Type TilingContext::getter() const { return Load(GetOutputPointer<Type>(slot) __VA_OPT__(, ) __VA_ARGS__); }
 
-TILECHECK_SCALAR_OUTPUT(uint64_t, SetTilingKey, GetTilingKey, kOutputTilingKey)
-TILECHECK_SCALAR_OUTPUT(uint32_t, SetBlockDim, GetBlockDim, kOutputBlockDim)
+// As above, for an output whose faults are reported with the call that set it.
+#define TILECHECK_WATCHED_OUTPUT(Type, setter, getter, slot, output, ...)                                  \
+  ge::graphStatus TilingContext::setter(Type value) {                                                      \
+    tilecheck::probe::OutputSet(tilecheck::probe::PlanOutput::output, value, __builtin_return_address(0)); \
+    return Store(GetOutputPointer<Type>(slot), value);                                                     \
+  }                                                                                                        \
+  Type TilingContext::getter() const { return Load(GetOutputPointer<Type>(slot) __VA_OPT__(, ) __VA_ARGS__); }
+
+TILECHECK_WATCHED_OUTPUT(uint64_t, SetTilingKey, GetTilingKey, kOutputTilingKey, kTilingKey)
+TILECHECK_WATCHED_OUTPUT(uint32_t, SetBlockDim, GetBlockDim, kOutputBlockDim, kBlockDim)
+TILECHECK_WATCHED_OUTPUT(uint32_t, SetLocalMemorySize, GetLocalMemorySize, kOutputLocalMemorySize, kLocalMemory)
+TILECHECK_WATCHED_OUTPUT(uint32_t, SetScheduleMode, GetScheduleMode, kOutputScheduleMode, kScheduleMode, 0U)
 TILECHECK_SCALAR_OUTPUT(uint32_t, SetAicpuBlockDim, GetAicpuBlockDim, kOutputAicpuBlockDim)
-TILECHECK_SCALAR_OUTPUT(uint32_t, SetLocalMemorySize, GetLocalMemorySize, kOutputLocalMemorySize)
-TILECHECK_SCALAR_OUTPUT(uint32_t, SetScheduleMode, GetScheduleMode, kOutputScheduleMode, 0U)
 TILECHECK_SCALAR_OUTPUT(int32_t, SetTilingCond, GetTilingCond, kOutputTilingCond, -1)
 TILECHECK_SCALAR_OUTPUT(bool, SetNeedAtomic, NeedAtomic, kOutputAtomicCleanFlag, false)
 

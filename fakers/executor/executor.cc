@@ -84,6 +84,7 @@ Executor::~Executor() {
 const OpSignature& Executor::Signature() const { return state_->signature; }
 const PlatformProfile& Executor::Profile() const { return state_->profile; }
 const std::vector<size_t>& Executor::InputsRead() const { return state_->watcher.InputsRead(); }
+std::vector<uint64_t> Executor::SetterOf(FindingKind kind) const { return state_->watcher.Setters().StackFor(kind); }
 const std::string& Executor::TilingLocation() const { return state_->location; }
 void Executor::LoadFieldNames() { LoadStructLayouts(); }
 

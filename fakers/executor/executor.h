@@ -61,6 +61,9 @@ class Executor {
   /// The flat indexes of the inputs whose contents the last run asked for.
   const std::vector<size_t>& InputsRead() const;
 
+  /// The stack of the call by which the last run set the output that this kind of finding is about, if it did.
+  std::vector<uint64_t> SetterOf(FindingKind kind) const;
+
   /// "file:line" near the registration of the tiling function, for findings that have no line of their own.
   const std::string& TilingLocation() const;
 

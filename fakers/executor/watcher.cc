@@ -35,6 +35,7 @@ void Watcher::Begin(const Case& bound_case, const RunOptions& options, Outcome& 
   inputs_read_.clear();
   value_missed_.clear();
   placements_.clear();
+  setters_.Begin();
   TruncateLog(0);
   // Others add findings too, and keeping those would look like a leak in the operator.
   Recycle(outcome.findings, 0, spare_findings_);
@@ -159,6 +160,10 @@ void Watcher::OnZeroDivisor(const char* helper) {
        .message = fmt::format("{} was given a divisor of 0, which it answers without failing", helper),
        .subject = helper,
        .stack = guard_.Stack()});
+}
+
+void Watcher::OnOutputSet(probe::PlanOutput output, uint64_t value, const void* caller) {
+  setters_.Note(output, value, caller);
 }
 
 void Watcher::OnStructPlaced(const void* address, size_t size, const void* marker) {

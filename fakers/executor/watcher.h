@@ -8,6 +8,7 @@
 #include "fakers/executor/data_layout.h"
 #include "fakers/executor/executor.h"
 #include "fakers/executor/node.h"
+#include "fakers/executor/output_setters.h"
 #include "fakers/probe/observer.h"
 
 namespace tilecheck {
@@ -37,6 +38,7 @@ class Watcher final : private probe::Observer {
   /// The name of an input without a value whose contents tiling asked for, or "".
   const std::string& ValueMissed() const { return value_missed_; }
   const std::vector<Placement>& Placements() const { return placements_; }
+  const OutputSetters& Setters() const { return setters_; }
 
  private:
   /// The kind, the operator's call site, the attribute or input, and how it was read.
@@ -49,6 +51,7 @@ class Watcher final : private probe::Observer {
   void OnAttributeRead(size_t index, probe::AttrRead read) override;
   void OnDataRead(const void* tensor) override;
   void OnZeroDivisor(const char* helper) override;
+  void OnOutputSet(probe::PlanOutput output, uint64_t value, const void* caller) override;
   void OnStructPlaced(const void* address, size_t size, const void* marker) override;
   void OnFieldPlaced(const void* address, const char* name, DataType type, size_t count) override;
 
@@ -68,6 +71,7 @@ class Watcher final : private probe::Observer {
   std::vector<size_t> inputs_read_;
   std::string value_missed_;
   std::vector<Placement> placements_;
+  OutputSetters setters_{guard_};
   std::vector<std::pair<FindingKind, size_t>> reported_;
   std::map<Site, Finding> sites_;
   // Taken from earlier outcomes for the sake of their allocations.

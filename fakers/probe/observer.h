@@ -8,6 +8,9 @@
 
 namespace tilecheck::probe {
 
+/// The parts of a plan that tiling hands over by a call, and that a check can find fault with.
+enum class PlanOutput : uint8_t { kTilingKey, kBlockDim, kLocalMemory, kScheduleMode, kWorkspaces };
+
 class Observer {
  public:
   virtual ~Observer() = default;
@@ -18,6 +21,8 @@ class Observer {
   virtual void OnAttributeRead(size_t index, AttrRead read) = 0;
   virtual void OnDataRead(const void* tensor) = 0;
   virtual void OnZeroDivisor(const char* helper) = 0;
+  /// The operator's code at `caller` gives the output this value.
+  virtual void OnOutputSet(PlanOutput /*output*/, uint64_t /*value*/, const void* /*caller*/) {}
   virtual void OnStructPlaced(const void* address, size_t size, const void* marker) = 0;
   virtual void OnFieldPlaced(const void* address, const char* name, DataType type, size_t count) = 0;
 
@@ -27,5 +32,8 @@ class Observer {
 
 /// Sends every probe to `observer`, or to none, and returns the one before.
 Observer* Observe(Observer* observer);
+
+/// The probe behind OnOutputSet. Only our own compiled code calls it, so operators do not see it.
+void OutputSet(PlanOutput output, uint64_t value, const void* caller);
 
 }  // namespace tilecheck::probe

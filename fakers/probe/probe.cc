@@ -54,6 +54,10 @@ void ZeroDivisor(const char* helper) {
   if (current != nullptr) current->OnZeroDivisor(helper);
 }
 
+void OutputSet(PlanOutput output, uint64_t value, const void* caller) {
+  if (current != nullptr) current->OnOutputSet(output, value, caller);
+}
+
 void StructPlaced(const void* address, size_t size, const void* marker) {
   if (WantsLayout()) current->OnStructPlaced(address, size, marker);
 }

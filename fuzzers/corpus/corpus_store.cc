@@ -6,8 +6,8 @@
 
 #include "fuzzers/generation/shrink.h"
 #include "harness/files/case_file.h"
+#include "harness/files/folder_lock.h"
 #include "harness/files/text_file.h"
-#include "harness/files/update_lock.h"
 #include "harness/model/binary_codec.h"
 #include "harness/model/bind.h"
 
@@ -27,7 +27,9 @@ Case AsSeed(Case test_case) {
 CorpusStore::CorpusStore(fs::path folder, const OpSignature& signature, std::string profile)
     : folder_(std::move(folder)), op_(signature.type), profile_(std::move(profile)) {
   if (!fs::is_directory(folder_)) return;
-  const UpdateLock lock(folder_);  // Another run's Replace would remove files that are listed and not yet read.
+  const FolderLock lock(
+      folder_,
+      FolderLock::Use::kUsersFiles);  // Another run's Replace would remove files that are listed and not yet read.
   std::map<std::pair<double, std::string>, Case> ordered;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_)) {
     if (entry.path().extension() != ".json") continue;
@@ -60,7 +62,7 @@ size_t CorpusStore::Add(const std::vector<Case>& cases) const {
 
 void CorpusStore::Replace(const std::vector<Case>& cases) const {
   if (cases.empty()) return;
-  const UpdateLock lock(folder_);
+  const FolderLock lock(folder_, FolderLock::Use::kUsersFiles);
   const fs::path kept = Write(cases);
   for (const fs::path& path : files_read_whole_) {
     if (path != kept) fs::remove(path);

@@ -15,15 +15,15 @@ using Clock = std::chrono::steady_clock;
 using Verdict = rc::detail::CaseResult::Type;
 
 constexpr int kMaxDiscardsPerRun = 20;
-constexpr size_t kMaxFailures = 4;
+constexpr size_t kMaxFailures = 16;
 /// Shrinking a hang costs a whole timeout for each step.
 constexpr std::chrono::seconds kMaxShrinkingTime{30};
 
 /// One pass of RapidCheck, which ends at the first failure.
 class Pass {
  public:
-  Pass(Worker& worker, uint32_t index, std::string name, CaseSource& source, const std::set<std::string>& known_crashes)
-      : worker_(worker), index_(index), name_(std::move(name)), source_(source), known_crashes_(known_crashes) {}
+  Pass(Worker& worker, uint32_t index, std::string name, CaseSource& source, const std::set<std::string>& reported)
+      : worker_(worker), index_(index), name_(std::move(name)), source_(source), reported_(reported) {}
 
   void Run(const SearchSettings& settings) {
     const rc::Gen<Sample> samples([this](const rc::Random& random, int /*size*/) {
@@ -55,9 +55,9 @@ class Pass {
     const auto found = std::ranges::find_if(outcome.findings, [&](const Finding& finding) {
       if (!finding.Gates()) return false;
       if (failure) return finding.Signature() == failure->finding.Signature();
+      if (reported_.contains(finding.Signature())) return false;
       if (finding.kind == FindingKind::kProperty) return finding.subject == name_;
-      return outcome.status > Status::kRejected && &finding == LastFault(outcome) &&
-             !known_crashes_.contains(finding.Signature());
+      return outcome.status > Status::kRejected && &finding == LastFault(outcome);
     });
     return found == outcome.findings.end() ? nullptr : &*found;
   }
@@ -100,7 +100,7 @@ class Pass {
   uint32_t index_;
   std::string name_;
   CaseSource& source_;
-  const std::set<std::string>& known_crashes_;
+  const std::set<std::string>& reported_;
   Clock::time_point deadline_ = Clock::time_point::max();
 };
 
@@ -122,20 +122,20 @@ std::string Advice(const Pass& pass) {
 }  // namespace
 
 SearchResult SearchProperty(Worker& worker, uint32_t index, CaseSource& source, const SearchSettings& settings,
-                            std::set<std::string>& known_crashes) {
+                            std::set<std::string>& reported) {
   const std::string name = ListProperties(worker).at(index).name;
   SearchResult result;
-  // A crash ends a pass before the property has been judged, so the search starts again without it.
+  // A pass ends at its first failure. The search then starts again without it, or a known bug would hide a new one.
   while (result.failures.size() < kMaxFailures) {
-    Pass pass(worker, index, name, source, known_crashes);
+    Pass pass(worker, index, name, source, reported);
     pass.Run(settings);
     result.passed = pass.passed;
     if (pass.gave_up && result.failures.empty()) result.gave_up = Advice(pass);
     if (!pass.failure) break;
     result.failures.push_back(std::move(*pass.failure));
     const Finding& finding = result.failures.back().finding;
-    if (finding.kind == FindingKind::kProperty || finding.kind == FindingKind::kHang) break;
-    known_crashes.insert(finding.Signature());
+    if (finding.kind == FindingKind::kHang) break;
+    reported.insert(finding.Signature());
   }
   return result;
 }

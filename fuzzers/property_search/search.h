@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "fuzzers/property_search/case_source.h"
-#include "harness/files/finding_file.h"
+#include "harness/model/reproducer.h"
 
 namespace tilecheck {
 
@@ -17,15 +17,16 @@ struct SearchSettings {
 
 struct SearchResult {
   int passed = 0;
-  /// The property's failure and the operator's crashes, each shrunk to a minimal case of the same failure.
+  /// Each rule of the property that fails, and the operator's crashes, each shrunk to a minimal case of the same
+  /// failure.
   std::vector<Reproducer> failures{};
   /// Set, with advice, if nearly every case was discarded.
   std::string gave_up{};
 };
 
-/// Searches the property with this index in ListProperties. `known_crashes` holds the signatures of the crashes that
+/// Searches the property with this index in ListProperties. `reported` holds the signatures of the findings that
 /// need no second report; those found here are added.
 SearchResult SearchProperty(Worker& worker, uint32_t index, CaseSource& source, const SearchSettings& settings,
-                            std::set<std::string>& known_crashes);
+                            std::set<std::string>& reported);
 
 }  // namespace tilecheck

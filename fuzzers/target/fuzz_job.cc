@@ -1,8 +1,6 @@
 #include "fuzzers/target/fuzz_job.h"
 
-#include <poll.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -12,8 +10,8 @@
 
 #include "fuzzers/target/fuzz_loop.h"
 #include "harness/files/text_file.h"
+#include "harness/isolation/child_process.h"
 #include "harness/isolation/descriptor.h"
-#include "harness/isolation/subprocess.h"
 #include "harness/model/binary_codec.h"
 
 namespace tilecheck {
@@ -21,7 +19,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr int kTickMilliseconds = 250;
+constexpr std::chrono::milliseconds kTick{250};
 // The runner stops a call that computes for too long. This is for one that waits, as on a lock that a crash left held.
 constexpr std::chrono::seconds kMaxSilence{20};
 
@@ -55,43 +53,30 @@ void ReadJournal(std::string_view journal, Harvest& harvest) {
   }
 }
 
-// Returns once the child has closed its end of `lifeline`, which it does by ending.
-void Watch(pid_t child, const Descriptor& lifeline, const FuzzContext& context) {
+// Returns once the child has ended.
+void Watch(ChildProcess& child, const FuzzContext& context) {
   uint64_t executions = context.shared.counts.executions;
   Clock::time_point last_sign = Clock::now();
-  for (pollfd ended{lifeline.Get(), POLLIN, 0}; poll(&ended, 1, kTickMilliseconds) <= 0;) {
+  while (!child.EndsWithin(kTick)) {
     const FuzzCounts counts = context.shared.counts;
     if (!context.request.progress_file.empty()) WriteFileAtomically(context.request.progress_file, Encode(counts));
     if (std::exchange(executions, counts.executions) != counts.executions) last_sign = Clock::now();
-    if (Clock::now() - last_sign > kMaxSilence) kill(child, SIGKILL);
+    if (Interrupted()) child.Signal(SIGTERM);
+    if (Clock::now() - last_sign > kMaxSilence) child.Kill();
   }
 }
 
 void SuperviseOneChild(const FuzzContext& context) {
   const Descriptor journal = Descriptor::MemoryFile();
-  const Descriptor output = Descriptor::MemoryFile();
-  auto [lifeline, childs_end] = Descriptor::SocketPair();
   SharedState& shared = context.shared;
   const uint64_t executions_before = shared.counts.executions;
-  const pid_t child = fork();
-  if (child < 0) throw HarnessError("the fuzzer could not start a process");
-  if (child == 0) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    try {
-      RunFuzzLoop(context, journal.Get());
-    } catch (const std::exception& error) {
-      dprintf(output.Get(), "%s", error.what());
-      _exit(1);
-    }
-  }
-  childs_end.Close();
-  Watch(child, lifeline, context);
-  const Termination ending = WaitFor(child);
+  ChildCall child([&]() -> std::string { RunFuzzLoop(context, journal.Get()); });
+  Watch(child.Process(), context);
+  const ChildCall::Result result = child.Finish();
+  const Termination& ending = result.ending;
   ReadJournal(journal.Contents(), context.harvest);
-  const std::string error = output.Contents();
-  if (!error.empty() || (!ending.Succeeded() && shared.counts.executions == executions_before)) {
-    throw HarnessError("the fuzzing process " + ending.ToString() + (error.empty() ? "" : ": " + error));
-  }
+  if (result.thrown || (!ending.Succeeded() && shared.counts.executions == executions_before))
+    throw HarnessError("the fuzzing process " + ending.ToString() + (result.thrown ? ": " + *result.thrown : ""));
   const size_t input_size = std::exchange(shared.input_size, 0);
   const Finding death{.message = "the process " + ending.ToString(), .subject = ending.ToString()};
   if (input_size == 0 || !context.harvest.Wants(death)) return;

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "fuzzers/target/shared_state.h"
+#include "harness/isolation/interrupt.h"
 
 namespace tilecheck {
 
@@ -17,7 +18,7 @@ struct FuzzContext {
   std::chrono::steady_clock::time_point deadline;
 
   bool Finished() const {
-    return (request.runs != 0 && shared.counts.executions >= request.runs) ||
+    return Interrupted() || (request.runs != 0 && shared.counts.executions >= request.runs) ||
            std::chrono::steady_clock::now() >= deadline;
   }
 };

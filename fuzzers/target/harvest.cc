@@ -7,8 +7,6 @@
 namespace tilecheck {
 namespace {
 
-// Enough to get past the standard library's frames to the operator's.
-constexpr size_t kFramesThatCount = 5;
 // A second one stands in if the first depended on what ran before it.
 constexpr ptrdiff_t kSuspectsPerFault = 2;
 constexpr ptrdiff_t kFaultsPerKind = 64;
@@ -19,7 +17,10 @@ uint64_t FaultKey(const Finding& finding) {
   // A hang is interrupted anywhere in its loop.
   if (finding.kind == FindingKind::kHang) return KeyOf(finding.kind);
   uint64_t key = KeyOf(finding.kind, std::hash<std::string>()(finding.subject + finding.location));
-  for (size_t i = 0; i < std::min(finding.stack.size(), kFramesThatCount); ++i) key = KeyOf(key, finding.stack[i]);
+  // Each caller of a helper is a fault of its own, but a recursion is one fault at any depth.
+  for (auto frame = finding.stack.begin(); frame != finding.stack.end(); ++frame) {
+    if (std::find(finding.stack.begin(), frame, *frame) == frame) key = KeyOf(key, *frame);
+  }
   return key;
 }
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "fuzzers/target/fuzz_job.h"
-#include "harness/files/finding_file.h"
 #include "harness/isolation/worker.h"
+#include "harness/model/reproducer.h"
 
 namespace tilecheck {
 

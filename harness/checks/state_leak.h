@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "harness/files/finding_file.h"
 #include "harness/isolation/worker.h"
+#include "harness/model/reproducer.h"
 
 namespace tilecheck {
 

@@ -5,9 +5,9 @@
 #include <unordered_set>
 
 #include "harness/files/case_json.h"
+#include "harness/files/folder_lock.h"
 #include "harness/files/profile_json.h"
 #include "harness/files/text_file.h"
-#include "harness/files/update_lock.h"
 #include "harness/model/names.h"
 
 namespace tilecheck {
@@ -48,7 +48,7 @@ std::string FormatCaseFile(const CaseFile& file) {
 }
 
 void AppendCases(const std::filesystem::path& path, const CaseFile& extra) {
-  const UpdateLock lock(path.parent_path());
+  const FolderLock lock(path.parent_path(), FolderLock::Use::kUsersFiles);
   if (!std::filesystem::exists(path)) return WriteFileAtomically(path, FormatCaseFile(extra));
   const CaseFile existing = ReadCaseFile(path);
   if (!existing.op.empty() && !extra.op.empty() && FoldName(existing.op) != FoldName(extra.op)) {

@@ -50,7 +50,7 @@ Case CaseFromJson(const JsonNode& node) {
   if (const auto level = node.Find("deterministic_level"))
     test_case.deterministic_level = static_cast<int32_t>(level->Integer(0, 3));
   if (const auto info = node.Find("compile_info"))
-    test_case.compile_info = info->Value().is_string() ? info->String() : CompactJson(info->Value());
+    test_case.compile_info = IsText(info->Value()) ? info->String() : CompactJson(info->Value());
   if (const auto key = node.Find("compile_info_key")) test_case.compile_info_key = key->String();
   if (const auto capacity = node.Find("tiling_capacity"))
     test_case.tiling_capacity = static_cast<uint64_t>(capacity->Integer(1, kMaxTilingCapacity));
@@ -80,8 +80,8 @@ Json CaseToJson(const Case& test_case) {
   for (const Attribute& attr : test_case.attrs) json["attrs"][attr.name] = AttrToJson(attr.value);
   if (test_case.deterministic != 0) json["deterministic"] = true;
   if (test_case.deterministic_level != 0) json["deterministic_level"] = test_case.deterministic_level;
-  if (!test_case.compile_info.empty()) json["compile_info"] = test_case.compile_info;
-  if (!test_case.compile_info_key.empty()) json["compile_info_key"] = test_case.compile_info_key;
+  if (!test_case.compile_info.empty()) json["compile_info"] = ExactText(test_case.compile_info);
+  if (!test_case.compile_info_key.empty()) json["compile_info_key"] = ExactText(test_case.compile_info_key);
   if (test_case.tiling_capacity != 0) json["tiling_capacity"] = test_case.tiling_capacity;
   if (!test_case.mask.empty()) json["mask"] = test_case.mask;
   if (test_case.real_call) json["real_call"] = true;

@@ -8,19 +8,11 @@
 #include "harness/model/case.h"
 #include "harness/model/finding.h"
 #include "harness/model/platform_profile.h"
+#include "harness/model/reproducer.h"
 
 namespace tilecheck {
 
 constexpr int64_t kFindingFileVersion = 1;
-
-/// A finding and the calls that cause it.
-struct Reproducer {
-  Finding finding{};
-  /// Run in order in one process; the last shows the finding. Only a state leak needs more than one.
-  std::vector<Case> cases{};
-
-  TILECHECK_FIELDS(finding, cases)
-};
 
 struct FindingFile {
   std::string op{};

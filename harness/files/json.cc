@@ -94,7 +94,8 @@ class StrictBuilder {
 };
 
 bool FitsOneLine(const Json& value) {
-  if (value.is_object()) return value.empty() || (value.contains("dtype") && value["dtype"].is_string());
+  if (value.is_object())
+    return value.empty() || IsText(value) || (value.contains("dtype") && value["dtype"].is_string());
   return std::ranges::all_of(
       value, [&](const Json& item) { return item.is_primitive() || (item.is_array() && FitsOneLine(item)); });
 }
@@ -153,6 +154,16 @@ Json NumberToJson(Number value, DataType type) {
   if (std::isinf(*real)) return *real < 0 ? "-inf" : "inf";
   // Through text, so that the float 0.1 is written as 0.1 and not as 0.10000000149011612.
   return std::strtod(ToString(value, type).c_str(), nullptr);
+}
+
+std::string ValidUtf8(std::string_view bytes) { return Json::parse(CompactJson(bytes)); }
+
+Json ExactText(const std::string& bytes) {
+  return ValidUtf8(bytes) == bytes ? Json(bytes) : Json{{"hex", ToHex({bytes.begin(), bytes.end()})}};
+}
+
+bool IsText(const Json& value) {
+  return value.is_string() || (value.size() == 1 && value.contains("hex") && value["hex"].is_string());
 }
 
 std::string ToHex(const Bytes& bytes) { return fmt::format("{:02x}", fmt::join(bytes, "")); }
@@ -251,6 +262,10 @@ Number JsonNode::AnyNumber() const {
 }
 
 std::string JsonNode::String() const {
+  if (value_->is_object() && IsText(*value_)) {
+    const Bytes bytes = At("hex").Hex();
+    return {bytes.begin(), bytes.end()};
+  }
   Expect(value_->is_string(), "a string");
   return value_->get<std::string>();
 }

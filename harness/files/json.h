@@ -29,6 +29,13 @@ std::string CompactJson(const Json& value);
 /// Numbers as JSON numbers; NaN and the infinities, which JSON lacks, as "nan", "inf" and "-inf".
 Json NumberToJson(Number value, DataType type);
 
+/// The bytes, with U+FFFD for each that is not part of a UTF-8 character. Sources saved as GBK hold such bytes.
+std::string ValidUtf8(std::string_view bytes);
+
+/// Text that must be read back byte for byte: a JSON string if it is UTF-8, and otherwise `{"hex": "b0b4"}`.
+Json ExactText(const std::string& bytes);
+bool IsText(const Json& value);
+
 std::string ToHex(const Bytes& bytes);
 
 /// A value and the path that leads to it. Every accessor throws InputError with that path on a wrong type.
@@ -72,6 +79,7 @@ class JsonNode {
   int64_t Integer(int64_t min, int64_t max) const;
   /// Any number, a boolean, or one of the strings of NumberToJson.
   Number AnyNumber() const;
+  /// Either form of ExactText.
   std::string String() const;
   std::vector<std::string> Strings() const;
   Bytes Hex() const;

@@ -66,12 +66,13 @@ Json FindingToJson(const Finding& finding) {
           {"function", finding.function},
           {"subject", finding.subject},
           {"message", finding.message},
+          {"trail", finding.trail},
           {"file", finding.file.empty() ? Json() : Json(finding.file)}};
 }
 
 Finding FindingFromJson(const JsonNode& node) {
   node.AllowOnly({"kind", "severity", "input_class", "location", "function", "subject", "message", "file", "likelihood",
-                  "likelihood_reason", "cause", "group"});
+                  "likelihood_reason", "cause", "group", "trail"});
   Finding finding{.kind = node.At("kind").Parsed(ParseFindingKind),
                   .severity = node.At("severity").Parsed(ParseSeverity),
                   .message = node.At("message").String(),
@@ -82,6 +83,7 @@ Finding FindingFromJson(const JsonNode& node) {
   // Older files lack these. Their findings count as typical, so that no gate passes one that it cannot rate.
   if (const auto likelihood = node.Find("likelihood")) finding.likelihood = likelihood->Parsed(ParseLikelihood);
   if (const auto reason = node.Find("likelihood_reason")) finding.likelihood_reason = reason->String();
+  if (const auto trail = node.Find("trail")) finding.trail = trail->Strings();
   if (const auto cause = node.Find("cause")) finding.cause = cause->String();
   if (const auto group = node.Find("group")) finding.group = group->String();
   return finding;

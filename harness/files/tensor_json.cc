@@ -107,7 +107,9 @@ Json PlainJson(const T& value) {
     return ToString(value);
   } else if constexpr (std::is_same_v<T, Tensor>) {
     return TensorToJson(value);
-  } else if constexpr (std::is_same_v<T, std::string> || std::is_arithmetic_v<T>) {
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    return ExactText(value);
+  } else if constexpr (std::is_arithmetic_v<T>) {
     return value;
   } else {
     Json list = Json::array();
@@ -180,7 +182,7 @@ AttrValue AttrFromJson(const JsonNode& node) {
     if (std::isinf(narrowed)) node.Fail("is too large for a float; write \"inf\" for infinity");
     return narrowed;
   }
-  if (json.is_string()) return node.String();
+  if (IsText(json)) return node.String();
   if (json.is_array()) return ListFromJson(node);
   if (json.is_null()) node.Fail("is null; leave an attribute out to use its default");
   if (json.contains("shape")) return TensorFromJson(node, Direction::kInput);

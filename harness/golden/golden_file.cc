@@ -8,9 +8,9 @@
 #include <map>
 #include <set>
 
+#include "harness/files/folder_lock.h"
 #include "harness/files/outcome_json.h"
 #include "harness/files/text_file.h"
-#include "harness/files/update_lock.h"
 
 namespace tilecheck {
 
@@ -177,7 +177,7 @@ void GoldenFile::TakeInOtherRuns() {
 
 void GoldenFile::Save() {
   if (entries_->changed.empty()) return;
-  const UpdateLock lock(path_.parent_path());
+  const FolderLock lock(path_.parent_path(), FolderLock::Use::kUsersFiles);
   TakeInOtherRuns();
   entries_->changed.clear();
   if (entries_->by_name.empty()) {

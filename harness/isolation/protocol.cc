@@ -2,6 +2,7 @@
 
 #include <poll.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -43,7 +44,7 @@ std::optional<std::string> ReceiveMessage(int socket) {
 
 bool AwaitMessage(int socket, std::chrono::milliseconds patience) {
   pollfd wanted{.fd = socket, .events = POLLIN, .revents = 0};
-  return poll(&wanted, 1, static_cast<int>(std::min<int64_t>(patience.count(), INT_MAX))) != 0;
+  return TEMP_FAILURE_RETRY(poll(&wanted, 1, static_cast<int>(std::min<int64_t>(patience.count(), INT_MAX)))) != 0;
 }
 
 }  // namespace tilecheck

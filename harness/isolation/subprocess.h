@@ -9,24 +9,14 @@
 #include <string>
 #include <vector>
 
+#include "harness/isolation/child_process.h"
+
 namespace tilecheck {
 
 struct Command {
   std::vector<std::string> arguments{};    ///< The first is the program, looked up on PATH.
   std::vector<std::string> environment{};  ///< NAME=value, on top of ours.
   std::filesystem::path folder{};          ///< The working directory; empty for ours.
-};
-
-/// How a process ended.
-struct Termination {
-  std::optional<int> exit_code{};
-  std::optional<int> signal{};
-  bool timed_out = false;
-
-  static Termination FromWaitStatus(int status);
-  bool Succeeded() const { return exit_code == 0; }
-  /// "exited with status 3" or "was killed by SIGSEGV".
-  std::string ToString() const;
 };
 
 struct CommandResult {
@@ -42,8 +32,6 @@ CommandResult RunCommand(const Command& command, std::optional<std::chrono::mill
 /// Starts the command with `descriptors[i]` as its descriptor i; -1 gives it /dev/null. The child is killed when the
 /// calling thread ends, so that none is left behind.
 pid_t Spawn(const Command& command, const std::vector<int>& descriptors);
-
-Termination WaitFor(pid_t child);
 
 /// `text` as one word of a shell command, for commands that we print.
 std::string ShellQuote(const std::string& text);

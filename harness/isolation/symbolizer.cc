@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "harness/files/json.h"
 #include "harness/isolation/subprocess.h"
 
@@ -30,7 +32,8 @@ void Symbolizer::Resolve(const std::vector<uint64_t>& addresses) {
   const Json answers = Json::parse(result.out);
   for (size_t i = 0; i < asked.size(); ++i) {
     for (const Json& symbol : answers.at(i).value("Symbol", Json::array())) {
-      const Frame frame{symbol["FileName"], symbol["FunctionName"], symbol["Line"], symbol["StartLine"]};
+      const Frame frame{symbol["FileName"], symbol["FunctionName"], symbol["Line"], symbol["Column"],
+                        symbol["StartLine"]};
       const bool hook = frame.function.starts_with("__") || frame.function.starts_with("tilecheck::");
       if (!hook && IsOperatorSource(frame.file) && (frame.line != 0 || frame.function_line != 0))
         frames_[asked[i]].push_back(frame);
@@ -43,16 +46,26 @@ void Symbolizer::Locate(Finding& finding) {
   // These strike at any instruction of a loop, so only the function is the same from run to run.
   const bool wanders =
       finding.kind == FindingKind::kHang || finding.subject == kStackOverflow || finding.subject == kOutOfMemory;
+  std::vector<Frame> calls;
   for (const uint64_t address : finding.stack) {
     const std::vector<Frame>& frames = frames_[address];
     if (frames.empty()) continue;
-    const Frame& frame = wanders ? frames.back() : frames.front();
+    calls.insert(calls.end(), wanders ? frames.end() - 1 : frames.begin(), frames.end());
+    if (wanders) break;
+  }
+  if (!calls.empty() && !JudgesThePlan(finding.kind)) {
+    const Frame& frame = calls.front();
+    const bool whole_function = (wanders && frame.function_line != 0) || frame.line == 0;
     finding.function = frame.function;
     if (finding.location.empty())
-      finding.location =
-          fmt::format("{}:{}", frame.file,
-                      (wanders && frame.function_line != 0) || frame.line == 0 ? frame.function_line : frame.line);
-    break;
+      finding.location = fmt::format("{}:{}", frame.file, whole_function ? frame.function_line : frame.line);
+    calls.erase(calls.begin());
+  }
+  for (const Frame& call : calls) {
+    const std::string place =
+        fmt::format("{}:{}:{}", std::filesystem::path(call.file).lexically_normal().string(), call.line, call.column);
+    // A recursion is one way to the fault, however deep it went.
+    if (std::ranges::count(finding.trail, place) == 0) finding.trail.push_back(place);
   }
   finding.location = std::filesystem::path(finding.location).lexically_normal();
 }

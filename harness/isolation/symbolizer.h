@@ -22,7 +22,8 @@ class Symbolizer {
  public:
   explicit Symbolizer(std::filesystem::path program) : program_(std::move(program)) {}
 
-  /// Sets the finding's function, and its location unless it has one, from the first frame in the operator's source.
+  /// Sets the finding's function, and its location unless it has one, from the first frame in the operator's source,
+  /// and its trail from the frames above that. For a kind that judges the plan, all the frames are the trail.
   /// Throws HarnessError if llvm-symbolizer cannot be run.
   void Locate(Finding& finding);
 
@@ -31,6 +32,7 @@ class Symbolizer {
     std::string file;
     std::string function;
     int line;
+    int column;
     int function_line;
   };
 

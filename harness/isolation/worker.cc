@@ -1,75 +1,20 @@
 #include "harness/isolation/worker.h"
 
-#include <fmt/format.h>
-#include <unistd.h>
+#include <algorithm>
+#include <utility>
 
-#include <csignal>
-
-#include "harness/isolation/descriptor.h"
-#include "harness/isolation/protocol.h"
-#include "harness/isolation/subprocess.h"
 #include "harness/isolation/symbolizer.h"
+#include "harness/isolation/worker_link.h"
 #include "harness/model/binary_codec.h"
 
 namespace tilecheck {
-namespace {
-
-std::vector<std::string> WorkerEnvironment(const Limits& limits) {
-  std::vector<std::string> environment = limits.environment;
-  // The worker handles signals and reports itself. Filling all fresh memory makes a read of it give the same result
-  // every time, and the small quarantine keeps a long fuzz run's memory flat and in the processor's cache.
-  environment.push_back(fmt::format(
-      "ASAN_OPTIONS=handle_segv=0:handle_sigbus=0:handle_sigfpe=0:handle_abort=0:use_sigaltstack=0:symbolize=0:detect_"
-      "leaks=0:"
-      "detect_stack_use_after_return=0:detect_odr_violation=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
-      "malloc_context_size=0:quarantine_size_mb=1:thread_local_quarantine_size_kb=64:max_malloc_fill_size=1048576:"
-      "check_printf=0:max_allocation_size_mb={"
-      "}",
-      limits.memory_mib));
-  environment.push_back(fmt::format("{}={}", kMemoryLimitVariable, limits.memory_mib));
-  if (limits.show_output) environment.push_back(fmt::format("{}=1", kShowOutputVariable));
-  return environment;
-}
-
-}  // namespace
 
 class Worker::State {
  public:
-  State(const std::filesystem::path& program, const Limits& limits)
-      : symbolizer(program), libraries_(limits.libraries) {
-    auto [ours, theirs] = Descriptor::SocketPair();
-    socket_ = std::move(ours);
-    const Descriptor output = Descriptor::MemoryFile();
-    const int shown = limits.show_output ? STDERR_FILENO : -1;
-    child_ = Spawn({.arguments = {program, kWorkerFlag}, .environment = WorkerEnvironment(limits)},
-                   {-1, shown, limits.show_output ? shown : output.Get(), theirs.Get()});
-    theirs.Close();
-    const bool answered = AwaitMessage(socket_.Get(), 2 * limits.time_per_call + std::chrono::seconds(5));
-    if (answered && ReceiveMessage(socket_.Get())) return;
-    if (!answered) kill(child_, SIGKILL);
-    Termination end = WaitFor(child_);
-    end.timed_out = !answered;
-    throw HarnessError(fmt::format("the operator {} in a static initialiser, before any case: its worker {}\n{}",
-                                   answered ? "crashed" : "hung", end.ToString(), output.Contents().substr(0, 2000)));
-  }
+  State(std::unique_ptr<WorkerLink> link, const std::filesystem::path& program, const Limits& limits)
+      : symbolizer(program), libraries_(limits.libraries), link_(std::move(link)) {}
 
-  ~State() {
-    if (child_ < 0) return;
-    socket_.Close();
-    WaitFor(child_);
-  }
-
-  std::string Ask(const Request& request) {
-    std::optional<std::string> message;
-    if (child_ >= 0 && SendMessage(socket_.Get(), Encode(request))) message = ReceiveMessage(socket_.Get());
-    if (!message)
-      throw HarnessError("the operator's worker " +
-                         (child_ < 0 ? "is gone" : WaitFor(std::exchange(child_, -1)).ToString()));
-    Reply reply = Decode<Reply>(*message);
-    if (reply.kind == Reply::Kind::kInputError) throw InputError(reply.payload);
-    if (reply.kind == Reply::Kind::kHarnessError) throw HarnessError(reply.payload);
-    return std::move(reply.payload);
-  }
+  std::string Ask(const Request& request) { return link_->Ask(request); }
 
   std::vector<Outcome> Run(Request::Verb verb, const RunRequest& request) {
     auto outcomes = Decode<std::vector<Outcome>>(Ask({.verb = verb, .payload = Encode(request)}));
@@ -93,12 +38,13 @@ class Worker::State {
 
  private:
   std::vector<std::filesystem::path> libraries_;
-  Descriptor socket_;
-  pid_t child_ = -1;
+  std::unique_ptr<WorkerLink> link_;
 };
 
 Worker::Worker(const std::filesystem::path& program, const Limits& limits)
-    : state_(std::make_unique<State>(program, limits)) {}
+    : state_(std::make_unique<State>(StartWorkerProgram(program, limits), program, limits)) {}
+
+Worker::Worker(std::unique_ptr<WorkerLink> link) : state_(std::make_unique<State>(std::move(link), "", Limits{})) {}
 
 Worker::~Worker() = default;
 

@@ -35,11 +35,15 @@ struct Target {
   TILECHECK_FIELDS(op_type, profile, kernel, log_level, time_per_call)
 };
 
+class WorkerLink;
+
 /// Use it on the thread that made it. Every method throws HarnessError if the worker itself dies.
 class Worker {
  public:
   /// Starts the program. If it dies before it answers, as from a static initialiser, the error has its output.
   Worker(const std::filesystem::path& program, const Limits& limits);
+  /// For tests. Findings must come with their location, since there is no program to look addresses up in.
+  explicit Worker(std::unique_ptr<WorkerLink> link);
   ~Worker();
 
   /// Every operator in the program, as it is on this chip family.

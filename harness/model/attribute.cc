@@ -54,6 +54,17 @@ bool Assign(const From& from, To& to) {
 }
 
 template <class T>
+bool Same(const T& left, const T& right) {
+  if constexpr (kIsList<T>) {
+    return std::equal(left.begin(), left.end(), right.begin(), right.end(), Same<typename T::value_type>);
+  } else if constexpr (std::is_same_v<T, float>) {
+    return left == right || (std::isnan(left) && std::isnan(right));
+  } else {
+    return left == right;
+  }
+}
+
+template <class T>
 std::string Show(const T& value) {
   if constexpr (kIsList<T>) {
     std::vector<std::string> items;
@@ -76,6 +87,11 @@ AttrValue ZeroAt(size_t index, std::index_sequence<Index...> /*all*/) {
 }
 
 }  // namespace
+
+bool SameValue(const AttrValue& left, const AttrValue& right) {
+  return left.index() == right.index() &&
+         std::visit([&]<class T>(const T& held) { return Same(held, std::get<T>(right)); }, left);
+}
 
 std::string ToString(AttrType type) { return TypeNames()[static_cast<size_t>(type)]; }
 

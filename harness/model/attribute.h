@@ -33,11 +33,14 @@ enum class AttrType : uint8_t {
   kListListFloat,
 };
 
+/// As ==, but a NaN equals a NaN, so that every case equals itself.
+bool SameValue(const AttrValue& left, const AttrValue& right);
+
 struct Attribute {
   std::string name;
   AttrValue value;
 
-  bool operator==(const Attribute&) const = default;
+  bool operator==(const Attribute& other) const { return name == other.name && SameValue(value, other.value); }
   TILECHECK_FIELDS(name, value)
 };
 

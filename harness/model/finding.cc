@@ -14,7 +14,17 @@ constexpr std::string_view kLikelihoods[] = {"typical", "edge", "malformed"};
 
 }  // namespace
 
-std::string Finding::Signature() const { return ToString(kind) + "|" + location + "|" + subject; }
+std::string Finding::Signature() const {
+  std::string signature = ToString(kind) + "|" + location + "|" + subject;
+  for (const std::string& call : trail) signature += "|" + call;
+  return signature;
+}
+
+bool JudgesThePlan(FindingKind kind) {
+  using enum FindingKind;
+  return kind == kBlockDim || kind == kScheduleMode || kind == kWorkspace || kind == kLocalMemory ||
+         kind == kKeyNotInKernel || kind == kProperty;
+}
 
 std::string ToString(FindingKind kind) { return NameOfEnum(kind, kKinds); }
 std::string ToString(Severity severity) { return NameOfEnum(severity, kSeverities); }

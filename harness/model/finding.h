@@ -81,6 +81,10 @@ struct Finding {
   /// Code addresses, innermost first, from which `location` and `function` are worked out.
   std::vector<uint64_t> stack{};
   std::string file{};  ///< Where the finding is saved for `replay`, if it is.
+  /// The calls in the user's code that led to the fault, innermost first, as "file:line:column". They are the callers
+  /// of the function at `location`. Where `location` only names a declaration (see JudgesThePlan), the trail starts
+  /// at the rule that failed, or at the call that handed the bad value over.
+  std::vector<std::string> trail{};
 
   Likelihood likelihood = Likelihood::kTypical;
   std::string likelihood_reason{};  ///< The odd size or the broken relation, if the input is not typical.
@@ -96,9 +100,13 @@ struct Finding {
   /// Equal for findings that are the same fault.
   std::string Signature() const;
 
-  TILECHECK_FIELDS(kind, severity, message, subject, location, function, input_class, stack, file, likelihood,
+  TILECHECK_FIELDS(kind, severity, message, subject, location, function, input_class, stack, file, trail, likelihood,
                    likelihood_reason, cause, group, below_gate)
 };
+
+/// Whether findings of this kind judge a finished plan. No line of the operator is running when they are made, so
+/// their location is a declaration: of the property, of the tiling function or of the kernel's keys.
+bool JudgesThePlan(FindingKind kind);
 
 std::string ToString(FindingKind kind);
 std::string ToString(Severity severity);

@@ -51,8 +51,8 @@ AttrValue Inputs::AttrAs(const std::string& name, AttrType type) const {
 }
 
 Call::Call(const Case& bound_case, const OpSignature& signature, const PlatformProfile& profile, const Outcome& outcome,
-           const Rerun& rerun)
-    : Inputs(bound_case, profile), signature_(signature), outcome_(outcome), rerun_(rerun) {
+           const Rerun& rerun, const StackWalk* walk_stack)
+    : Inputs(bound_case, profile), signature_(signature), outcome_(outcome), rerun_(rerun), walk_stack_(walk_stack) {
   if (!outcome.outputs.empty()) outputs_ = &outcome.outputs;
 }
 
@@ -106,14 +106,20 @@ const void* Call::DataOfSize(size_t bytes) const {
 }
 
 void Call::Expect(bool holds, std::string_view what) const {
-  if (holds || failure_) return;
+  // A rule in a loop may fail a million times, and each failure walks the stack.
+  constexpr size_t kMostFailedChecks = 1000;
+  if (holds || ++failed_checks_ > kMostFailedChecks) return;
+  std::vector<uint64_t> stack = walk_stack_ != nullptr ? (*walk_stack_)() : std::vector<uint64_t>{};
+  if (std::ranges::count(broken_rules_, stack, &BrokenRule::stack) != 0) return;
   std::vector<std::string> shown;
   shown.reserve(fields_read_.size());
   for (const auto& [layout, index] : fields_read_) {
     shown.push_back(fmt::format("{}{} = {}", layout->name, layout->is_array ? fmt::format("[{}]", index) : "",
                                 ToString(Decode(layout->name).values[index], layout->type)));
   }
-  failure_ = shown.empty() ? std::string(what) : fmt::format("{} ({})", what, fmt::join(shown, ", "));
+  const std::string message = shown.empty() ? std::string(what) : fmt::format("{} ({})", what, fmt::join(shown, ", "));
+  if (!failure_) failure_ = message;
+  broken_rules_.push_back({message, std::move(stack)});
 }
 
 }  // namespace tilecheck

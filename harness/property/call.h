@@ -59,8 +59,16 @@ class Call : public Inputs {
  public:
   using Rerun = std::function<Outcome(const Case&)>;
 
+  /// Gives the code addresses that led to the current call, innermost first.
+  using StackWalk = std::function<std::vector<uint64_t>()>;
+
+  struct BrokenRule {
+    std::string message;
+    std::vector<uint64_t> stack;  ///< Tells one rule from another.
+  };
+
   Call(const Case& bound_case, const OpSignature& signature, const PlatformProfile& profile, const Outcome& outcome,
-       const Rerun& rerun);
+       const Rerun& rerun, const StackWalk* walk_stack = nullptr);
 
   const OpSignature& Signature() const { return signature_; }
 
@@ -87,9 +95,12 @@ class Call : public Inputs {
   /// Tiles another bound case with the same operator, for properties that relate two calls.
   Outcome Run(const Case& other) const { return rerun_(other); }
 
-  /// Fails the property unless `holds`. The first failure is reported, with the fields read up to then.
+  /// Fails the property unless `holds`. Each rule is reported the first time that it fails, with the fields read up
+  /// to then.
   void Expect(bool holds, std::string_view what) const;
+  /// The message of the first rule that failed.
   const std::optional<std::string>& Failure() const { return failure_; }
+  const std::vector<BrokenRule>& BrokenRules() const { return broken_rules_; }
 
  private:
   Field Decode(const std::string& name) const;
@@ -99,8 +110,11 @@ class Call : public Inputs {
   const OpSignature& signature_;
   const Outcome& outcome_;
   const Rerun& rerun_;
+  const StackWalk* walk_stack_;
   mutable std::vector<std::pair<const FieldLayout*, size_t>> fields_read_;  ///< With the index in an array.
   mutable std::optional<std::string> failure_;
+  mutable std::vector<BrokenRule> broken_rules_;
+  mutable size_t failed_checks_ = 0;
 };
 
 }  // namespace tilecheck

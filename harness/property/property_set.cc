@@ -88,24 +88,28 @@ bool PropertySet::Applies(size_t index, const Case& bound_case, const Outcome& o
          domains_[index].Contains(bound_case);
 }
 
-void PropertySet::Apply(const Case& bound_case, Outcome& outcome, const Call::Rerun& rerun) const {
+void PropertySet::Apply(const Case& bound_case, Outcome& outcome, const Call::Rerun& rerun,
+                        const Call::StackWalk& walk_stack) const {
   Reclassify(bound_case, outcome);
   for (uint32_t i = 0; i < declarations_.size(); ++i) {
-    const Call call(bound_case, signature_, profile_, outcome, rerun);
+    const Call call(bound_case, signature_, profile_, outcome, rerun, walk_stack ? &walk_stack : nullptr);
     try {
       if (!Applies(i, bound_case, outcome)) continue;
       declarations_[i].body(call);
     } catch (const std::exception& error) {
-      call.Expect(false, error.what());
+      // After a failed rule, the exception is most likely its consequence.
+      call.Expect(call.Failure().has_value(), error.what());
     }
     outcome.properties_run.push_back(i);
-    if (!call.Failure()) continue;
     const bool meant = domains_[i].HasShapes() && outcome.input_class != InputClass::kLarge;
-    outcome.findings.push_back({.kind = FindingKind::kProperty,
-                                .message = declarations_[i].name + ": " + *call.Failure(),
-                                .subject = declarations_[i].name,
-                                .location = LocationOf(i),
-                                .input_class = meant ? InputClass::kLegal : outcome.input_class});
+    for (const Call::BrokenRule& rule : call.BrokenRules()) {
+      outcome.findings.push_back({.kind = FindingKind::kProperty,
+                                  .message = declarations_[i].name + ": " + rule.message,
+                                  .subject = declarations_[i].name,
+                                  .location = LocationOf(i),
+                                  .input_class = meant ? InputClass::kLegal : outcome.input_class,
+                                  .stack = rule.stack});
+    }
   }
 }
 

@@ -54,8 +54,10 @@ class PropertySet {
   DrawnCase Draw(const DrawRequest& request) const;
 
   /// Classes the input by the legal domains, then runs each property whose domain holds the case. It lists those in
-  /// `outcome.properties_run` and adds a finding for each that fails. The plan needs its layout.
-  void Apply(const Case& bound_case, Outcome& outcome, const Call::Rerun& rerun) const;
+  /// `outcome.properties_run` and adds a finding for each rule that fails. The plan needs its layout. Without
+  /// `walk_stack`, rules cannot be told apart, and each property has at most one finding.
+  void Apply(const Case& bound_case, Outcome& outcome, const Call::Rerun& rerun,
+             const Call::StackWalk& walk_stack = {}) const;
 
  private:
   void Reclassify(const Case& bound_case, Outcome& outcome) const;

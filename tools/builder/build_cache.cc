@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <link.h>
-#include <sys/file.h>
 
 #include <cerrno>
 #include <cstdlib>
@@ -45,16 +44,6 @@ fs::path CacheFolder() {
   // The standard tag keeps backup programs out, and our own search if the cache lies in a repository.
   WriteFileIfChanged(folder / "CACHEDIR.TAG", "Signature: 8a477f597d28d172789f06886806bc55\n");
   return fs::canonical(folder);
-}
-
-FolderLock::FolderLock(const fs::path& folder) {
-  std::error_code reported_by_open;
-  fs::create_directories(folder, reported_by_open);
-  const std::string what = "open " + (folder / ".lock").string();
-  file_ = Descriptor(open((folder / ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666), what.c_str());
-  while (flock(file_.Get(), LOCK_EX) != 0) {
-    if (errno != EINTR) throw HarnessError(fmt::format("cannot lock {}: {}", folder.string(), std::strerror(errno)));
-  }
 }
 
 fs::path StoreFiles(const fs::path& cache, const std::map<std::string, std::string>& files) {

@@ -5,7 +5,7 @@
 #include <map>
 #include <string>
 
-#include "harness/isolation/descriptor.h"
+#include "harness/files/folder_lock.h"
 
 namespace tilecheck {
 
@@ -14,15 +14,6 @@ std::filesystem::path InstallationFolder();
 
 /// $TILECHECK_CACHE, or `tilecheck` in the user's cache folder. Creates it; throws HarnessError if that fails.
 std::filesystem::path CacheFolder();
-
-/// Creates `folder` and keeps other threads and processes out of it for as long as it lives.
-class FolderLock {
- public:
-  explicit FolderLock(const std::filesystem::path& folder);
-
- private:
-  Descriptor file_;
-};
 
 /// A folder of `cache` that holds these files and is named after them, so that it never changes.
 std::filesystem::path StoreFiles(const std::filesystem::path& cache, const std::map<std::string, std::string>& files);

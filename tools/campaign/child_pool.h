@@ -8,8 +8,8 @@
 #include <string>
 
 #include "harness/files/scratch_folder.h"
-#include "harness/isolation/descriptor.h"
-#include "harness/isolation/subprocess.h"
+#include "harness/isolation/child_process.h"
+#include "harness/isolation/interrupt.h"
 
 namespace tilecheck {
 
@@ -17,10 +17,6 @@ using Seconds = std::chrono::duration<double>;
 
 /// The most time that a command accepts for fuzzing.
 constexpr Seconds kLongestBudget{1e8};
-
-/// From now on, SIGINT and SIGTERM only make Interrupted() true. A second one ends the process.
-void CatchInterrupts();
-bool Interrupted();
 
 /// `wanted`, or if that is 0, the number of cores that this process may use.
 size_t JobCount(uint64_t wanted);
@@ -35,11 +31,6 @@ class ChildPool {
     Seconds time{};
   };
 
-  ChildPool() = default;
-  ChildPool(const ChildPool&) = delete;
-  ChildPool& operator=(const ChildPool&) = delete;
-  ~ChildPool();
-
   /// Throws HarnessError if no process can be started.
   void Start(size_t tag, Seconds limit, const std::function<std::string()>& work);
 
@@ -52,12 +43,13 @@ class ChildPool {
   using Clock = std::chrono::steady_clock;
 
   struct Child {
-    size_t tag = 0;
-    pid_t pid = 0;
-    Seconds limit{};
+    Child(size_t number, Seconds time_limit, const std::function<std::string()>& work);
+
+    size_t tag;
+    Seconds limit;
     Clock::time_point start = Clock::now();
-    Descriptor result = Descriptor::MemoryFile();
     ScratchFolder temporary;  ///< Its TMPDIR, since a killed child cannot tidy up.
+    ChildCall call;
   };
 
   std::list<Child> children_;

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "harness/files/text_file.h"
+#include "harness/isolation/subprocess.h"
 #include "harness/model/error.h"
 #include "harness/model/names.h"
 #include "tools/campaign/child_pool.h"

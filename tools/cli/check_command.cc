@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
+#include "harness/files/folder_lock.h"
 #include "harness/files/text_file.h"
-#include "harness/files/update_lock.h"
 #include "harness/model/binary_codec.h"
 #include "tools/campaign/child_pool.h"
 #include "tools/cli/check_operator.h"
@@ -105,7 +105,7 @@ std::vector<CheckedOperator> CheckAll(const Folders& folders, const CheckOptions
 
 // The entries of operators that this run did not check stay as they are.
 void UpdateBaseline(const fs::path& path, const std::vector<CheckedOperator>& results) {
-  const UpdateLock lock(path.parent_path());
+  const FolderLock lock(path.parent_path(), FolderLock::Use::kUsersFiles);
   Baseline baseline = fs::exists(path) ? ReadBaseline(path) : Baseline();
   for (const CheckedOperator& result : results) {
     if (!result.baseline) continue;

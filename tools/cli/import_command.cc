@@ -3,9 +3,9 @@
 
 #include <utility>
 
+#include "harness/files/folder_lock.h"
 #include "harness/files/json.h"
 #include "harness/files/text_file.h"
-#include "harness/files/update_lock.h"
 #include "harness/model/names.h"
 #include "harness/profiles/builtin_profiles.h"
 #include "tools/cli/command.h"
@@ -53,7 +53,7 @@ OpSignature SignatureOf(OperatorSession& session, const PlatformProfile& profile
 
 void Save(const CaseFile& cases, const ImportOptions& options) {
   {
-    const UpdateLock lock(fs::path(options.out).parent_path());
+    const FolderLock lock(fs::path(options.out).parent_path(), FolderLock::Use::kUsersFiles);
     const std::string text = FormatCaseFile(cases);
     const std::string before = fs::is_regular_file(options.out) ? ReadFile(options.out) : "";
     if (options.overwrite || before.empty() || before == text) return WriteFileAtomically(options.out, text);

@@ -1,17 +1,12 @@
 #include "tools/worker/bench_job.h"
 
 #include <benchmark/benchmark.h>
-#include <sys/prctl.h>
-#include <unistd.h>
 
 #include <chrono>
-#include <csignal>
 #include <cstdlib>
 
 #include "fakers/executor/executor.h"
-#include "harness/isolation/descriptor.h"
-#include "harness/isolation/protocol.h"
-#include "harness/isolation/subprocess.h"
+#include "harness/isolation/child_process.h"
 #include "harness/model/binary_codec.h"
 
 namespace tilecheck {
@@ -65,27 +60,16 @@ BenchResult Measure(const BenchRequest& request, const Runner& runner) {
 }  // namespace
 
 std::string RunBareForkJob(const std::string& request, Runner& /*runner*/) {
-  for (auto left = Decode<int64_t>(request); left > 0; --left) {
-    const pid_t child = fork();
-    if (child < 0) throw HarnessError("cannot fork");
-    if (child == 0) _exit(0);
-    WaitFor(child);
-  }
+  for (auto left = Decode<int64_t>(request); left > 0; --left) ChildProcess([] { return 0; }).Wait();
   return "";
 }
 
 std::string RunBenchJob(const std::string& request, Runner& runner) {
-  const auto [ours, theirs] = Descriptor::SocketPair();
-  const pid_t child = fork();
-  if (child < 0) throw HarnessError("cannot fork");
-  if (child == 0) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    _exit(SendMessage(theirs.Get(), Encode(Measure(Decode<BenchRequest>(request), runner))) ? 0 : 1);
-  }
-  if (const Termination end = WaitFor(child); !end.Succeeded() || !AwaitMessage(ours.Get(), {})) {
-    throw HarnessError("when tiled again and again, the operator's process " + end.ToString());
-  }
-  return ReceiveMessage(ours.Get()).value_or("");
+  const ChildCall::Result result =
+      ChildCall([&] { return Encode(Measure(Decode<BenchRequest>(request), runner)); }).Finish();
+  if (result.value.empty())
+    throw HarnessError("when tiled again and again, the operator's process " + result.ending.ToString());
+  return result.value;
 }
 
 }  // namespace tilecheck

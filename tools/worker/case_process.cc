@@ -1,6 +1,5 @@
 #include "tools/worker/case_process.h"
 
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -9,7 +8,6 @@
 #include <cstring>
 
 #include "harness/isolation/protocol.h"
-#include "harness/isolation/subprocess.h"
 #include "harness/model/binary_codec.h"
 #include "tools/worker/fault_trap.h"
 
@@ -25,8 +23,7 @@ struct Answer {
   TILECHECK_FIELDS(outcome, tainted)
 };
 
-[[noreturn]] void Serve(Runner& runner, int socket) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+void Serve(Runner& runner, int socket) {
   close(kWorkerDescriptor);
   RunRequest request;
   Answer answer;
@@ -38,7 +35,6 @@ struct Answer {
     SendMessage(socket, Encode(answer));
   }
   if (__gcov_dump != nullptr) __gcov_dump();
-  _exit(0);
 }
 
 Outcome OutcomeOfDeath(const Termination& end) {
@@ -53,21 +49,18 @@ Outcome OutcomeOfDeath(const Termination& end) {
 
 CaseProcess::CaseProcess(Runner& runner, std::chrono::milliseconds time_per_call) : time_per_call_(time_per_call) {
   auto [ours, theirs] = Descriptor::SocketPair();
-  // The worker has one thread, so the handlers that fork() runs guard nothing. ASan's take longer than the case.
-  child_ = _Fork();
-  if (child_ < 0) throw HarnessError(std::string("cannot fork: ") + std::strerror(errno));
-  if (child_ == 0) {
-    ours.Close();
-    Serve(runner, theirs.Get());
-  }
   socket_ = std::move(ours);
+  const auto serve = [this, &runner, socket = theirs.Get()] {
+    socket_.Close();
+    Serve(runner, socket);
+    return 0;
+  };
+  child_.emplace(serve, ChildProcess::Fork::kWithoutHandlers);
 }
 
 CaseProcess::~CaseProcess() {
-  if (child_ < 0) return;
   shutdown(socket_.Get(), SHUT_RDWR);  // Closing would not do: later children hold copies of the descriptor.
-  if (!usable_ && __gcov_dump == nullptr) kill(child_, SIGKILL);
-  WaitFor(child_);
+  if (usable_ || __gcov_dump != nullptr) child_->Wait();
 }
 
 Outcome CaseProcess::Run(const Case& bound_case, Depth depth) {
@@ -75,9 +68,9 @@ Outcome CaseProcess::Run(const Case& bound_case, Depth depth) {
   bool stuck = false;
   // The child times itself by the processor time it uses, which misses a call that sleeps or deadlocks.
   if (!AwaitMessage(socket_.Get(), 2 * time_per_call_ + std::chrono::seconds(1))) {
-    kill(child_, kHangSignal);
+    child_->Signal(kHangSignal);
     stuck = !AwaitMessage(socket_.Get(), std::chrono::seconds(2));
-    if (stuck) kill(child_, SIGKILL);
+    if (stuck) child_->Signal(SIGKILL);
   }
   if (const auto message = ReceiveMessage(socket_.Get())) {
     auto answer = Decode<Answer>(*message);
@@ -85,7 +78,7 @@ Outcome CaseProcess::Run(const Case& bound_case, Depth depth) {
     return std::move(answer.outcome);
   }
   usable_ = false;
-  Termination end = WaitFor(std::exchange(child_, -1));
+  Termination end = child_->Wait();
   end.timed_out = stuck;
   return OutcomeOfDeath(end);
 }

@@ -4,7 +4,9 @@
 #include <sys/types.h>
 
 #include <chrono>
+#include <optional>
 
+#include "harness/isolation/child_process.h"
 #include "harness/isolation/descriptor.h"
 #include "harness/model/runner.h"
 
@@ -27,7 +29,7 @@ class CaseProcess {
  private:
   std::chrono::milliseconds time_per_call_;
   Descriptor socket_;
-  pid_t child_ = -1;
+  std::optional<ChildProcess> child_;
   bool usable_ = true;
 };
 

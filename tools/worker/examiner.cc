@@ -83,6 +83,9 @@ void Examiner::RunAndCheck(const Case& bound_case, Depth depth, Outcome& outcome
   outcome.properties_run.clear();
   rules_.Apply(outcome);
   CheckTemplateKey(outcome);
+  for (Finding& finding : outcome.findings) {
+    if (JudgesThePlan(finding.kind)) finding.stack = executor_.SetterOf(finding.kind);
+  }
   if (thorough && outcome.Accepted()) CheckRepeatedCalls(bound_case, outcome);
   if (thorough && outcome.status == Status::kRejected && outcome.stage == Stage::kTiling)
     CheckScalarRejection(bound_case, outcome);
@@ -91,11 +94,14 @@ void Examiner::RunAndCheck(const Case& bound_case, Depth depth, Outcome& outcome
 // Properties are the user's code too, so they run under the trap.
 void Examiner::CheckProperties(const Case& bound_case, Outcome& outcome) {
   auto apply = [&] {
-    properties_.Apply(bound_case, outcome, [this](const Case& other) {
-      Outcome result;
-      RunAndCheck(other, Depth::kQuick, result);
-      return result;
-    });
+    properties_.Apply(
+        bound_case, outcome,
+        [this](const Case& other) {
+          Outcome result;
+          RunAndCheck(other, Depth::kQuick, result);
+          return result;
+        },
+        [this] { return trap_.Stack(); });
   };
   Outcome trouble;
   if (trap_.Call([](void* function) { (*static_cast<decltype(apply)*>(function))(); }, &apply, trouble)) return;
@@ -113,7 +119,8 @@ void Examiner::Run(const Case& bound_case, Depth depth, Outcome& outcome) {
   for (Finding& finding : outcome.findings) {
     if (finding.kind != FindingKind::kProperty)
       finding.input_class = std::max(finding.input_class, outcome.input_class);
-    if (finding.stack.empty() && finding.location.empty()) finding.location = TilingLocation();
+    const bool has_line = !finding.stack.empty() && !JudgesThePlan(finding.kind);
+    if (!has_line && finding.location.empty()) finding.location = TilingLocation();
     // A wrong number on the way to a refusal reaches no device.
     const bool arithmetic = finding.kind == FindingKind::kOverflow || finding.kind == FindingKind::kTruncation;
     if (arithmetic && outcome.status == Status::kRejected) finding.severity = Severity::kWarning;

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <memory>
 
+#include "harness/isolation/interrupt.h"
 #include "harness/isolation/protocol.h"
 #include "harness/model/binary_codec.h"
 #include "tools/worker/case_process.h"
@@ -68,6 +69,8 @@ class Server {
 int WorkerMain() {
   // Standard error was collected in case a static initialiser crashed. From here on an operator could flood it.
   if (std::getenv(kShowOutputVariable) == nullptr) dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
+  // Ctrl-C reaches the whole process group. It only ends a search, and `tilecheck` then needs the worker for triage.
+  CatchInterrupts(SecondInterrupt::kIsIgnored);
   Server server;
   Reply reply;
   while (SendMessage(kWorkerDescriptor, Encode(reply))) {
