@@ -15,6 +15,7 @@ file(READ profiles/builtin_profiles.json BUILTIN_PROFILES_JSON)
 configure_file(profiles/builtin_profiles_data.cc.in builtin_profiles_data.cc @ONLY)
 target_sources(tilecheck_profiles PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/builtin_profiles_data.cc)
 
+tilecheck_runtime_module(relations relations tilecheck_files)
 tilecheck_module(golden golden tilecheck_files)
 tilecheck_runtime_module(isolation isolation tilecheck_files Threads::Threads)
 tilecheck_runtime_module(checks checks tilecheck_isolation)

@@ -1,0 +1,39 @@
+// Finds the size that keeps a case from being typical.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "harness/relations/relation.h"
+
+namespace tilecheck {
+
+struct OddSize {
+  enum class Why : uint8_t {
+    kEmpty,   ///< A dim is 0.
+    kScalar,  ///< The leading input has rank 0.
+    kHighRank,
+    kLongDim,
+    kManyElements,  ///< 2^31 or more.
+    kLongList,
+    kLargeNumber,  ///< In an attribute or a constant.
+    kNotFinite,
+    kWidth,  ///< The leading input's innermost dim is none that a model has.
+  };
+
+  Why why = Why::kEmpty;
+  Term where{};
+  int64_t value = 0;
+};
+
+/// The first size of the case that is extreme or degenerate. `outputs` are those that InferShape completed.
+std::optional<OddSize> FindExtremeSize(const Relations& relations, const Case& bound_case,
+                                       const std::vector<Port>& outputs);
+
+/// The innermost dim of the leading input, if no model has such a one.
+std::optional<OddSize> FindOddWidth(const Relations& relations, const Case& bound_case);
+
+/// Such as "x.dim1 is 0".
+std::string Describe(const OddSize& odd, const Case& bound_case);
+
+}  // namespace tilecheck
