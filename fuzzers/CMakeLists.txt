@@ -1,5 +1,5 @@
 # Case generation, the libFuzzer target and triage.
-tilecheck_runtime_module(generation generation tilecheck_buckets)
+tilecheck_runtime_module(generation generation tilecheck_buckets tilecheck_cpp_text)
 tilecheck_runtime_module(target target tilecheck_generation tilecheck_isolation)
 
 # Linked whole into sanitized workers, where it is the only code that knows libFuzzer.

@@ -7,6 +7,7 @@ endif()
 
 tilecheck_runtime_module(model model)
 tilecheck_stage_headers(model/data_types.def model/formats.def model/half_float.h)
+tilecheck_runtime_module(cpp_text cpp_text)
 tilecheck_runtime_module(files files tilecheck_model nlohmann_json::nlohmann_json)
 
 tilecheck_runtime_module(profiles profiles tilecheck_files PkgConfig::inih)
@@ -19,7 +20,7 @@ tilecheck_runtime_module(relations relations tilecheck_files)
 tilecheck_module(golden golden tilecheck_files)
 tilecheck_runtime_module(isolation isolation tilecheck_files Threads::Threads)
 tilecheck_runtime_module(checks checks tilecheck_isolation)
-tilecheck_module(kernel kernel tilecheck_files)
+tilecheck_module(kernel kernel tilecheck_cpp_text tilecheck_files)
 tilecheck_runtime_module(buckets buckets tilecheck_model)
 tilecheck_runtime_module(aicpu aicpu tilecheck_model)
 

@@ -1,4 +1,5 @@
 // The build cache and build errors, on a small operator that each test edits.
+#include <fstream>
 #include <future>
 
 #include "tests/cli.h"
@@ -60,6 +61,57 @@ TEST_F(Build, IsNeverStale) {
   EXPECT_EQ(Key(), 14) << "a flag";
   Write("op_host/more_tiling.cpp", "int Offset() { return 100; }\n");
   EXPECT_EQ(Key(), 114) << "a new source";
+}
+
+TEST_F(Build, IsNeverStaleWhereNoWalkOfTheRepositoryLooks) {
+  scratch_.Write("tilecheck.json", "{}");
+  std::filesystem::create_directory(scratch_.Path() / ".hidden");
+  std::filesystem::rename(scratch_.Path() / kFolder, scratch_.Path() / ".hidden/op");
+  std::filesystem::create_directory_symlink(".hidden/op", scratch_.Path() / kFolder);
+  scratch_.Write("docs/one/value.txt", "10");
+  scratch_.Write("docs/two/value.txt", "20");
+  std::filesystem::create_directory_symlink("docs/one", scratch_.Path() / "chosen");
+  Write("op_host/offset.cpp", R"(
+      #define VALUE "chosen/value.txt"
+      #if __has_include("extra.txt")
+      int Offset() { return 500; }
+      #else
+      int Offset() { return
+      #include VALUE
+      ; }
+      #endif)");
+  EXPECT_EQ(Key(), 11);
+  std::filesystem::remove(scratch_.Path() / "chosen");
+  std::filesystem::create_directory_symlink("docs/two", scratch_.Path() / "chosen");
+  EXPECT_EQ(Key(), 21) << "a link that leads elsewhere";
+  Write("op_host/chosen/value.txt", "30");
+  EXPECT_EQ(Key(), 31) << "a new file that hides one that a macro names";
+  Write("op_host/extra.txt", "");
+  EXPECT_EQ(Key(), 501) << "a new file that is only asked about";
+  std::filesystem::remove(scratch_.Path() / kFolder / "op_host/offset.cpp");
+  EXPECT_EQ(Run().status, 3) << "a deleted source";
+}
+
+TEST_F(Build, RepairsEveryFileOfADamagedCache) {
+  const ScratchFolder cache;
+  const auto run = [&] {
+    return Tilecheck({"run", scratch_.Path() / kFolder, "--json"}, {}, {"TILECHECK_CACHE=" + cache.Path().string()});
+  };
+  const auto damage = [&](const std::vector<std::string>& names) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(cache.Path())) {
+      if (!entry.is_regular_file() || std::ranges::count(names, entry.path().filename().string()) == 0) continue;
+      // The size stays, as after a crash of the machine.
+      std::ofstream(entry.path(), std::ios::in) << std::string(entry.file_size() / 2, '\0');
+    }
+  };
+  ASSERT_EQ(run().status, 0);
+  for (const std::vector<std::string>& names : std::vector<std::vector<std::string>>{
+           {"worker"}, {"manifest"}, {"unit.o", "prelude.h.gch"}, {"worker", "record", "tiling_context.h"}}) {
+    damage(names);
+    const CliResult result = run();
+    ASSERT_EQ(result.status, 0) << names[0] << result.err;
+    EXPECT_EQ(result.AsJson()["results"][0]["tiling_key"], 1);
+  }
 }
 
 TEST_F(Build, FollowsAnotherCompilerAndItsUpgrade) {

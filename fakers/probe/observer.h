@@ -1,6 +1,7 @@
 // The receiving end of probe.h.
 #pragma once
 
+#include <functional>
 #include <string_view>
 
 #include "fakers/probe/probe.h"
@@ -35,5 +36,8 @@ Observer* Observe(Observer* observer);
 
 /// The probe behind OnOutputSet. Only our own compiled code calls it, so operators do not see it.
 void OutputSet(PlanOutput output, uint64_t value, const void* caller);
+
+/// Has `action` run just before the process aborts because an API that tilecheck does not implement was called.
+void BeforeUnsupportedAborts(std::function<void()> action);
 
 }  // namespace tilecheck::probe

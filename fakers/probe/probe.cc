@@ -13,9 +13,16 @@ namespace {
 // Global because CANN's interfaces pass nothing that could carry it.
 Observer* current = nullptr;
 
+std::function<void()>& LastAction() {
+  static std::function<void()> action;
+  return action;
+}
+
 }  // namespace
 
 Observer* Observe(Observer* observer) { return std::exchange(current, observer); }
+
+void BeforeUnsupportedAborts(std::function<void()> action) { LastAction() = std::move(action); }
 
 bool LogEnabled(int level) {
   return level >= static_cast<int>(current != nullptr ? current->log_level : LogLevel::kError);
@@ -39,6 +46,7 @@ void Log(int level, const char* file, int line, const char* format, ...) {
 void Unsupported(const char* api) {
   if (current != nullptr) current->OnUnsupported(api);
   std::fprintf(stderr, "tilecheck does not implement %s\n", api);
+  if (LastAction()) LastAction()();
   std::abort();
 }
 

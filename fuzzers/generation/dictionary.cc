@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/model/names.h"
+#include "harness/cpp_text/scanner.h"
 
 namespace tilecheck {
 namespace {
@@ -18,15 +18,8 @@ bool IsWord(std::string_view text) {
 }  // namespace
 
 void CollectWords(std::string_view source, std::vector<std::string>& words) {
-  for (const std::string& line : Split(source, '\n')) {
-    if (line.starts_with("#include") || line.starts_with("//")) continue;
-    for (size_t open = line.find('"'); open != std::string::npos && words.size() < kMaxWords;) {
-      const size_t close = line.find('"', open + 1);
-      if (close == std::string::npos) break;
-      const std::string text = line.substr(open + 1, close - open - 1);
-      if (IsWord(text) && std::ranges::count(words, text) == 0) words.push_back(text);
-      open = line.find('"', close + 1);
-    }
+  for (const std::string_view text : StringLiterals(source)) {
+    if (words.size() < kMaxWords && IsWord(text) && std::ranges::count(words, text) == 0) words.emplace_back(text);
   }
 }
 

@@ -5,40 +5,9 @@
 #include <algorithm>
 #include <cctype>
 
+#include "harness/cpp_text/scanner.h"
+
 namespace tilecheck {
-namespace {
-
-bool IsWordCharacter(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
-
-// The length of what separates tokens at the start of `rest`: white space, a comment or a line continuation.
-size_t GapLength(std::string_view rest) {
-  if (rest.starts_with("//")) return std::min(rest.find('\n'), rest.size());
-  if (rest.starts_with("/*")) return std::min(rest.find("*/", 2), rest.size() - 2) + 2;
-  if (rest[0] == '\\') {
-    const size_t end = rest.find_first_not_of(" \t\r", 1);
-    return end != std::string_view::npos && rest[end] == '\n' ? end + 1 : 0;
-  }
-  return std::isgraph(static_cast<unsigned char>(rest[0])) != 0 ? 0 : 1;
-}
-
-size_t TokenLength(std::string_view rest) {
-  size_t length = 1;
-  if (IsWordCharacter(rest[0])) {
-    const bool is_number = std::isdigit(static_cast<unsigned char>(rest[0])) != 0;
-    while (length < rest.size() && (IsWordCharacter(rest[length]) || (is_number && rest[length] == '\''))) ++length;
-  } else if (rest[0] == '"' || rest[0] == '\'') {
-    while (length < rest.size() && rest[length] != rest[0] && rest[length] != '\n')
-      length += rest[length] == '\\' ? 2 : 1;
-    if (length < rest.size() && rest[length] == rest[0]) ++length;
-  } else {
-    for (const std::string_view pair : {"==", "!=", "<=", ">=", "&&", "||", "<<", ">>", "##", "::", "..."}) {
-      if (rest.starts_with(pair)) return pair.size();
-    }
-  }
-  return std::min(length, rest.size());
-}
-
-}  // namespace
 
 bool Token::IsName() const {
   return IsWordCharacter(text[0]) && std::isdigit(static_cast<unsigned char>(text[0])) == 0;
@@ -52,16 +21,14 @@ std::vector<Tokens> Tokenize(std::string_view source, const std::filesystem::pat
   bool starts_line = true;
   bool follows_space = true;
   while (!source.empty()) {
-    const size_t gap = GapLength(source);
-    const std::string_view piece = source.substr(0, gap != 0 ? gap : TokenLength(source));
-    if (gap == 0) {
+    const SourcePiece piece = TakePiece(source);
+    if (!piece.IsGap()) {
       if (starts_line) lines.emplace_back();
-      lines.back().push_back({std::string(piece), file, line, follows_space});
+      lines.back().push_back({std::string(piece.text), file, line, follows_space});
     }
-    starts_line = piece == "\n" || (starts_line && gap != 0);
-    follows_space = gap != 0;
-    line += static_cast<int>(std::ranges::count(piece, '\n'));
-    source.remove_prefix(piece.size());
+    starts_line = piece.kind == SourcePiece::Kind::kLineEnd || (starts_line && piece.IsGap());
+    follows_space = piece.IsGap();
+    line += static_cast<int>(std::ranges::count(piece.text, '\n'));
   }
   return lines;
 }

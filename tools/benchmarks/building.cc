@@ -17,7 +17,7 @@ double CompileWithRealHeaders(const BuildRequest& request, const BuiltOperator& 
   for (const fs::path& source : built.inputs) {
     if (!IsSourceName(source)) continue;
     const bool tiles = std::ranges::count(built.tiling_sources, source) != 0;
-    Recipe recipe = RecipeFor(request, tiles ? Role::kTiling : Role::kSignature);
+    Recipe recipe = RecipeFor(request.flavour, tiles ? Role::kTiling : Role::kSignature);
     for (const Arguments& more : {recipe.source_only, benchmark_options.real_headers}) Append(recipe.command, more);
     Append(recipe.command, {"-c", source, "-o", scratch.Path() / "real.o"});
     CommandResult result;

@@ -11,6 +11,7 @@
 
 #include "harness/files/text_file.h"
 #include "harness/model/error.h"
+#include "tools/builder/cache_record.h"
 
 namespace tilecheck {
 namespace {
@@ -42,7 +43,7 @@ fs::path CacheFolder() {
                                    folder.string(), error.message()));
   }
   // The standard tag keeps backup programs out, and our own search if the cache lies in a repository.
-  WriteFileIfChanged(folder / "CACHEDIR.TAG", "Signature: 8a477f597d28d172789f06886806bc55\n");
+  RestoreFile(folder / "CACHEDIR.TAG", "Signature: 8a477f597d28d172789f06886806bc55\n");
   return fs::canonical(folder);
 }
 
@@ -50,10 +51,9 @@ fs::path StoreFiles(const fs::path& cache, const std::map<std::string, std::stri
   std::string all;
   for (const auto& [name, contents] : files) all += name + '\0' + contents + '\0';
   const fs::path folder = cache / "headers" / ContentHash(all);
-  if (fs::exists(folder / ".complete")) return folder;
+  RestoreFolder(folder);
   const FolderLock lock(folder);
-  for (const auto& [name, contents] : files) WriteFileIfChanged(folder / name, contents);
-  WriteFileIfChanged(folder / ".complete", "");
+  for (const auto& [name, contents] : files) RestoreFile(folder / name, contents);
   return folder;
 }
 
@@ -75,11 +75,16 @@ fs::path StoreOwnHeaders(const fs::path& cache, OwnHeaders which) {
     files[share / path] = ReadFile(entry.path());
   }
   const fs::path copy = StoreFiles(cache, files) / share;
+  const FolderLock lock(copy);
   // Searched before the user's folders, so that nothing there stands in for a header that only we name.
   for (const char* name : {"fakers", "harness", "fuzzers"}) {
+    const fs::path link = copy / "first" / name;
+    const fs::path target = fs::path("../include") / name;
     std::error_code made_before;
-    fs::create_directory(copy / "first", made_before);
-    fs::create_directory_symlink(fs::path("../include") / name, copy / "first" / name, made_before);
+    if (fs::read_symlink(link, made_before) == target) continue;
+    RestoreFolder(link.parent_path());
+    fs::remove_all(link, made_before);
+    fs::create_directory_symlink(target, link, made_before);
   }
   return copy;
 }

@@ -15,7 +15,8 @@ std::filesystem::path InstallationFolder();
 /// $TILECHECK_CACHE, or `tilecheck` in the user's cache folder. Creates it; throws HarnessError if that fails.
 std::filesystem::path CacheFolder();
 
-/// A folder of `cache` that holds these files and is named after them, so that it never changes.
+/// A folder of `cache` that holds these files and is named after them, so that it never changes. Any that is damaged
+/// is written again.
 std::filesystem::path StoreFiles(const std::filesystem::path& cache, const std::map<std::string, std::string>& files);
 
 /// A copy of share/tilecheck's headers that is named after their contents. Installations with equal headers share

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <optional>
 
-#include "harness/files/json.h"
 #include "harness/files/text_file.h"
 #include "tools/builder/build_cache.h"
+#include "tools/builder/cache_record.h"
+#include "tools/builder/compiler_flags.h"
 #include "tools/builder/diagnosis.h"
 #include "tools/builder/foreign_sources.h"
+#include "tools/builder/manifest.h"
 #include "tools/builder/program_linker.h"
 #include "tools/builder/tree_fingerprint.h"
 
@@ -18,54 +20,34 @@ namespace {
 
 namespace fs = std::filesystem;
 
-using Stamps = std::map<std::string, std::string>;
+/// A program to build, whatever its kind.
+struct ProgramPlan {
+  OperatorFolder op;
+  ProgramTarget target;
+  std::vector<Source> sources;  ///< Those that are known without a search of the repository.
+  Arguments identity;           ///< What tells it from other programs of the same operator and target.
+  TestExecutor executor = TestExecutor::kRepository;
+  /// Has the last word on the sources, once those from elsewhere in the repository have joined them.
+  std::function<void(std::vector<Source>&)> finish = [](std::vector<Source>&) {};
+};
 
-void WriteManifest(const fs::path& path, const std::string& state, const Stamps& stamps, const BuiltOperator& built) {
-  WriteFileAtomically(path, CompactJson({{"state", state},
-                                         {"stamps", stamps},
-                                         {"tiling_sources", built.tiling_sources},
-                                         {"tiling_objects", built.tiling_objects},
-                                         {"inputs", built.inputs},
-                                         {"notes", built.notes},
-                                         {"loads_legacy_library", built.loads_legacy_library}}));
-}
-
-/// The last build, if nothing that it depends on has changed.
-std::optional<BuiltOperator> ReadManifest(const fs::path& path, const std::string& state, const fs::path& program) {
-  if (!fs::exists(path)) return std::nullopt;
-  const Json manifest = Json::parse(ReadFile(path), nullptr, false);
-  if (!manifest.is_object() || manifest.value("state", "") != state) return std::nullopt;
-  for (const auto& [file, stamp] : manifest.at("stamps").items()) {
-    if (FileStamp(file) != stamp.get<std::string>()) return std::nullopt;
-  }
-  return BuiltOperator{program,
-                       manifest.at("tiling_sources").get<Paths>(),
-                       manifest.at("inputs").get<Paths>(),
-                       manifest.at("notes").get<std::vector<std::string>>(),
-                       manifest.at("tiling_objects").get<Paths>(),
-                       manifest.at("loads_legacy_library").get<bool>()};
+void RequireTiling(const std::vector<Source>& sources, const OperatorFolder& op, const PlatformProfile& profile) {
+  if (std::ranges::count(sources, Role::kTiling, &Source::role) != 0) return;
+  const bool other_chips = !op.families.empty() && std::ranges::count(op.families, profile.Family()) == 0;
+  throw BuildError("no tiling function",
+                   fmt::format("{}: no source holds a tiling function for {}{}", op.path.string(), profile.Family(),
+                               other_chips ? fmt::format("; choose {} with --profile", fmt::join(op.families, " or "))
+                                           : "; one is registered with IMPL_OP_OPTILING or the OpDef's SetTiling"));
 }
 
 /// Tests find their data files by climbing from the program to the repository's root, so the program lies where the
 /// repository's own build would put it, in a folder of links to the repository's.
 void MirrorRepository(const fs::path& root, const fs::path& mirror, const fs::path& program) {
-  fs::create_directories(program.parent_path());
+  RestoreFolder(program.parent_path());
   for (const fs::directory_entry& entry : fs::directory_iterator(root)) {
     std::error_code made_before;
     if (entry.is_directory()) fs::create_directory_symlink(entry.path(), mirror / entry.path().filename(), made_before);
   }
-}
-
-Paths IncludeFolders(const std::vector<std::string>& flags) {
-  Paths folders;
-  for (size_t i = 0; i < flags.size(); ++i) {
-    for (const std::string_view option : {"-I", "-isystem", "-iquote"}) {
-      if (!flags[i].starts_with(option)) continue;
-      const bool separate = flags[i] == option && i + 1 < flags.size();
-      folders.push_back(fs::absolute(separate ? flags[i + 1] : flags[i].substr(option.size())));
-    }
-  }
-  return folders;
 }
 
 }  // namespace
@@ -79,36 +61,54 @@ class Builder::State {
     }
   }
 
-  BuiltOperator Build(const BuildRequest& request) {
-    const OperatorFolder op = InspectOperator(request.folder);
-    OpenCache();
-    const fs::path folder = ProgramFolder(op, request);
-    const fs::path program = folder / (request.tests.empty() ? "worker" : "tree/build/tests/ut/op_host/tests");
-    const std::string state = StateOfInputs(op, request);
-    const FolderLock lock(folder);
-    if (auto built = ReadManifest(folder / "manifest.json", state, program)) return *built;
-
-    if (!request.tests.empty()) MirrorRepository(op.root, folder / "tree", program);
-    const SearchScope scope{cache_,
-                            own_headers_,
-                            op.root,
-                            settings_.with,
-                            IncludeFolders(settings_.flags),
-                            SystemFolders(request.flavour),
-                            request.drop_in};
-    const LinkedProgram linked =
-        LinkProgram({op, request, scope, settings_.flags, compiler_, library_}, ChooseSources(op, request), program);
-    const BuiltOperator built = Describe(op, linked, program);
-    Stamps stamps = {{program, FileStamp(program)}};
-    for (const std::vector<Unit>* units : {&linked.units, &linked.left_out}) {
-      for (const Unit& unit : *units) {
-        for (const fs::path& file : unit.headers.files) stamps[file] = library_.Stamp(file);
-        stamps.insert(unit.unscanned.begin(), unit.unscanned.end());
-        stamps[unit.object] = FileStamp(unit.object);
-      }
+  BuiltOperator BuildWorker(const BuildRequest& request) {
+    const ProgramPlan plan = PlanFor(request.folder, {request.profile, request.flavour});
+    // The operators of a folder share one program for as long as all of them build.
+    try {
+      return BuildWorker(request, plan, {});
+    } catch (const BuildError&) {
+      const std::vector<Source> others = SourcesOfOtherOperators(plan.sources, request.op_type, library_);
+      if (others.empty()) throw;
+      return BuildWorker(request, plan, others);
     }
-    WriteManifest(folder / "manifest.json", state, stamps, built);
-    return built;
+  }
+
+  BuiltOperator BuildWorker(const BuildRequest& request, ProgramPlan plan, const std::vector<Source>& others) {
+    std::erase_if(plan.sources,
+                  [&](const Source& source) { return std::ranges::count(others, source.path, &Source::path) != 0; });
+    plan.identity = {"worker"};
+    for (const Source& source : others) plan.identity.push_back("without " + source.path.string());
+    for (const fs::path& file : request.extra_sources) plan.identity.push_back(fs::canonical(file));
+    plan.finish = [&](std::vector<Source>& sources) {
+      RequireTiling(sources, plan.op, request.profile);
+      for (const fs::path& file : request.extra_sources) {
+        std::erase_if(sources, [&](const Source& source) { return fs::equivalent(source.path, file); });
+        sources.push_back({fs::canonical(file), Role::kProperty});
+      }
+    };
+    std::string property_headers;
+    if (!request.extra_sources.empty()) property_headers = StoreOwnHeaders(cache_, OwnHeaders::kCannAndProperties);
+    return Build(plan, property_headers);
+  }
+
+  BuiltOperator BuildTestProgram(const TestProgramRequest& request) {
+    ProgramPlan plan = PlanFor(request.folder, {request.profile, request.flavour, ProgramTarget::Main::kTests});
+    plan.sources.push_back({fs::canonical(request.test_file), Role::kTest});
+    plan.executor = request.executor;
+    plan.identity = {"tests", plan.sources.back().path, std::to_string(fmt::underlying(request.executor))};
+    return Build(plan);
+  }
+
+  BuiltOperator BuildSignature(const fs::path& folder, const PlatformProfile& profile) {
+    ProgramPlan plan = PlanFor(folder, {profile});
+    plan.identity = {"signature"};
+    plan.finish = [&](std::vector<Source>& sources) {
+      std::erase_if(sources, [&](const Source& source) {
+        const SourceFile& file = library_.File(source.path);
+        return source.role == Role::kTiling && !file.Has(Registers::kDefinition) && !file.Has(Registers::kInference);
+      });
+    };
+    return Build(plan);
   }
 
   void Survey(const fs::path& root) {
@@ -126,6 +126,60 @@ class Builder::State {
   }
 
  private:
+  ProgramPlan PlanFor(const fs::path& folder, const ProgramTarget& target) {
+    OperatorFolder op = InspectOperator(folder);
+    OpenCache();
+    std::vector<Source> sources = OwnSources(op.path, target.profile, library_);
+    return {std::move(op), target, std::move(sources), {}};
+  }
+
+  /// `more_state` stands for any further input that is known before the build.
+  BuiltOperator Build(const ProgramPlan& plan, const std::string& more_state = "") {
+    const bool runs_tests = plan.target.main == ProgramTarget::Main::kTests;
+    const fs::path folder = ProgramFolder(plan);
+    const fs::path program = folder / (runs_tests ? "tree/build/tests/ut/op_host/tests" : "worker");
+    const std::string state = HashOf({StateOfInputs(plan), more_state});
+    RestoreFolder(folder);
+    const FolderLock lock(folder);
+    if (auto built = ReadManifest(folder, state)) return *built;
+
+    if (runs_tests) MirrorRepository(plan.op.root, folder / "tree", program);
+    const SearchScope scope{cache_,
+                            own_headers_,
+                            plan.op.root,
+                            settings_.with,
+                            IncludeFolders(settings_.flags),
+                            SystemFolders(plan.target.flavour),
+                            plan.executor == TestExecutor::kDropIn};
+    std::vector<Source> sources = plan.sources;
+    std::ranges::copy(ForeignSources(plan.op, plan.target.profile, sources, library_), std::back_inserter(sources));
+    plan.finish(sources);
+    const LinkedProgram linked =
+        LinkProgram({plan.op, plan.target, scope, settings_.flags, compiler_, library_}, sources, program);
+    const BuiltOperator built = Describe(plan.op, linked, program);
+    if (std::ranges::all_of(linked.left_out, &Unit::inputs_known)) {
+      WriteManifest(folder, state, StampsOf(linked, program), built);
+    }
+    return built;
+  }
+
+  /// The program, and everything that was read or looked for on the way to it.
+  Stamps StampsOf(const LinkedProgram& linked, const fs::path& program) {
+    Stamps stamps = linked.linked;
+    stamps[program] = FileStamp(program);
+    for (const std::vector<Unit>* units : {&linked.units, &linked.left_out}) {
+      for (const Unit& unit : *units) {
+        for (const fs::path& file : unit.headers.files) stamps[file] = library_.Stamp(file);
+        stamps.insert(unit.headers.looked_at.begin(), unit.headers.looked_at.end());
+        stamps.insert(unit.unscanned.begin(), unit.unscanned.end());
+        if (unit.object.empty()) continue;
+        const fs::path coverage_notes = fs::path(unit.object).replace_extension(".gcno");
+        stamps[coverage_notes] = FileStamp(coverage_notes);
+      }
+    }
+    return stamps;
+  }
+
   void OpenCache() {
     std::call_once(cache_ready_, [&] {
       cache_ = CacheFolder();
@@ -141,30 +195,26 @@ class Builder::State {
   }
 
   /// One folder for each thing that can be asked for, so that a rebuild replaces the program before it.
-  fs::path ProgramFolder(const OperatorFolder& op, const BuildRequest& request) const {
-    Arguments key = {InstallationFolder(),
-                     op.path,
-                     request.profile.Family(),
-                     request.profile.Text("tilecheck", "sources"),
-                     ArchFolder(op.path, request.profile),
-                     fmt::format("{} {} {}", fmt::underlying(request.flavour), request.drop_in, request.signature_only),
-                     HashOf(settings_.flags)};
-    for (const Paths* paths : {&settings_.with, &request.extra_sources, &request.tests}) {
-      key.emplace_back();
-      for (const fs::path& path : *paths) key.push_back(fs::absolute(path));
-    }
-    return cache_ / "programs" / (SafeFileName(op.path.filename().native()) + "-" + HashOf(key));
+  fs::path ProgramFolder(const ProgramPlan& plan) const {
+    const PlatformProfile& profile = plan.target.profile;
+    const std::string key = HashOf({InstallationFolder(), plan.op.path, profile.Family(),
+                                    profile.Text("tilecheck", "sources"), ArchFolder(plan.op.path, profile),
+                                    std::to_string(fmt::underlying(plan.target.flavour)), HashOf(settings_.flags),
+                                    HashOf({settings_.with.begin(), settings_.with.end()}), HashOf(plan.identity)});
+    return cache_ / "programs" / (SafeFileName(plan.op.path.filename().native()) + "-" + key);
   }
 
-  /// Changes with anything that could change which files the search finds, or what is made of them.
-  std::string StateOfInputs(const OperatorFolder& op, const BuildRequest& request) {
-    Arguments state = {own_headers_, FileStamp("/proc/self/exe"), CompilerStamp(CompilerPath(request.flavour)),
-                       Fingerprint(op.root)};
-    if (!request.extra_sources.empty()) state.push_back(StoreOwnHeaders(cache_, OwnHeaders::kCannAndProperties));
-    for (const fs::path& library : OwnLibraries(request)) state.push_back(FileStamp(library));
-    for (const Paths& trees : {settings_.with, IncludeFolders(settings_.flags)}) {
-      for (const fs::path& tree : trees) state.push_back(Fingerprint(tree));
+  /// Changes with anything that could change which sources the search finds, or what is made of them.
+  std::string StateOfInputs(const ProgramPlan& plan) {
+    // The operator's folder counts by itself, since the walk of its repository may not reach it.
+    Arguments state = {own_headers_, FileStamp("/proc/self/exe"), CompilerStamp(CompilerPath(plan.target.flavour)),
+                       plan.op.root, Fingerprint(plan.op.root),   Fingerprint(plan.op.path)};
+    for (const Source& source : plan.sources) {
+      state.push_back(source.path.native() + library_.Stamp(source.path));
     }
+    for (const fs::path& library : OwnLibraries(plan.target)) state.push_back(FileStamp(library));
+    for (const fs::path& tree : settings_.with) state.push_back(Fingerprint(tree));
+    for (const fs::path& folder : IncludeFolders(settings_.flags)) state.push_back(folder);
     return HashOf(state);
   }
 
@@ -173,30 +223,6 @@ class Builder::State {
     Paths& folders = system_folders_[flavour];
     if (folders.empty()) folders = SystemIncludeFolders(flavour);
     return folders;
-  }
-
-  std::vector<Source> ChooseSources(const OperatorFolder& op, const BuildRequest& request) {
-    std::vector<Source> sources = OwnSources(op.path, request.profile, library_);
-    for (const fs::path& file : request.tests) sources.push_back({fs::canonical(file), Role::kTest});
-    std::ranges::copy(ForeignSources(op, request.profile, sources, library_), std::back_inserter(sources));
-    if (request.signature_only) {
-      std::erase_if(sources, [&](const Source& source) {
-        const SourceFile& file = library_.File(source.path);
-        return source.role == Role::kTiling && !file.Has(Registers::kDefinition) && !file.Has(Registers::kInference);
-      });
-    } else if (request.tests.empty() && std::ranges::count(sources, Role::kTiling, &Source::role) == 0) {
-      const bool other_chips = !op.families.empty() && std::ranges::count(op.families, request.profile.Family()) == 0;
-      throw BuildError(
-          "no tiling function",
-          fmt::format("{}: no source holds a tiling function for {}{}", op.path.string(), request.profile.Family(),
-                      other_chips ? fmt::format("; choose {} with --profile", fmt::join(op.families, " or "))
-                                  : "; one is registered with IMPL_OP_OPTILING or the OpDef's SetTiling"));
-    }
-    for (const fs::path& file : request.extra_sources) {
-      std::erase_if(sources, [&](const Source& source) { return fs::equivalent(source.path, file); });
-      sources.push_back({fs::canonical(file), Role::kProperty});
-    }
-    return sources;
   }
 
   BuiltOperator Describe(const OperatorFolder& op, const LinkedProgram& linked, const fs::path& program) {
@@ -236,6 +262,12 @@ Builder::~Builder() = default;
 
 void Builder::Survey(const fs::path& root) { state_->Survey(root); }
 
-BuiltOperator Builder::Build(const BuildRequest& request) { return state_->Build(request); }
+BuiltOperator Builder::Build(const BuildRequest& request) { return state_->BuildWorker(request); }
+
+BuiltOperator Builder::BuildTestProgram(const TestProgramRequest& request) { return state_->BuildTestProgram(request); }
+
+BuiltOperator Builder::BuildSignature(const fs::path& folder, const PlatformProfile& profile) {
+  return state_->BuildSignature(folder, profile);
+}
 
 }  // namespace tilecheck

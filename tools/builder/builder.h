@@ -38,15 +38,26 @@ struct BuildSettings {
   std::function<void(const std::string&)> progress{};  ///< Told one line per step that takes time.
 };
 
+/// A worker: the program that runs an operator's cases.
 struct BuildRequest {
   std::filesystem::path folder{};
   PlatformProfile profile{};  ///< Decides which architecture's sources are taken.
   Flavour flavour = Flavour::kSanitized;
   std::vector<std::filesystem::path> extra_sources{};  ///< C++20 files to add, such as properties.
-  /// Existing GoogleTest sources, for kPlain or kCoverage. The program then runs them, and still serves as a worker.
-  std::vector<std::filesystem::path> tests{};
-  bool drop_in = false;         ///< Whether those tests get our executor in place of their repository's.
-  bool signature_only = false;  ///< Whether to leave out tiling sources that hold no OpDef and no InferShape.
+  /// The operator that is wanted, in a folder of several: the sources of the others need not build. Empty for all.
+  std::string op_type{};
+};
+
+/// Whose `ExecuteTestCase` existing tests are built with.
+enum class TestExecutor : uint8_t { kRepository, kDropIn };
+
+/// A program that runs one file of existing GoogleTest tests, and also serves as a worker.
+struct TestProgramRequest {
+  std::filesystem::path folder{};
+  PlatformProfile profile{};
+  Flavour flavour = Flavour::kPlain;  ///< kPlain or kCoverage.
+  std::filesystem::path test_file{};
+  TestExecutor executor = TestExecutor::kRepository;
 };
 
 struct BuiltOperator {
@@ -58,19 +69,43 @@ struct BuiltOperator {
   bool loads_legacy_library = false;  ///< Whether it looks for the toolkit's closed library when it runs.
 };
 
+/// A chip family that an OpDef names and that is not tested.
+struct PassedOverFamily {
+  std::string family;
+  std::string reason;
+};
+
 /// What an operator's folder shows without being built.
 struct OperatorFolder {
   std::filesystem::path path{};         ///< Canonical.
   std::filesystem::path root{};         ///< Its repository or project.
   std::vector<std::string> op_types{};  ///< Those that its own sources define or register; the likeliest first.
-  std::vector<std::string>
-      families{};  ///< Chip families that its OpDef names and its sources serve; the default first.
+  /// Chip families that its OpDef names and its sources serve; the default first.
+  std::vector<std::string> families{};
+  std::vector<PassedOverFamily> unserved_families{};
+  std::vector<std::string> tiled_types{};  ///< Those of `op_types` that its own sources give a tiling function.
 };
 
-/// Throws InputError if `path` is not an operator's folder.
-OperatorFolder InspectOperator(const std::filesystem::path& path);
+/// With an `op_type`, the families are those of that operator alone. Throws InputError if `path` is not an operator's
+/// folder.
+OperatorFolder InspectOperator(const std::filesystem::path& path, const std::string& op_type = "");
 
-/// `path` if it is an operator's folder, else every one under it that has a tiling function, sorted.
+/// A folder that looks like an operator's, by an op_host folder, a cases.json or a tiling source, and is not tested.
+struct PassedOver {
+  std::filesystem::path folder;
+  std::string reason;
+};
+
+struct OperatorListing {
+  std::vector<std::filesystem::path> operators;  ///< Sorted.
+  std::vector<PassedOver> passed_over;           ///< Sorted by folder.
+};
+
+/// `path` if it is an operator's folder, else every one under it that has a tiling function. Throws InputError if it
+/// is no folder.
+OperatorListing ListOperators(const std::filesystem::path& path);
+
+/// The operators of ListOperators.
 std::vector<std::filesystem::path> FindOperators(const std::filesystem::path& path);
 
 /// Reads each repository once, so share one across operators and make a new one to see edits. Safe to use from several
@@ -84,8 +119,12 @@ class Builder {
   /// each read them again. Call it from one thread.
   void Survey(const std::filesystem::path& root);
 
-  /// Throws BuildError.
+  /// Each of these throws BuildError.
   BuiltOperator Build(const BuildRequest& request);
+  BuiltOperator BuildTestProgram(const TestProgramRequest& request);
+  /// A worker that can only describe the operator. It leaves out the tiling sources that hold no OpDef and no
+  /// InferShape, and so needs no SDK.
+  BuiltOperator BuildSignature(const std::filesystem::path& folder, const PlatformProfile& profile);
 
  private:
   class State;

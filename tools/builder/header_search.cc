@@ -15,14 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path FindIn(const Paths& folders, const std::string& name) {
-  for (const fs::path& folder : folders) {
-    std::error_code absent;
-    if (fs::is_regular_file(folder / name, absent)) return fs::canonical(folder / name);
-  }
-  return {};
-}
-
 size_t Length(const fs::path& path) { return std::distance(path.begin(), path.end()); }
 
 size_t SharedSuffix(const fs::path& a, const fs::path& b) {
@@ -59,12 +51,17 @@ class Search {
     if (!InSdk(source)) AddConventionalFolders();
     folders_.push_back(scope.own / "include");
     if (!InSdk(source)) folders_.insert(folders_.end(), {scope.root / "common/inc", scope.root / "common/inc/op_host"});
-    std::erase_if(folders_, [](const fs::path& folder) { return !fs::is_directory(folder); });
+    std::erase_if(folders_, [&](const fs::path& folder) {
+      if (fs::is_directory(folder)) return false;
+      plan_.looked_at[folder] = FileStamp(folder);
+      return true;
+    });
   }
 
   HeaderPlan Run(const fs::path& prelude) {
     Visit(prelude);
     Visit(source_);
+    plan_.folders = folders_;
     for (const fs::path& folder : folders_) plan_.flags.push_back("-I" + folder.string());
     if (!overlay_.empty()) plan_.flags.insert(plan_.flags.end(), {"-idirafter", StoreOverlay()});
     plan_.fingerprint = ContentHash(trace_);
@@ -72,6 +69,15 @@ class Search {
   }
 
  private:
+  fs::path FindIn(const Paths& folders, const std::string& name) {
+    for (const fs::path& folder : folders) {
+      const fs::path place = folder / name;
+      if (!IsUnder(folder, scope_.cache)) plan_.looked_at.try_emplace(place, FileStamp(place));
+      if (std::error_code absent; fs::is_regular_file(place, absent)) return fs::canonical(place);
+    }
+    return {};
+  }
+
   bool InSdk(const fs::path& file) const {
     return std::ranges::any_of(scope_.with, [&](const fs::path& tree) {
       return IsUnder(file, tree) && !(IsUnder(file, scope_.root) && IsUnder(scope_.root, tree));
@@ -100,10 +106,13 @@ class Search {
     const SourceFile& file = library_.File(path);
     trace_ += Label(path) + file.Hash();
     if (!IsUnder(path, scope_.cache)) plan_.files.push_back(path);
+    for (const Include& include : file.AllInclusions().tested) {
+      tested_.insert(include.name);
+      const fs::path found = FindOnPath(include, path);
+      trace_ += include.name + '?' + Label(found.empty() ? FindIn(scope_.system_folders, include.name) : found);
+    }
     for (const Include& include : file.Includes()) {
-      fs::path found = include.quoted ? FindIn({path.parent_path()}, include.name) : fs::path();
-      if (found.empty()) found = FindIn(folders_, include.name);
-      if (!found.empty()) {
+      if (const fs::path found = FindOnPath(include, path); !found.empty()) {
         Visit(InSdk(found) ? Displace(found) : found);
       } else if (const fs::path system = FindIn(scope_.system_folders, include.name); !system.empty()) {
         trace_ += system.native() + FileStamp(system);
@@ -113,8 +122,14 @@ class Search {
     }
   }
 
+  /// Where the compiler finds a header by itself, short of the system's folders.
+  fs::path FindOnPath(const Include& include, const fs::path& includer) {
+    const fs::path beside = include.quoted ? FindIn({includer.parent_path()}, include.name) : fs::path();
+    return beside.empty() ? FindIn(folders_, include.name) : beside;
+  }
+
   /// Our implementation of a header of the SDK, if we have one. A bare file name is too weak a match.
-  fs::path OwnVersion(const fs::path& header) const {
+  fs::path OwnVersion(const fs::path& header) {
     for (fs::path tail = header.relative_path(); Length(tail) > 1; tail = Branch(tail, *tail.begin())) {
       if (fs::path own = FindIn({scope_.own / "include"}, tail); !own.empty()) return own;
     }
@@ -137,6 +152,8 @@ class Search {
     if (found.empty() && tail != name) found = FindIn({scope_.own / "include"}, tail);
     if (found.empty()) found = InSdkTrees(tail, includer);
     if (found.empty() && tail.filename() == "kernel_tiling.h") found = GeneratedKernelTiling();
+    // An empty stand-in would turn the answer of `__has_include`.
+    if (found.empty() && tested_.contains(name)) return;
     if (found.empty()) {
       plan_.absent.push_back({name, includer});
       found = FindIn({scope_.own / "fallback"}, tail);
@@ -150,7 +167,12 @@ class Search {
     if (IsUnder(includer, scope_.cache)) return {};
     fs::path best;
     std::tuple<size_t, bool, bool, size_t> best_rank;
-    for (const fs::path& file : Named(library_.Tree(scope_.root), name)) {
+    Paths namesakes = Named(library_.Tree(scope_.root), name);
+    // The walk of the repository passes over an operator in a hidden or a build folder.
+    if (const fs::path owner = OwnerFolder(source_, scope_.root); owner != scope_.root && !InSdk(source_)) {
+      std::ranges::copy(Named(library_.Tree(owner), name), std::back_inserter(namesakes));
+    }
+    for (const fs::path& file : namesakes) {
       const fs::path branch = Branch(file, includer);
       if (SharedSuffix(file, name) < Length(name) || InSdk(file) || (!is_test_ && IsTestCode(branch))) continue;
       const std::tuple rank(SharedDepth(file, includer), ArchComponent(branch) == ArchComponent(source_),
@@ -161,7 +183,7 @@ class Search {
   }
 
   /// An installed SDK arranges its headers otherwise than its source tree does, so part of the path is enough there.
-  fs::path InSdkTrees(const fs::path& name, const fs::path& includer) const {
+  fs::path InSdkTrees(const fs::path& name, const fs::path& includer) {
     fs::path best;
     std::tuple<size_t, bool, size_t> best_rank;
     size_t public_namesakes = 0;
@@ -219,6 +241,7 @@ class Search {
   bool is_test_ = false;
   Paths folders_;
   std::set<std::string> visited_;
+  std::set<std::string> tested_;
   std::map<std::string, std::string> overlay_;
   std::string trace_;
   HeaderPlan plan_;

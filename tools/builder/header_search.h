@@ -27,8 +27,10 @@ struct AbsentHeader {
 
 struct HeaderPlan {
   std::vector<std::string> flags;
-  Paths files;  ///< The source and the headers of the user's that it reaches.
+  Paths files;    ///< The source and the headers of the user's that it reaches.
+  Paths folders;  ///< Those of the -I flags.
   std::vector<AbsentHeader> absent;
+  Stamps looked_at;  ///< Each place where a header was looked for, since a new one there would hide a later one.
   /// Changes if any file that it reaches, ours included, changes or is found elsewhere.
   std::string fingerprint;
 };

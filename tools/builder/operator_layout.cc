@@ -9,7 +9,6 @@
 #include "harness/model/names.h"
 #include "harness/profiles/builtin_profiles.h"
 #include "tools/builder/cmake_lists.h"
-#include "tools/builder/foreign_sources.h"
 
 namespace tilecheck {
 namespace {
@@ -46,7 +45,37 @@ std::optional<Role> RoleOf(const SourceFile& file, const fs::path& relative, Sou
   return std::nullopt;
 }
 
-/// For every chip.
+/// The operator types that a source registers anything for.
+std::set<std::string> RegisteredTypes(const SourceFile& file) {
+  std::set<std::string> types;
+  for (const FoundRegistration& registration : file.Registrations()) types.insert(FoldName(registration.op_type));
+  return types;
+}
+
+}  // namespace
+
+fs::path CanonicalFolder(const fs::path& path) {
+  if (!fs::is_directory(path)) {
+    throw InputError(fmt::format("{}: {}", path.string(), fs::exists(path) ? "is not a folder" : "no such folder"));
+  }
+  const fs::path folder = fs::canonical(path);
+  return folder.filename() == "op_host" ? folder.parent_path() : folder;
+}
+
+fs::path FindRoot(const fs::path& folder) {
+  fs::path repository;
+  fs::path project;
+  for (fs::path above = folder; above != above.parent_path(); above = above.parent_path()) {
+    if (fs::is_directory(above / "common/inc") || fs::is_directory(above / "tests/ut/common")) repository = above;
+    const bool checkout = fs::exists(above / ".git");
+    if (project.empty() && (checkout || fs::exists(above / "tilecheck.json"))) project = above;
+    if (checkout) break;
+  }
+  if (!repository.empty()) return repository;
+  if (folder.parent_path().filename() == "op_host") return folder.parent_path().parent_path();
+  return project.empty() ? folder : project;
+}
+
 std::vector<Source> AllOwnSources(const fs::path& folder, SourceLibrary& library) {
   Paths files;
   if (fs::is_directory(folder / "op_host")) {
@@ -70,20 +99,6 @@ bool HasTiling(const std::vector<Source>& sources) {
   return std::ranges::find(sources, Role::kTiling, &Source::role) != sources.end();
 }
 
-fs::path FindRoot(const fs::path& folder) {
-  fs::path repository;
-  fs::path project;
-  for (fs::path above = folder; above != above.parent_path(); above = above.parent_path()) {
-    if (fs::is_directory(above / "common/inc") || fs::is_directory(above / "tests/ut/common")) repository = above;
-    const bool checkout = fs::exists(above / ".git");
-    if (project.empty() && (checkout || fs::exists(above / "tilecheck.json"))) project = above;
-    if (checkout) break;
-  }
-  if (!repository.empty()) return repository;
-  if (folder.parent_path().filename() == "op_host") return folder.parent_path().parent_path();
-  return project.empty() ? folder : project;
-}
-
 std::vector<std::string> OpTypes(const fs::path& folder, const std::vector<Source>& sources, SourceLibrary& library) {
   std::vector<std::string> types;
   for (const Registers what : {Registers::kDefinition, Registers::kTiling}) {
@@ -99,63 +114,6 @@ std::vector<std::string> OpTypes(const fs::path& folder, const std::vector<Sourc
       types, [&](const std::string& type) { return FoldName(type) == FoldName(folder.filename().native()); });
   return types;
 }
-
-std::vector<std::string> Families(const fs::path& folder, const std::vector<Source>& sources, SourceLibrary& library) {
-  std::set<std::string> named;
-  Paths files = SourcesIn(folder / "op_host");
-  for (const Source& source : sources) files.push_back(source.path);
-  for (const fs::path& path : files) {
-    const SourceFile& file = library.File(path);
-    if (!file.Has(Registers::kDefinition) && !file.Mentions("AddConfig")) continue;
-    for (const std::string& word : file.QuotedWords()) named.insert(Lowercase(word));
-  }
-  std::vector<std::string> served;
-  for (const PlatformProfile& chip : BuiltinChips()) {
-    if (std::ranges::count(served, chip.Family()) != 0) continue;
-    if (!HasTiling(sources) || HasTiling(OwnSources(folder, chip, library))) served.push_back(chip.Family());
-  }
-  std::vector<std::string> families = served;
-  std::erase_if(families, [&](const std::string& family) { return !named.contains(family); });
-  return families.empty() ? served : families;
-}
-
-/// A stand-alone project may give each of its operators a folder in op_host.
-Paths OperatorsInProject(const fs::path& folder, SourceLibrary& library) {
-  Paths operators;
-  if (!SourcesIn(folder / "op_host").empty()) return operators;
-  for (const fs::path& child : Subfolders(folder / "op_host")) {
-    const auto defines = [&](const fs::path& file) { return library.File(file).Has(Registers::kDefinition); };
-    if (ArchComponent(child.filename()).empty() && std::ranges::any_of(SourcesIn(child), defines)) {
-      operators.push_back(child);
-    }
-  }
-  return operators;
-}
-
-void CollectOperators(const fs::path& folder, bool is_start, SourceLibrary& library, Paths& found) {
-  const std::vector<Source> sources = AllOwnSources(folder, library);
-  if (sources.empty()) {
-    if (!is_start && fs::is_directory(folder / "op_host")) return;
-    for (const fs::path& child : Subfolders(folder)) {
-      if (!HasComponent(child.filename(), {"tests", "docs"})) CollectOperators(child, false, library, found);
-    }
-  } else if (const Paths several = OperatorsInProject(folder, library); several.size() > 1) {
-    found.insert(found.end(), several.begin(), several.end());
-  } else if (const OperatorFolder op{folder, FindRoot(folder), OpTypes(folder, sources, library)};
-             is_start || (HasTiling(sources) && !op.op_types.empty()) || HasForeignTiling(op, library)) {
-    found.push_back(folder);
-  }
-}
-
-fs::path CanonicalFolder(const fs::path& path) {
-  if (!fs::is_directory(path)) {
-    throw InputError(fmt::format("{}: {}", path.string(), fs::exists(path) ? "is not a folder" : "no such folder"));
-  }
-  const fs::path folder = fs::canonical(path);
-  return folder.filename() == "op_host" ? folder.parent_path() : folder;
-}
-
-}  // namespace
 
 fs::path OwnerFolder(const fs::path& file, const fs::path& root) {
   for (fs::path above = file.parent_path(); above != root && above != above.parent_path();
@@ -214,24 +172,38 @@ std::vector<Source> OwnSources(const fs::path& folder, const PlatformProfile& pr
   return sources;
 }
 
-OperatorFolder InspectOperator(const fs::path& path) {
-  const fs::path folder = CanonicalFolder(path);
-  SourceLibrary library;
-  const std::vector<Source> sources = AllOwnSources(folder, library);
-  if (sources.empty() && !fs::is_directory(folder / "op_host")) {
-    throw InputError(fmt::format(
-        "{}: not an operator's folder: it has no op_host folder and no source with OP_ADD or IMPL_OP_OPTILING",
-        path.string()));
-  }
-  return {folder, FindRoot(folder), OpTypes(folder, sources, library), Families(folder, sources, library)};
+std::vector<std::string> TiledTypes(const std::vector<std::string>& types, const std::vector<Source>& sources,
+                                    SourceLibrary& library) {
+  std::vector<std::string> tiled = types;
+  std::erase_if(tiled, [&](const std::string& type) {
+    return std::ranges::none_of(sources, [&](const Source& source) {
+      const SourceFile& file = library.File(source.path);
+      return file.Has(Registers::kTiling, type) ||
+             (file.Has(Registers::kDefinition, type) && InheritsTiling(file, library));
+    });
+  });
+  return tiled;
 }
 
-Paths FindOperators(const fs::path& path) {
-  SourceLibrary library;
-  Paths found;
-  CollectOperators(CanonicalFolder(path), true, library, found);
-  std::ranges::sort(found);
-  return found;
+std::vector<Source> SourcesOfOtherOperators(const std::vector<Source>& sources, const std::string& op_type,
+                                            SourceLibrary& library) {
+  const auto is_ours = [&](const Source& source) {
+    return RegisteredTypes(library.File(source.path)).contains(FoldName(op_type));
+  };
+  if (std::ranges::none_of(sources, is_ours)) return {};
+  std::vector<Source> others = sources;
+  std::erase_if(others, is_ours);
+  // With a single operator in the folder, whatever does not build is its own.
+  const auto registers = [&](const Source& source) { return !library.File(source.path).Registrations().empty(); };
+  return std::ranges::any_of(others, registers) ? others : std::vector<Source>{};
+}
+
+Paths SourcesAround(const OperatorFolder& op, SourceLibrary& library) {
+  Paths sources = library.Tree(op.root).sources;
+  if (std::ranges::none_of(sources, [&](const fs::path& file) { return IsUnder(file, op.path); })) {
+    std::ranges::copy(library.Tree(op.path).sources, std::back_inserter(sources));
+  }
+  return sources;
 }
 
 }  // namespace tilecheck

@@ -7,6 +7,7 @@
 
 #include "harness/isolation/subprocess.h"
 #include "harness/model/names.h"
+#include "tools/builder/depfile.h"
 #include "tools/builder/diagnosis.h"
 #include "tools/builder/symbol_search.h"
 
@@ -18,16 +19,18 @@ namespace fs = std::filesystem;
 /// How many sources are compiled in search of one symbol.
 constexpr size_t kTriesPerSymbol = 4;
 
+fs::path DepfileOf(const fs::path& output) { return output.string() + ".d"; }
+
 class Linker {
  public:
-  explicit Linker(const LinkJob& job) : job_(job), command_(LinkCommand(job.request)) {
+  explicit Linker(const LinkJob& job) : job_(job), command_(LinkCommand(job.target)) {
     for (const std::string& flag : job.flags) {
       if (flag.starts_with("-l") || flag.starts_with("-L") || flag.starts_with("-Wl,")) command_.push_back(flag);
     }
   }
 
   LinkedProgram Run(const std::vector<Source>& sources, const fs::path& program) {
-    for (Unit& unit : job_.compiler.Compile(sources, job_.request, job_.scope)) {
+    for (Unit& unit : job_.compiler.Compile(sources, job_.target, job_.scope)) {
       tried_.insert(unit.source.path);
       if (unit.object.empty()) {
         const BuildError error = CompileError(unit, job_.scope, job_.library);
@@ -37,7 +40,10 @@ class Linker {
       }
     }
     const fs::path partial = program.string() + ".partial";
+    for (const fs::path& leftover : {partial, DepfileOf(partial)}) fs::remove_all(leftover);
     for (auto missing = Link(partial); !missing.empty(); missing = Link(partial)) Supply(missing);
+    for (const fs::path& file : ReadDepfile(DepfileOf(partial))) result_.linked[fs::absolute(file)] = FileStamp(file);
+    if (fs::is_directory(program)) fs::remove_all(program);
     fs::rename(partial, program);
     return std::move(result_);
   }
@@ -64,7 +70,7 @@ class Linker {
   std::vector<std::string> Link(const fs::path& output) {
     // The first copy of an inline function is the one that is kept, and the instrumented one must be.
     std::ranges::stable_sort(result_.units, {}, [](const Unit& unit) { return unit.source.role != Role::kTiling; });
-    Arguments command = {command_.front(), "-o", output};
+    Arguments command = {command_.front(), "-o", output, "-Xlinker", "--dependency-file=" + DepfileOf(output).string()};
     for (const Unit& unit : result_.units) command.push_back(unit.object);
     command.insert(command.end(), command_.begin() + 1, command_.end());
     const CommandResult result = RunCommand({.arguments = command, .environment = {"LC_ALL=C"}});
@@ -104,17 +110,18 @@ class Linker {
     }
     const bool is_optional = UserOf(symbol)->source.role == Role::kSignature;
     size_t tries = 0;
-    for (Source source : CandidateSources(symbol, job_.op, job_.request, job_.scope, included, job_.library)) {
+    for (Source source : CandidateSources(symbol, job_.op, job_.target, job_.scope, included, job_.library)) {
       if (tried_.contains(source.path)) continue;
       if (++tries > kTriesPerSymbol) break;
       if (is_optional && !job_.library.File(source.path).Has(Registers::kTiling)) source.role = Role::kSignature;
-      Unit unit = std::move(job_.compiler.Compile({source}, job_.request, job_.scope).front());
+      Unit unit = std::move(job_.compiler.Compile({source}, job_.target, job_.scope).front());
       if (Defines(unit, symbol)) {
         tried_.insert(source.path);
         result_.units.push_back(std::move(unit));
         return true;
       }
       if (unit.object.empty() && !obstacle) obstacle = CompileError(unit, job_.scope, job_.library);
+      result_.left_out.push_back(std::move(unit));
     }
     return false;
   }

@@ -10,14 +10,15 @@
 namespace tilecheck {
 
 struct LinkedProgram {
-  std::vector<Unit> units;  ///< Those that went in, in link order.
-  std::vector<Unit> left_out;
+  std::vector<Unit> units;     ///< Those that went in, in link order.
+  std::vector<Unit> left_out;  ///< Those that were compiled and did not go in.
+  Stamps linked;               ///< The objects and libraries that the linker read.
   std::vector<std::string> notes;
 };
 
 struct LinkJob {
   const OperatorFolder& op;
-  const BuildRequest& request;
+  const ProgramTarget& target;
   const SearchScope& scope;
   const std::vector<std::string>& flags;  ///< The user's; those for the linker are passed on.
   ObjectCompiler& compiler;

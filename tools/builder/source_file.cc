@@ -1,7 +1,8 @@
 #include "tools/builder/source_file.h"
 
 #include <algorithm>
-#include <cctype>
+#include <optional>
+#include <utility>
 
 #include "harness/files/text_file.h"
 #include "harness/model/names.h"
@@ -33,38 +34,6 @@ size_t FindWord(std::string_view text, std::string_view word, size_t from) {
   return kNone;
 }
 
-/// The position of the last character of the string or character literal that opens at `at`.
-size_t LiteralEnd(std::string_view text, size_t at) {
-  const char quote = text[at];
-  if (quote == '\'' && std::isdigit(static_cast<unsigned char>(text[WordStart(text, at)])) != 0) return at;  // 1'000
-  if (quote == '"' && text.substr(WordStart(text, at), 2) == "R\"") {
-    const std::string closing = ")" + std::string(text.substr(at + 1, text.find('(', at) - at - 1)) + "\"";
-    const size_t end = text.find(closing, at);
-    return end == kNone ? text.size() : end + closing.size() - 1;
-  }
-  for (++at; at < text.size() && text[at] != quote && text[at] != '\n'; ++at) {
-    if (text[at] == '\\') ++at;
-  }
-  return at;
-}
-
-std::string BlankComments(std::string_view text) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  std::string code(text);
-  for (size_t at = 0; at + 1 < text.size(); ++at) {
-    if (text[at] == '"' || text[at] == '\'') {
-      at = LiteralEnd(text, at);
-    } else if (text[at] == '/' && (text[at + 1] == '/' || text[at + 1] == '*')) {
-      const bool block = text[at + 1] == '*';
-      const size_t found = text.find(block ? "*/" : "\n", at + 2);
-      const size_t end = found == kNone ? text.size() : found + (block ? 2 : 0);
-      for (; at < end; ++at) code[at] = text[at] == '\n' ? '\n' : ' ';
-      --at;
-    }
-  }
-  return code;
-}
-
 bool NamesDeviceMacro(std::string_view text) {
   return text.find("__CCE_AICORE__") != kNone || text.find("__NPU_ARCH__") != kNone;
 }
@@ -75,13 +44,28 @@ bool NeedsDevice(std::string_view condition) {
          std::ranges::all_of(Split(condition, '|'), NamesDeviceMacro);
 }
 
-std::vector<Include> FindIncludes(std::string_view code) {
+/// The header that `text` starts by naming, in quotes or angle brackets.
+std::optional<Include> NamedHeader(std::string_view text) {
+  if (text.size() <= 2 || (text[0] != '"' && text[0] != '<')) return std::nullopt;
+  return Include{std::string(text.substr(1, text.find_first_of("\">", 1) - 1)), text[0] == '"'};
+}
+
+std::vector<Include> FindHeaderTests(std::string_view code) {
+  std::vector<Include> tested;
+  for (size_t at = FindWord(code, "__has_include", 0); at != kNone; at = FindWord(code, "__has_include", at + 1)) {
+    const size_t argument = std::min(code.find_first_not_of(" \t(", WordEnd(code, at)), code.size());
+    if (const auto header = NamedHeader(code.substr(argument))) tested.push_back(*header);
+  }
+  return tested;
+}
+
+Inclusions FindInclusions(std::string_view code) {
   struct Conditional {
     bool skipped;
     bool else_skipped;
   };
   std::vector<Conditional> open;
-  std::vector<Include> includes;
+  Inclusions found{.tested = FindHeaderTests(code)};
   for (size_t at = code.find('#'); at != kNone; at = code.find('#', at + 1)) {
     const size_t before = at == 0 ? kNone : code.find_last_not_of(" \t", at - 1);
     if (before != kNone && code[before] != '\n') continue;
@@ -96,12 +80,15 @@ std::vector<Include> FindIncludes(std::string_view code) {
       open.back().skipped = open.back().else_skipped || NeedsDevice(rest);
     } else if (!open.empty() && directive == "endif") {
       open.pop_back();
-    } else if (directive == "include" && rest.size() > 2 && (rest[0] == '"' || rest[0] == '<') &&
-               std::ranges::none_of(open, &Conditional::skipped)) {
-      includes.push_back({std::string(rest.substr(1, rest.find_first_of("\">", 1) - 1)), rest[0] == '"'});
+    } else if (directive == "include" || directive == "include_next") {
+      if (const auto header = NamedHeader(rest)) {
+        (std::ranges::any_of(open, &Conditional::skipped) ? found.device : found.host).push_back(*header);
+      } else {
+        found.by_macro.emplace_back(rest);
+      }
     }
   }
-  return includes;
+  return found;
 }
 
 bool InDirective(std::string_view code, size_t at) {
@@ -110,6 +97,31 @@ bool InDirective(std::string_view code, size_t at) {
     start = code.rfind('\n', start - 1);
   }
   return code[SkipSpace(code, start + 1)] == '#';
+}
+
+/// Whether the OpDef `type` may be the one that calls `setter`, in a file that may hold several. A call belongs to the
+/// class or constructor that starts last before it. One that belongs to no class with an OP_ADD, such as a base
+/// class, counts for all.
+bool MayCall(std::string_view code, const std::string& type, std::string_view setter) {
+  if (FindWord(code, setter, 0) == kNone) return false;
+  std::set<std::string_view> callers;
+  std::set<std::string_view> added;
+  std::string_view owner;
+  std::string_view last;
+  std::string_view before_last;
+  while (!code.empty()) {
+    const SourcePiece piece = TakePiece(code);
+    if (piece.IsGap()) continue;
+    if (last == "class" || last == "struct" || (last == "::" && before_last == piece.text)) owner = piece.text;
+    if (before_last == "OP_ADD") added.insert(piece.text);
+    if (piece.text == setter) callers.insert(owner);
+    before_last = std::exchange(last, piece.text);
+  }
+  return callers.contains(type) || !std::ranges::includes(added, callers);
+}
+
+std::string_view WithoutByteOrderMark(std::string_view text) {
+  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
 }
 
 std::vector<FoundRegistration> FindRegistrations(std::string_view code) {
@@ -123,8 +135,8 @@ std::vector<FoundRegistration> FindRegistrations(std::string_view code) {
       const std::string_view statement = code.substr(open, code.find(';', open) - open);
       if (macro == "OP_ADD") {
         found.push_back({Registers::kDefinition, type});
-        if (FindWord(code, "SetTiling", 0) != kNone) found.push_back({Registers::kTiling, type});
-        if (FindWord(code, "SetInferShape", 0) != kNone) found.push_back({Registers::kInference, type});
+        if (MayCall(code, type, "SetTiling")) found.push_back({Registers::kTiling, type});
+        if (MayCall(code, type, "SetInferShape")) found.push_back({Registers::kInference, type});
       } else if (macro == "REGISTER_OP_TILING" || macro.starts_with("REGISTER_OP_TILING_V")) {
         found.push_back({Registers::kTiling, type});
       } else if (part == "TILING_TEMPLATE") {
@@ -158,13 +170,11 @@ bool BodyFollows(std::string_view code, size_t at) {
 
 }  // namespace
 
-bool IsWordCharacter(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
-
 SourceFile::SourceFile(std::filesystem::path path, std::string_view text)
     : path_(std::move(path)),
       hash_(ContentHash(text)),
-      code_(BlankComments(text)),
-      includes_(FindIncludes(code_)),
+      code_(BlankComments(WithoutByteOrderMark(text))),
+      inclusions_(FindInclusions(code_)),
       registrations_(FindRegistrations(code_)) {}
 
 bool SourceFile::Has(Registers what, std::string_view op_type) const {
@@ -197,9 +207,8 @@ bool SourceFile::Defines(std::string_view owner, std::string_view name) const {
 
 std::set<std::string> SourceFile::QuotedWords() const {
   std::set<std::string> words;
-  for (size_t at = code_.find('"'); at != kNone; at = code_.find('"', at + 1)) {
-    const std::string_view word = WordAt(code_, at + 1);
-    if (!word.empty() && code_[at + 1 + word.size()] == '"') words.emplace(word);
+  for (const std::string_view text : StringLiterals(code_)) {
+    if (!text.empty() && std::ranges::all_of(text, IsWordCharacter)) words.emplace(text);
   }
   return words;
 }

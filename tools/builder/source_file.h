@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "harness/cpp_text/scanner.h"
+
 namespace tilecheck {
 
 struct Include {
@@ -14,6 +16,14 @@ struct Include {
   bool quoted = false;
 
   bool operator==(const Include&) const = default;
+};
+
+/// Every way in which a file names other files.
+struct Inclusions {
+  std::vector<Include> host{};
+  std::vector<Include> device{};        ///< Those that only the device compiler sees.
+  std::vector<Include> tested{};        ///< The arguments of `__has_include`.
+  std::vector<std::string> by_macro{};  ///< What follows an `#include` that names no file itself.
 };
 
 enum class Registers : uint8_t { kTiling, kTilingTemplate, kInference, kDefinition };
@@ -32,7 +42,8 @@ class SourceFile {
   /// The text with its comments blanked.
   const std::string& Code() const { return code_; }
   /// Every `#include`, except those that only the device compiler sees.
-  const std::vector<Include>& Includes() const { return includes_; }
+  const std::vector<Include>& Includes() const { return inclusions_.host; }
+  const Inclusions& AllInclusions() const { return inclusions_; }
   const std::vector<FoundRegistration>& Registrations() const { return registrations_; }
 
   /// Whether it registers `what` for `op_type`, or for any operator if that is empty.
@@ -53,10 +64,8 @@ class SourceFile {
   std::filesystem::path path_;
   std::string hash_;
   std::string code_;
-  std::vector<Include> includes_;
+  Inclusions inclusions_;
   std::vector<FoundRegistration> registrations_;
 };
-
-bool IsWordCharacter(char c);
 
 }  // namespace tilecheck

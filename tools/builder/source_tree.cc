@@ -2,6 +2,7 @@
 
 #include <fmt/compile.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
@@ -19,6 +20,7 @@ bool EndsWithAny(std::string_view name, std::initializer_list<std::string_view> 
 
 struct Listing {
   Paths folders;
+  Paths build_folders;
   Paths files;
 };
 
@@ -28,10 +30,10 @@ Listing List(const fs::path& folder) {
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
     const std::string_view path = entry.path().native();
     const std::string_view name = path.substr(path.rfind('/') + 1);
-    if (name == "CMakeCache.txt" || name == "CACHEDIR.TAG") return {};
     if (name.starts_with('.')) continue;
     if (entry.is_directory(unreadable)) {
-      if (!entry.is_symlink(unreadable)) listing.folders.push_back(entry.path());
+      if (entry.is_symlink(unreadable)) continue;
+      (IsBuildFolder(entry.path()) ? listing.build_folders : listing.folders).push_back(entry.path());
     } else if (entry.is_regular_file(unreadable)) {
       listing.files.push_back(entry.path());
     }
@@ -47,13 +49,15 @@ void Walk(const fs::path& folder, SourceTree& tree, std::string& stamps) {
   const Listing listing = List(folder);
   for (const fs::path& file : listing.files) {
     const bool source = IsSourceName(file);
-    const bool code = source || EndsWithAny(file.native(), {".h", ".hpp", ".hh", ".inc", ".inl", ".def"});
+    const bool code = IsCodeName(file);
     if (source) tree.sources.push_back(file);
     if (code) tree.by_name[file.filename()].push_back(file);
-    if (!code && !file.native().ends_with("/CMakeLists.txt")) continue;
+    if (!code && !IsCMakeName(file)) continue;
     stamps += file.native();
     stamps += tree.watched.emplace_back(file, FileStamp(file)).second;
   }
+  // A build folder is searched again once it has lost its mark.
+  for (const fs::path& child : listing.build_folders) tree.watched.emplace_back(child, FileStamp(child));
   for (const fs::path& child : listing.folders) {
     if (!child.native().ends_with("/docs")) Walk(child, tree, stamps);
   }
@@ -62,6 +66,19 @@ void Walk(const fs::path& folder, SourceTree& tree, std::string& stamps) {
 }  // namespace
 
 bool IsSourceName(const fs::path& path) { return EndsWithAny(path.native(), {".cpp", ".cc", ".cxx"}); }
+
+bool IsCodeName(const fs::path& path) {
+  return IsSourceName(path) || EndsWithAny(path.native(), {".h", ".hpp", ".hh", ".hxx", ".inc", ".inl", ".def"});
+}
+
+bool IsCMakeName(const fs::path& path) { return EndsWithAny(path.native(), {"/CMakeLists.txt", ".cmake"}); }
+
+bool IsBuildFolder(const fs::path& folder) {
+  const auto holds = [&](const char* name) { return access((folder.native() + name).c_str(), F_OK) == 0; };
+  // After `cmake .`, the sources lie beside CMakeCache.txt.
+  return folder.native().ends_with("/CMakeFiles") || holds("/CACHEDIR.TAG") ||
+         (holds("/CMakeCache.txt") && !holds("/CMakeLists.txt"));
+}
 
 size_t SharedDepth(const fs::path& a, const fs::path& b) {
   return std::distance(a.begin(), std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first);

@@ -18,6 +18,11 @@ namespace tilecheck {
 using Paths = std::vector<std::filesystem::path>;
 
 bool IsSourceName(const std::filesystem::path& path);
+/// Whether it is named as a source or a header is.
+bool IsCodeName(const std::filesystem::path& path);
+bool IsCMakeName(const std::filesystem::path& path);
+/// Whether the folder holds what a build or a cache wrote, and no sources of the user's.
+bool IsBuildFolder(const std::filesystem::path& folder);
 bool IsUnder(const std::filesystem::path& path, const std::filesystem::path& folder);
 /// Whether one of the path's components is among `names`.
 bool HasComponent(const std::filesystem::path& path, std::initializer_list<std::string_view> names);
@@ -28,6 +33,8 @@ std::filesystem::path Branch(const std::filesystem::path& path, const std::files
 /// Size, times and inode, which change whenever the file does; "" if it is missing.
 std::string FileStamp(const char* path);
 inline std::string FileStamp(const std::filesystem::path& path) { return FileStamp(path.c_str()); }
+/// Paths with their stamps. A path that was looked for in vain has the stamp "".
+using Stamps = std::map<std::string, std::string>;
 /// The folders in `folder`, sorted, without hidden ones and build trees.
 Paths Subfolders(const std::filesystem::path& folder);
 /// The sources in `folder` itself, sorted.
@@ -37,7 +44,7 @@ struct SourceTree {
   std::filesystem::path root;
   Paths sources;                         ///< Sorted.
   std::map<std::string, Paths> by_name;  ///< Sources and headers, by file name.
-  std::string fingerprint;  ///< Changes when any of them, or a CMakeLists.txt, is added, removed or edited.
+  std::string fingerprint;               ///< Changes when any of them, or a CMake file, is added, removed or edited.
   /// Those files and every folder, each with its stamp from before it was read.
   std::vector<std::pair<std::string, std::string>> watched;
   std::chrono::system_clock::time_point listed_at = std::chrono::system_clock::now();
@@ -48,6 +55,7 @@ class SourceLibrary {
  public:
   const SourceTree& Tree(const std::filesystem::path& root);
   const SourceFile& File(const std::filesystem::path& path);
+  const std::string& Text(const std::filesystem::path& path) { return Load(path).text; }
   /// Whether the text occurs in the file, comments included. Much quicker than File for a file not yet scanned.
   bool Contains(const std::filesystem::path& path, std::string_view text);
   /// The file's stamp from just before it was read.

@@ -55,7 +55,7 @@ std::vector<std::string> QualifiedName(const std::string& symbol) {
   return words;
 }
 
-std::vector<Source> CandidateSources(const std::string& symbol, const OperatorFolder& op, const BuildRequest& request,
+std::vector<Source> CandidateSources(const std::string& symbol, const OperatorFolder& op, const ProgramTarget& target,
                                      const SearchScope& scope, const std::set<std::string>& included,
                                      SourceLibrary& library) {
   const std::vector<std::string> name = QualifiedName(symbol);
@@ -69,14 +69,14 @@ std::vector<Source> CandidateSources(const std::string& symbol, const OperatorFo
     const bool tiles = library.File(file).Has(Registers::kTiling);
     // A twin's helper may be shared, but its registration would collide.
     if (in_repository && (tiles || !has_header) && BelongsToTwin(file, op, library)) return;
-    const bool fits_chip = !in_repository || !IsForOtherChip(file, op.root, request.profile);
+    const bool fits_chip = !in_repository || !IsForOtherChip(file, op.root, target.profile);
     ranked.emplace_back(Rank(evidence, role == Role::kTestSupport, has_header, fits_chip, SharedDepth(file, op.path)),
                         Source{file, role});
   };
-  for (const fs::path& file : library.Tree(op.root).sources) {
+  for (const fs::path& file : SourcesAround(op, library)) {
     if (IsHostSource(file, op.path)) {
       consider(file, Role::kTiling, true);
-    } else if (!request.tests.empty() && IsTestSupport(file, op, library)) {
+    } else if (target.main == ProgramTarget::Main::kTests && IsTestSupport(file, op, library)) {
       consider(file, Role::kTestSupport, false);
     }
   }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "tools/builder/header_search.h"
-#include "tools/builder/operator_layout.h"
+#include "tools/builder/toolchain.h"
 
 namespace tilecheck {
 
@@ -18,7 +18,7 @@ std::vector<std::string> QualifiedName(const std::string& symbol);
 
 /// Sources of the repository, its test support code and the SDK trees whose text seems to define `symbol`, likeliest
 /// first. `included` holds the stems of the headers in use: a source named after one is likelier.
-std::vector<Source> CandidateSources(const std::string& symbol, const OperatorFolder& op, const BuildRequest& request,
+std::vector<Source> CandidateSources(const std::string& symbol, const OperatorFolder& op, const ProgramTarget& target,
                                      const SearchScope& scope, const std::set<std::string>& included,
                                      SourceLibrary& library);
 

@@ -57,17 +57,17 @@ std::string CompilerStamp(const fs::path& compiler) {
   return stamp;
 }
 
-Recipe RecipeFor(const BuildRequest& request, Role role) {
+Recipe RecipeFor(Flavour flavour, Role role) {
   const bool is_test = role == Role::kTest || role == Role::kTestSupport;
   Recipe recipe{
-      .command = {CompilerPath(request.flavour), role == Role::kProperty ? "-std=gnu++20" : "-std=gnu++17", "-fno-pie",
+      .command = {CompilerPath(flavour), role == Role::kProperty ? "-std=gnu++20" : "-std=gnu++17", "-fno-pie",
                   "-fno-strict-aliasing", "-ffunction-sections", "-fdata-sections", "-fno-omit-frame-pointer"},
       .source_only = {"-DOP_SUBMOD_NAME=\"OPS\"", "-DOPS_UTILS_LOG_SUB_MOD_NAME=\"OP_TILING\"", "-DLOG_CPP",
                       "-DNN_ENABLE_DLOPEN_LEGACY"},
       .prelude = is_test                   ? "tools/gtest/test_prelude.h"
                  : role == Role::kProperty ? "tilecheck/property.h"
                                            : "fakers/prelude.h"};
-  if (UsesGcc(request.flavour)) {
+  if (UsesGcc(flavour)) {
     Append(recipe.command, {"-O0", "-w", "-fmax-errors=5", "-fdiagnostics-plain-output"});
     recipe.source_only.emplace_back("-DASCEND_OPTILING_UT");
     if (is_test) {
@@ -77,7 +77,7 @@ Recipe RecipeFor(const BuildRequest& request, Role role) {
     if (role == Role::kTiling) {
       recipe.source_only.emplace_back("-ftrivial-auto-var-init=zero");
       recipe.command.emplace_back("-g");
-      if (request.flavour == Flavour::kCoverage) {
+      if (flavour == Flavour::kCoverage) {
         Append(recipe.source_only, {"--coverage", "-fprofile-exclude-files=^/usr/include/;/share/tilecheck/"});
       }
     }
@@ -90,9 +90,9 @@ Recipe RecipeFor(const BuildRequest& request, Role role) {
     Append(recipe.command, {"-O0", "-gline-tables-only"});
     // InferShape often refuses more than tiling does, and the fuzzer must see its way through it.
     // The second flag adds the lines where functions start, by which a hang is named.
-    if (role == Role::kSignature && request.flavour == Flavour::kSanitized)
+    if (role == Role::kSignature && flavour == Flavour::kSanitized)
       Append(recipe.command, {"-fsanitize=fuzzer-no-link", "-fdebug-info-for-profiling"});
-  } else if (request.flavour == Flavour::kOptimised) {
+  } else if (flavour == Flavour::kOptimised) {
     Append(recipe.command, {"-O2", "-g", "-fstandalone-debug"});
   } else {
     Append(recipe.command,
@@ -114,14 +114,15 @@ Paths SystemIncludeFolders(Flavour flavour) {
   return folders;
 }
 
-Paths OwnLibraries(const BuildRequest& request) {
+Paths OwnLibraries(const ProgramTarget& target) {
   const fs::path folder = InstallationFolder() / "lib";
-  Paths libraries = {folder / (request.tests.empty() ? "libtilecheck_worker_main.a" : "libtilecheck_gtest_main.a")};
-  if (request.flavour == Flavour::kSanitized) {
+  Paths libraries = {folder / (target.main == ProgramTarget::Main::kWorker ? "libtilecheck_worker_main.a"
+                                                                           : "libtilecheck_gtest_main.a")};
+  if (target.flavour == Flavour::kSanitized) {
     libraries.push_back(folder / "libtilecheck_sanitizer_hooks.a");
     libraries.push_back(folder / "libtilecheck_fuzzer_hooks.a");
   }
-  if (!request.tests.empty()) libraries.push_back(folder / "libtilecheck_drop_in.a");
+  if (target.main == ProgramTarget::Main::kTests) libraries.push_back(folder / "libtilecheck_drop_in.a");
   libraries.push_back(folder / "libtilecheck_runtime.so");
   for (const fs::path& library : libraries) {
     if (!fs::exists(library)) {
@@ -131,8 +132,8 @@ Paths OwnLibraries(const BuildRequest& request) {
   return libraries;
 }
 
-Arguments LinkCommand(const BuildRequest& request) {
-  const fs::path compiler = CompilerPath(request.flavour);
+Arguments LinkCommand(const ProgramTarget& target) {
+  const fs::path compiler = CompilerPath(target.flavour);
   // Exporting every symbol would keep every function, and each unused one would demand what it calls.
   Arguments command = {compiler,
                        "-fuse-ld=lld",
@@ -140,7 +141,7 @@ Arguments LinkCommand(const BuildRequest& request) {
                        "-pthread",
                        "-Wl,--gc-sections,--error-limit=0,--no-demangle,--allow-shlib-undefined,--threads=1",
                        "-Wl,--whole-archive"};
-  const Paths libraries = OwnLibraries(request);
+  const Paths libraries = OwnLibraries(target);
   for (const fs::path& library : libraries) {
     command.push_back(library);
     if (!library.native().ends_with("_hooks.a")) continue;
@@ -150,14 +151,14 @@ Arguments LinkCommand(const BuildRequest& request) {
     }
   }
   Append(command, {"-Wl,--no-whole-archive", "-Xlinker", "-rpath", "-Xlinker", libraries.back().parent_path()});
-  if (request.flavour == Flavour::kSanitized) {
+  if (target.flavour == Flavour::kSanitized) {
     utsname machine{};
     uname(&machine);
     const std::string query = fmt::format("-print-file-name=libclang_rt.fuzzer_no_main-{}.a", machine.machine);
     Append(command, {"-fsanitize=address,undefined", std::string(Trim(Output({compiler, query})))});
   }
-  if (request.flavour == Flavour::kCoverage) Append(command, {"--coverage", "-Wl,-u,__gcov_dump"});
-  if (!request.tests.empty()) Append(command, {"-lgmock", "-lgtest"});
+  if (target.flavour == Flavour::kCoverage) Append(command, {"--coverage", "-Wl,-u,__gcov_dump"});
+  if (target.main == ProgramTarget::Main::kTests) Append(command, {"-lgmock", "-lgtest"});
   Append(command, {"-lfmt", "-ldl"});
   return command;
 }

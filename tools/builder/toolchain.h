@@ -15,6 +15,15 @@ void Append(Arguments& arguments, const Arguments& more);
 /// Names a list of arguments, for use in a cache key.
 std::string HashOf(const Arguments& arguments);
 
+/// What the compiler and the linker need to know of the program that they make.
+struct ProgramTarget {
+  enum class Main : uint8_t { kWorker, kTests };
+
+  PlatformProfile profile{};
+  Flavour flavour = Flavour::kSanitized;
+  Main main = Main::kWorker;
+};
+
 /// How one source is compiled.
 struct Recipe {
   Arguments command;      ///< The compiler, then the flags that a precompiled header must share.
@@ -22,7 +31,7 @@ struct Recipe {
   std::string prelude;    ///< The header of ours that is precompiled and included first.
 };
 
-Recipe RecipeFor(const BuildRequest& request, Role role);
+Recipe RecipeFor(Flavour flavour, Role role);
 
 /// The flavour's compiler. Throws HarnessError, naming its package, if it is not on PATH.
 std::filesystem::path CompilerPath(Flavour flavour);
@@ -34,10 +43,10 @@ std::string CompilerStamp(const std::filesystem::path& compiler);
 Paths SystemIncludeFolders(Flavour flavour);
 
 /// The libraries of ours that the program is linked with.
-Paths OwnLibraries(const BuildRequest& request);
+Paths OwnLibraries(const ProgramTarget& target);
 
 /// The command that links the program, but for its objects, which go after the first word, and its output.
-Arguments LinkCommand(const BuildRequest& request);
+Arguments LinkCommand(const ProgramTarget& target);
 
 /// The global symbols of an object or archive.
 struct Symbols {

@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "harness/files/text_file.h"
+#include "tools/builder/cache_record.h"
 
 namespace tilecheck {
 namespace {
@@ -41,11 +42,9 @@ bool HasSettled(const SourceTree& tree, std::chrono::seconds settling_time) {
 std::string TreeFingerprint(const std::filesystem::path& root, const std::filesystem::path& cache,
                             SourceLibrary& library, std::chrono::seconds settling_time) {
   const std::filesystem::path file = cache / "trees" / ContentHash(root.native());
-  if (std::filesystem::exists(file)) {
-    if (const std::string record = ReadFile(file); StillHolds(record)) return record.substr(0, record.find('\0'));
-  }
+  if (const auto record = ReadRecord(file); record && StillHolds(*record)) return record->substr(0, record->find('\0'));
   const SourceTree& tree = library.Tree(root);
-  if (HasSettled(tree, settling_time)) WriteFileAtomically(file, RecordOf(tree));
+  if (HasSettled(tree, settling_time)) WriteRecord(file, RecordOf(tree));
   return tree.fingerprint;
 }
 

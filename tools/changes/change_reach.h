@@ -6,31 +6,56 @@
 
 #include "tools/builder/builder.h"
 #include "tools/builder/source_tree.h"
+#include "tools/changes/git_changes.h"
 
 namespace tilecheck {
 
+/// What an operator is built from.
+struct OperatorInputs {
+  OperatorFolder op{};
+  Paths with{};
+  std::vector<std::string> flags{};
+  std::vector<PlatformProfile> profiles{};
+  Paths properties{};
+};
+
 class ChangeReach {
  public:
-  /// `changed` are canonical paths, which need not exist any more.
-  explicit ChangeReach(std::set<std::filesystem::path> changed) : changed_(std::move(changed)) {}
+  explicit ChangeReach(Changes changes) : changes_(std::move(changes)) {}
 
-  /// Whether `path`, or anything under it but Markdown files, has changed.
+  /// Whether `path`, a link on the way to it, or anything under it but Markdown files, has changed.
   bool Touches(const std::filesystem::path& path) const;
 
-  /// Whether a change is in the operator's folder, in a header that its host sources include at any depth, in a source
-  /// that implements such a header, or in a source elsewhere that registers something for it on one of `profiles`.
-  /// Where a name could mean several files, it follows them all.
-  bool Affects(const OperatorFolder& op, const Paths& with, const std::vector<PlatformProfile>& profiles);
+  /// Whether a change may alter what a check of the operator finds. It follows, from the operator's host sources,
+  /// kernels and properties, every file that they may include and every source that may define what they declare.
+  /// Where a name could mean several files it follows them all, and where it cannot tell, the answer is yes.
+  bool Affects(const OperatorInputs& inputs);
 
  private:
-  Paths Resolve(const std::filesystem::path& includer, const std::string& name, const Paths& trees);
-  Paths Implementers(const std::filesystem::path& header, const std::filesystem::path& tree, const Paths& trees);
-  const std::map<std::filesystem::path, Paths>& LooseSources(const std::filesystem::path& tree, const Paths& trees);
+  /// Where the files of an operator are looked for. Operators with the same places share the work.
+  struct Places {
+    std::filesystem::path root;
+    Paths with;
+    Paths include_folders;
 
-  std::set<std::filesystem::path> changed_;
+    auto operator<=>(const Places&) const = default;
+  };
+
+  /// The sources that may define each name, now or before the change.
+  using Definers = std::map<std::string, Paths>;
+
+  bool ChangesSettings(const OperatorFolder& op) const;
+  bool ChangesRegistration(const OperatorFolder& op) const;
+  Paths StartingFiles(const OperatorInputs& inputs, const Places& places);
+  Paths Resolve(const std::filesystem::path& includer, const Include& include, const Places& places);
+  const Definers& DefinersIn(const std::filesystem::path& tree);
+  /// The files that `file` leads to directly, but for those that a macro names.
+  const Paths& Edges(const std::filesystem::path& file, const Places& places);
+
+  Changes changes_;
   SourceLibrary library_;
-  std::map<std::filesystem::path, std::map<std::filesystem::path, Paths>> loose_sources_;
-  std::map<Paths, std::map<std::filesystem::path, Paths>> edges_;
+  std::map<std::filesystem::path, Definers> definers_;
+  std::map<Places, std::map<std::filesystem::path, Paths>> edges_;
 };
 
 }  // namespace tilecheck

@@ -5,6 +5,7 @@
 #include "harness/isolation/subprocess.h"
 #include "harness/model/error.h"
 #include "harness/model/names.h"
+#include "tools/builder/source_tree.h"
 
 namespace tilecheck {
 namespace {
@@ -25,18 +26,29 @@ fs::path WorkTreeOf(const fs::path& folder) {
   return fs::canonical(folder / Trim(up));
 }
 
-std::set<fs::path> ChangedFiles(const fs::path& top, const std::string& revision) {
+Changes ChangedFiles(const fs::path& top, const std::string& revision) {
   const std::string base(
       Trim(Git(top, {"merge-base", "--end-of-options", revision, "HEAD"},
                fmt::format("no commit is shared by HEAD and \"{}\"; check the name, and in a shallow "
                            "clone, fetch the history first",
                            revision))));
   const std::string trouble = "git cannot list the changes";
-  const std::string names = Git(top, {"diff", "--name-only", "--no-renames", "-z", base, "--"}, trouble) +
-                            Git(top, {"ls-files", "--others", "--exclude-standard", "-z"}, trouble);
-  std::set<fs::path> files;
-  for (const std::string& name : Split(names, '\0')) files.insert(top / name);
-  return files;
+  const auto differing = [&](const std::string& filter) {
+    return Git(top,
+               {"diff", "--name-only", "--no-renames", "--ignore-submodules=none", "--diff-filter=" + filter, "-z",
+                base, "--"},
+               trouble);
+  };
+  Changes changes;
+  for (const std::string& name :
+       Split(differing("A") + Git(top, {"ls-files", "--others", "--exclude-standard", "-z"}, trouble), '\0')) {
+    changes[top / name] = "";
+  }
+  for (const std::string& name : Split(differing("a"), '\0')) {
+    changes[top / name] =
+        IsSourceName(name) ? Git(top, {"cat-file", "blob", fmt::format("{}:{}", base, name)}, trouble) : "";
+  }
+  return changes;
 }
 
 }  // namespace tilecheck

@@ -26,7 +26,8 @@ bool IsChanged(const fs::path& folder, ChangeReach& reach, const CommonOptions& 
     files.insert(files.end(), {session.Settings().file, GoldensOf(session, settings)});
     return std::ranges::any_of(
                files, [&](const fs::path& file) { return !file.empty() && reach.Touches(fs::absolute(file)); }) ||
-           reach.Affects(session.Folder(), session.With(), session.AllProfiles());
+           reach.Affects({session.Folder(), session.With(), session.Settings().flags, session.AllProfiles(),
+                          session.PropertyFiles()});
   } catch (const InputError&) {
     return true;  // Checking it reports the error.
   }

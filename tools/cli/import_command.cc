@@ -37,8 +37,7 @@ PlatformProfile ProfileFor(const fs::path& file, const OperatorSession& session)
 
 // Only the OpDef and InferShape are built, so an operator whose tiling needs an SDK imports without one.
 OpSignature SignatureOf(OperatorSession& session, const PlatformProfile& profile) {
-  const BuiltOperator built =
-      session.SharedBuilder().Build({.folder = session.Folder().path, .profile = profile, .signature_only = true});
+  const BuiltOperator built = session.SharedBuilder().BuildSignature(session.Folder().path, profile);
   for (const std::string& note : built.notes) fmt::print(stderr, "note: {}\n", note);
   const std::vector<OpSignature> signatures = Worker(built.program, {}).Describe(profile.Family());
   std::vector<std::string> types;

@@ -10,6 +10,7 @@
 #include <fstream>
 
 #include "fakers/platform/platform_manager.h"
+#include "fakers/probe/observer.h"
 #include "fakers/recorder/recorder.h"
 #include "harness/files/text_file.h"
 #include "harness/isolation/worker.h"
@@ -132,6 +133,7 @@ void Limit(decltype(RLIMIT_AS) resource, rlim_t bytes) {
   delete listeners.Release(listeners.default_result_printer());
   auto* reporter = new Reporter(request);
   listeners.Append(reporter);
+  probe::BeforeUnsupportedAborts([reporter] { reporter->Send({Kind::kUnsupportedApi}); });
   if (request.record) {
     RecordTilingCalls([reporter](const RecordedCall& call) {
       reporter->Send({Kind::kCall, "", Encode(TestCall{call.op_type, call.input, call.profile, call.outcome})});

@@ -22,11 +22,12 @@ void Merge(std::vector<TestResult> run, std::vector<TestResult>& best) {
 
 void RunOnChip(const PlatformProfile& chip, const TestOptions& options, Builder& builder, TestFileResult& file,
                OperatorTests& result) {
-  const BuiltOperator built = builder.Build({.folder = result.op.path,
-                                             .profile = chip,
-                                             .flavour = options.coverage ? Flavour::kCoverage : Flavour::kPlain,
-                                             .tests = {file.file},
-                                             .drop_in = options.drop_in});
+  const BuiltOperator built =
+      builder.BuildTestProgram({.folder = result.op.path,
+                                .profile = chip,
+                                .flavour = options.coverage ? Flavour::kCoverage : Flavour::kPlain,
+                                .test_file = file.file,
+                                .executor = options.drop_in ? TestExecutor::kDropIn : TestExecutor::kRepository});
   for (const std::string& note : built.notes) {
     if (std::ranges::count(result.notes, note) == 0) result.notes.push_back(note);
   }

@@ -38,7 +38,17 @@ struct TestCall {
 };
 
 struct TestEvent {
-  enum class Kind : uint8_t { kListed, kSuiteStarted, kStarted, kCall, kPassed, kFailed, kSkipped, kFinished };
+  enum class Kind : uint8_t {
+    kListed,
+    kSuiteStarted,
+    kStarted,
+    kCall,
+    kUnsupportedApi,  ///< The program is about to abort, because it called what tilecheck does not implement.
+    kPassed,
+    kFailed,
+    kSkipped,
+    kFinished,
+  };
 
   Kind kind = Kind::kListed;
   std::string name{};  ///< "Suite.Test", or "Suite." for a suite.

@@ -46,25 +46,26 @@ std::string LogOf(std::string_view errors, const std::string& name) {
   return LastLines(errors.substr(0, errors.find(kTestMarker)));
 }
 
-void Blame(TestResult& test, const Termination& end, const std::string& log) {
+void Blame(TestResult& test, const Termination& end, const std::string& log, bool called_unsupported_api) {
   const bool hung = end.timed_out || end.signal == SIGPROF || end.signal == SIGALRM;
   test.status = hung ? TestStatus::kTimeout : TestStatus::kCrashed;
   test.cause = hung ? "ran out of time" : end.ToString();
   test.details = fmt::format("the test {}\n{}", test.cause, log);
-  if (log.find("does not implement") != std::string::npos)
-    test.cause = "calls an API that tilecheck does not implement";
+  if (called_unsupported_api) test.cause = "calls an API that tilecheck does not implement";
 }
 
 /// Appends the tests that one process ended, or that ended it. Returns whether any are left.
 bool Collect(const std::vector<TestEvent>& events, const CommandResult& run, std::vector<TestResult>& results) {
   std::vector<std::string> waiting;
   TestResult current;
+  bool called_unsupported_api = false;
   for (const TestEvent& event : events) {
     switch (event.kind) {
       case Kind::kListed: waiting.push_back(event.name); break;
       case Kind::kSuiteStarted:
       case Kind::kStarted: current = {.name = event.name}; break;
       case Kind::kCall: current.calls.push_back(Decode<TestCall>(event.text)); break;
+      case Kind::kUnsupportedApi: called_unsupported_api = true; break;
       case Kind::kFinished:
         if (waiting.empty()) return false;
         throw BuildError("test program stops early", "the tests' global set-up failed:\n" + LastLines(run.err));
@@ -88,12 +89,12 @@ bool Collect(const std::vector<TestEvent>& events, const CommandResult& run, std
   }
   // A death after a test has ended is in its suite's tear-down, and one before any has started in its set-up.
   if (!results.empty() && results.back().name == current.name) {
-    Blame(results.back(), run.termination, LogOf(run.err, current.name));
+    Blame(results.back(), run.termination, LogOf(run.err, current.name), called_unsupported_api);
   }
   for (const std::string& name : waiting) {
     if (name != current.name && !(current.name.ends_with('.') && name.starts_with(current.name))) continue;
     Blame(results.emplace_back(TestResult{.name = name, .calls = current.calls}), run.termination,
-          LogOf(run.err, current.name));
+          LogOf(run.err, current.name), called_unsupported_api);
   }
   return !waiting.empty();
 }
