@@ -43,4 +43,5 @@ tilecheck_stage_api(
   aicpu/engine.h aicpu/ext_info.h aicpu/launch_plan.h
   buckets/compile_cache.h buckets/corners.h buckets/simplified_key.h buckets/widen.h
   model/attribute.h model/case.h model/data_type.h model/data_types.def model/error.h model/fields.h model/finding.h
-  model/formats.def model/kernel_run.h model/outcome.h model/plan.h model/platform_profile.h model/signature.h model/tensor.h)
+  model/formats.def model/kernel_run.h model/outcome.h model/plan.h model/platform_profile.h model/route.h
+  model/signature.h model/tensor.h)

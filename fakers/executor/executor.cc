@@ -30,28 +30,28 @@ bool LaunchesWhenEmpty(const std::string& op_type) {
   return definition != nullptr && OpDefReader::LaunchesWhenEmpty(*definition);
 }
 
-std::optional<uint64_t> TilingDependencies(Route route) {
-  if (route.modern == nullptr || route.modern->tiling_from_op_def || route.modern->functions.tiling == nullptr)
+std::optional<uint64_t> TilingDependencies(TilingEntry entry) {
+  if (entry.modern == nullptr || entry.modern->tiling_from_op_def || entry.modern->functions.tiling == nullptr)
     return std::nullopt;
-  return route.modern->functions.tiling_dependency;
+  return entry.modern->functions.tiling_dependency;
 }
 
 }  // namespace
 
 class Executor::State {
  public:
-  State(const std::string& op_type, Route route, PlatformProfile chip, CallGuard& guard)
+  State(const std::string& op_type, TilingEntry entry, PlatformProfile chip, CallGuard& guard)
       : profile(std::move(chip)),
         signature(SignatureOf(op_type, profile.Family())),
         contract{profile.MemoryBytes(), LaunchesWhenEmpty(op_type)},
-        location(route.legacy != nullptr ? route.legacy->location : route.modern->tiling_location),
+        location(entry.legacy != nullptr ? entry.legacy->location : entry.modern->tiling_location),
         node(op_type),
-        watcher(signature, node, guard, TilingDependencies(route)),
+        watcher(signature, node, guard, TilingDependencies(entry)),
         inference(signature, Register(op_type).functions, node, watcher) {
-    if (route.legacy != nullptr) {
-      call = std::make_unique<LegacyCall>(*route.legacy, signature, profile, watcher);
+    if (entry.legacy != nullptr) {
+      call = std::make_unique<LegacyCall>(*entry.legacy, signature, profile, watcher);
     } else {
-      call = std::make_unique<ModernCall>(*route.modern, profile, node, watcher);
+      call = std::make_unique<ModernCall>(*entry.modern, profile, node, watcher);
     }
   }
 
@@ -66,15 +66,15 @@ class Executor::State {
 };
 
 Executor::Executor(const std::string& op_type, PlatformProfile profile, CallGuard& guard) {
-  const Route route = FindRoute(op_type);
-  if (route.modern == nullptr && route.legacy == nullptr) {
+  const TilingEntry entry = FindTilingEntry(op_type);
+  if (entry.modern == nullptr && entry.legacy == nullptr) {
     throw InputError("no tiling function is registered for the operator " + op_type);
   }
-  if (route.legacy != nullptr && route.legacy->version == 0) {
+  if (entry.legacy != nullptr && entry.legacy->version == 0) {
     throw InputError("the legacy tiling of " + op_type +
                      " has neither a V3 nor a V4 pair of functions, and the graph runtime calls no other");
   }
-  state_ = std::make_unique<State>(op_type, route, std::move(profile), guard);
+  state_ = std::make_unique<State>(op_type, entry, std::move(profile), guard);
 }
 
 Executor::~Executor() {

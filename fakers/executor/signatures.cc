@@ -6,7 +6,7 @@
 
 namespace tilecheck {
 
-Route FindRoute(const std::string& op_type) {
+TilingEntry FindTilingEntry(const std::string& op_type) {
   const Registration* own = FindRegistration(op_type);
   const bool whole = own != nullptr && own->functions.tiling != nullptr && own->functions.tiling_parse != nullptr;
   if (!whole && HasLegacyEntry(op_type)) return {.legacy = FindLegacyFunctions(op_type)};
@@ -20,8 +20,8 @@ OpSignature SignatureOf(const std::string& op_type, const std::string& family) {
   const ops::OpDef* definition = FindOpDef(op_type);
   OpSignature signature =
       definition != nullptr ? OpDefReader::Signature(*definition, family) : OpSignature{.type = op_type};
-  const Route route = FindRoute(op_type);
-  signature.has_tiling = route.modern != nullptr || route.legacy != nullptr;
+  const TilingEntry entry = FindTilingEntry(op_type);
+  signature.has_tiling = entry.modern != nullptr || entry.legacy != nullptr;
   const Registration* registration = FindRegistration(op_type);
   if (registration == nullptr) return signature;
 

@@ -9,14 +9,14 @@
 namespace tilecheck {
 
 /// The functions that tile an operator. At most one of the two is set.
-struct Route {
+struct TilingEntry {
   const Registration* modern = nullptr;
   const LegacyFunctions* legacy = nullptr;
 };
 
 /// The operator's legacy entry if its modern one lacks a tiling or a parse function; else its modern tiling function;
 /// else that of `DefaultImpl`; else the legacy entry of `AutoTiling`.
-Route FindRoute(const std::string& op_type);
+TilingEntry FindTilingEntry(const std::string& op_type);
 
 OpSignature SignatureOf(const std::string& op_type, const std::string& family);
 

@@ -29,11 +29,30 @@ Json PortToJson(const Port& port) {
   return list;
 }
 
+/// One number is the size of every group.
+std::map<std::string, int64_t> GroupSizesFromJson(const JsonNode& node) {
+  constexpr int64_t kMaxRanks = 1 << 20;
+  if (!node.Value().is_object()) return {{kEveryGroup, node.Integer(1, kMaxRanks)}};
+  std::map<std::string, int64_t> sizes;
+  for (const JsonNode& group : node.Members()) sizes[group.Key()] = group.Integer(1, kMaxRanks);
+  return sizes;
+}
+
+std::map<std::string, std::string> EnvironmentFromJson(const JsonNode& node) {
+  std::map<std::string, std::string> environment;
+  for (const JsonNode& variable : node.Members()) {
+    const Json& value = variable.Value();
+    environment[variable.Key()] = value.is_number() || value.is_boolean() ? CompactJson(value) : variable.String();
+  }
+  return environment;
+}
+
 }  // namespace
 
 Case CaseFromJson(const JsonNode& node) {
   node.AllowOnly({"name", "comment", "profile", "inputs", "outputs", "attrs", "deterministic", "deterministic_level",
-                  "compile_info", "compile_info_key", "tiling_capacity", "mask", "real_call"});
+                  "compile_info", "compile_info_key", "tiling_capacity", "mask", "real_call", "route", "group_size",
+                  "environment"});
   Case test_case;
   test_case.name = node.At("name").String();
   if (test_case.name.empty()) node.At("name").Fail("is empty");
@@ -56,6 +75,9 @@ Case CaseFromJson(const JsonNode& node) {
     test_case.tiling_capacity = static_cast<uint64_t>(capacity->Integer(1, kMaxTilingCapacity));
   if (const auto mask = node.Find("mask")) test_case.mask = mask->Strings();
   if (const auto real_call = node.Find("real_call")) test_case.real_call = real_call->Bool();
+  if (const auto route = node.Find("route")) test_case.route = route->Parsed(ParseRoute);
+  if (const auto sizes = node.Find("group_size")) test_case.group_sizes = GroupSizesFromJson(*sizes);
+  if (const auto variables = node.Find("environment")) test_case.environment = EnvironmentFromJson(*variables);
   return test_case;
 }
 
@@ -85,6 +107,12 @@ Json CaseToJson(const Case& test_case) {
   if (test_case.tiling_capacity != 0) json["tiling_capacity"] = test_case.tiling_capacity;
   if (!test_case.mask.empty()) json["mask"] = test_case.mask;
   if (test_case.real_call) json["real_call"] = true;
+  if (test_case.route) json["route"] = ToString(*test_case.route);
+  for (const auto& [group, size] : test_case.group_sizes) {
+    const bool is_only_size = group == kEveryGroup && test_case.group_sizes.size() == 1;
+    (is_only_size ? json["group_size"] : json["group_size"][group]) = size;
+  }
+  for (const auto& [name, value] : test_case.environment) json["environment"][name] = ExactText(value);
   return json;
 }
 

@@ -28,6 +28,7 @@ Json PlanToJson(const Plan& plan) {
 Json OutcomeToJson(const std::string& name, const std::string& profile, const Outcome& outcome) {
   Json json = {{"name", name},
                {"profile", profile},
+               {"route", ToString(outcome.route)},
                {"status", ToString(outcome.status)},
                {"input_class", ToString(outcome.input_class)}};
   if (!outcome.contract_breach.empty()) json["contract_breach"] = outcome.contract_breach;
@@ -45,6 +46,8 @@ Json OutcomeToJson(const std::string& name, const std::string& profile, const Ou
                  {"data_hex", ""}});
   }
   if (!outcome.unsupported.empty()) json["unsupported"] = outcome.unsupported;
+  if (!outcome.variables_read.empty()) json["variables_read"] = outcome.variables_read;
+  if (!outcome.groups_read.empty()) json["groups_read"] = outcome.groups_read;
   json["outputs"] = PortsToJson(outcome.outputs);
   Json& log = json["log"] = Json::array();
   for (const LogLine& line : outcome.log)
@@ -62,6 +65,7 @@ Json FindingToJson(const Finding& finding) {
           {"likelihood_reason", finding.likelihood_reason},
           {"cause", finding.cause},
           {"group", finding.group},
+          {"route", finding.route ? Json(ToString(*finding.route)) : Json()},
           {"location", finding.location},
           {"function", finding.function},
           {"subject", finding.subject},
@@ -72,7 +76,7 @@ Json FindingToJson(const Finding& finding) {
 
 Finding FindingFromJson(const JsonNode& node) {
   node.AllowOnly({"kind", "severity", "input_class", "location", "function", "subject", "message", "file", "likelihood",
-                  "likelihood_reason", "cause", "group", "trail"});
+                  "likelihood_reason", "cause", "group", "trail", "route"});
   Finding finding{.kind = node.At("kind").Parsed(ParseFindingKind),
                   .severity = node.At("severity").Parsed(ParseSeverity),
                   .message = node.At("message").String(),
@@ -86,6 +90,7 @@ Finding FindingFromJson(const JsonNode& node) {
   if (const auto trail = node.Find("trail")) finding.trail = trail->Strings();
   if (const auto cause = node.Find("cause")) finding.cause = cause->String();
   if (const auto group = node.Find("group")) finding.group = group->String();
+  if (const auto route = node.Find("route")) finding.route = route->Parsed(ParseRoute);
   return finding;
 }
 

@@ -39,6 +39,10 @@ std::string ToString(const Case& test_case) {
   ShowPorts(test_case.inputs, words);
   for (const Attribute& attr : test_case.attrs) words.push_back(attr.name + "=" + ToString(attr.value));
   if (test_case.deterministic != 0) words.emplace_back("deterministic");
+  for (const auto& [group, size] : test_case.group_sizes) {
+    words.push_back(fmt::format("group_size{}={}", group == kEveryGroup ? "" : "." + group, size));
+  }
+  for (const auto& [name, value] : test_case.environment) words.push_back(fmt::format("${}={}", name, value));
   if (TensorCount(test_case.outputs) != 0) words.emplace_back("->");
   ShowPorts(test_case.outputs, words);
   return fmt::format("{}", fmt::join(words, " "));

@@ -1,10 +1,13 @@
 // The input of one tiling call. Goldens, properties and the fuzzer all use this one type.
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "harness/model/attribute.h"
+#include "harness/model/route.h"
 #include "harness/model/tensor.h"
 
 namespace tilecheck {
@@ -18,6 +21,11 @@ struct Port {
   bool operator==(const Port&) const = default;
   TILECHECK_FIELDS(name, tensors, is_list)
 };
+
+/// In `Case::group_sizes`, the name that stands for every group that is not listed.
+constexpr const char* kEveryGroup = "*";
+/// The size of a communication group that a case does not give: the devices of one server.
+constexpr int64_t kDefaultGroupSize = 8;
 
 /// A case is *bound* (see bind.h) when its ports and attributes are complete and in IR order.
 struct Case {
@@ -33,10 +41,13 @@ struct Case {
   uint64_t tiling_capacity = 0;     ///< Size of the tiling data buffer in bytes; 0 for the default.
   std::vector<std::string> mask{};  ///< Glob patterns of the fields that goldens ignore.
   bool real_call = false;           ///< A profiler recorded this call in a real run, so it counts as typical.
+  std::optional<Route> route{};     ///< Unset for the operator's first.
+  std::map<std::string, int64_t> group_sizes{};      ///< The number of ranks in each communication group, by its name.
+  std::map<std::string, std::string> environment{};  ///< The only variables that the operator finds set.
 
   bool operator==(const Case&) const = default;
   TILECHECK_FIELDS(name, profile, inputs, outputs, attrs, deterministic, deterministic_level, compile_info,
-                   compile_info_key, tiling_capacity, mask, real_call)
+                   compile_info_key, tiling_capacity, mask, real_call, route, group_sizes, environment)
 };
 
 /// Calls `visit` on every tensor of the ports, in flat order.

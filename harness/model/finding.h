@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "harness/model/fields.h"
+#include "harness/model/route.h"
 
 namespace tilecheck {
 
@@ -93,6 +95,7 @@ struct Finding {
   std::string cause{};
   std::string group{};      ///< Equal for the findings of one cause.
   bool below_gate = false;  ///< The input is less likely than `--gate` asks for. It belongs to a run, and is not saved.
+  std::optional<Route> route{};  ///< The route of the call that showed it. Older files do not say.
 
   /// Whether the finding fails a gate.
   bool Gates() const { return severity == Severity::kError && input_class <= InputClass::kLarge && !below_gate; }
@@ -101,7 +104,7 @@ struct Finding {
   std::string Signature() const;
 
   TILECHECK_FIELDS(kind, severity, message, subject, location, function, input_class, stack, file, trail, likelihood,
-                   likelihood_reason, cause, group, below_gate)
+                   likelihood_reason, cause, group, below_gate, route)
 };
 
 /// Whether findings of this kind judge a finished plan. No line of the operator is running when they are made, so

@@ -11,6 +11,12 @@ constexpr std::string_view kLevels[] = {"debug", "info", "warning", "error"};
 
 }  // namespace
 
+std::string LogLine::Origin() const {
+  std::string origin = location;
+  for (const uint64_t address : stack) origin += '@' + std::to_string(address);
+  return origin;
+}
+
 std::string Outcome::Reason() const {
   const auto line = std::ranges::find(log, LogLevel::kError, &LogLine::level);
   return line == log.end() ? "" : line->text;

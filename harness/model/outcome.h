@@ -24,8 +24,13 @@ struct LogLine {
   LogLevel level = LogLevel::kError;
   std::string location{};
   std::string text{};
+  /// For a line that was printed and so names no place: the code addresses from which `location` is worked out.
+  std::vector<uint64_t> stack{};
 
-  TILECHECK_FIELDS(level, location, text)
+  /// Equal for the lines that one statement of the operator writes.
+  std::string Origin() const;
+
+  TILECHECK_FIELDS(level, location, text, stack)
 };
 
 struct Outcome {
@@ -50,13 +55,19 @@ struct Outcome {
   std::vector<uint32_t> properties_run{};  ///< The properties whose domain held the case, by declaration order.
   std::optional<KernelRun> kernel{};       ///< Set if the kernel check looked at this outcome.
 
+  Route route = Route::kGraph;  ///< The one that the call took.
+  bool sets_atomic = false;     ///< Whether tiling set the atomic flag, or left it as the route starts it.
+  std::vector<std::string> variables_read{};  ///< The environment variables that the operator asked for.
+  std::vector<std::string> groups_read{};     ///< The communication groups whose size it asked for.
+
   bool Accepted() const { return status == Status::kAccepted; }
 
   /// The first error that the operator logged, which is usually why it rejected the case.
   std::string Reason() const;
 
   TILECHECK_FIELDS(status, stage, return_code, plan, outputs, input_class, contract_breach, log, findings, unsupported,
-                   incomplete, inputs_read, properties_run, likelihood, in_legal_domain, kernel)
+                   incomplete, inputs_read, properties_run, likelihood, in_legal_domain, kernel, route, sets_atomic,
+                   variables_read, groups_read)
 };
 
 /// The status if it differs, else every difference between two accepted plans.

@@ -46,9 +46,10 @@ struct OpSignature {
   bool has_op_def = false;
   bool has_tiling = false;
   bool has_infer_shape = false;
+  CallFacts calls{};  ///< Filled in when the operator is selected.
 
   size_t ColumnCount() const;
-  TILECHECK_FIELDS(type, inputs, outputs, attrs, chips, kernel_file, has_op_def, has_tiling, has_infer_shape)
+  TILECHECK_FIELDS(type, inputs, outputs, attrs, chips, kernel_file, has_op_def, has_tiling, has_infer_shape, calls)
 };
 
 /// Whether every tensor has the column's dtype and a format that it allows. Undefined dtypes and reserved formats
