@@ -1,5 +1,5 @@
 # Case generation, the libFuzzer target and triage.
-tilecheck_runtime_module(generation generation tilecheck_buckets tilecheck_cpp_text)
+tilecheck_runtime_module(generation generation tilecheck_buckets tilecheck_cpp_text tilecheck_relations)
 tilecheck_runtime_module(target target tilecheck_generation tilecheck_isolation)
 
 # Linked whole into sanitized workers, where it is the only code that knows libFuzzer.
@@ -8,6 +8,7 @@ target_compile_options(tilecheck_fuzzer_hooks PRIVATE -fno-omit-frame-pointer)
 set_target_properties(tilecheck_fuzzer_hooks PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 tilecheck_module(corpus corpus tilecheck_generation tilecheck_files)
-tilecheck_module(triage triage tilecheck_target tilecheck_checks)
+tilecheck_module(relation_learning relations tilecheck_generation)
+tilecheck_module(triage triage tilecheck_relation_learning tilecheck_target tilecheck_checks)
 tilecheck_module(property_search property_search tilecheck_generation tilecheck_isolation tilecheck_property rapidcheck)
 tilecheck_module(diff diff tilecheck_generation tilecheck_isolation)

@@ -10,6 +10,14 @@
 #include <vector>
 
 #include "fakers/graph/overflow.h"
+#include "fakers/probe/probe.h"
+
+// The fuzzer steers by the operator's comparisons, among which an accessor's own would only be noise.
+#if defined(__clang__)
+#define TILECHECK_WITHOUT_COVERAGE __attribute__((no_sanitize("coverage")))
+#else
+#define TILECHECK_WITHOUT_COVERAGE
+#endif
 
 namespace gert {
 
@@ -37,8 +45,14 @@ struct Shape {
   void SetDimNum(size_t rank) { dim_num_ = rank; }
 
   /// As in CANN, indexes are checked against the capacity and not against the rank.
-  int64_t GetDim(size_t index) const { return index < kMaxDimNum ? dims_[index] : kInvalidDimValue; }
-  const int64_t& operator[](size_t index) const { return dims_[index]; }
+  TILECHECK_WITHOUT_COVERAGE int64_t GetDim(size_t index) const {
+    if (index >= kMaxDimNum) return kInvalidDimValue;
+    return index < dim_num_ ? dims_[index] : tilecheck::probe::DimPastRank(dims_, dim_num_, index);
+  }
+  TILECHECK_WITHOUT_COVERAGE const int64_t& operator[](size_t index) const {
+    return index < dim_num_ || index >= kMaxDimNum ? dims_[index]
+                                                   : tilecheck::probe::DimPastRank(dims_, dim_num_, index);
+  }
   int64_t& operator[](size_t index) { return dims_[index]; }
 
   /// Raises the rank to `index`, which is one too few to include the dim. CANN does the same.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "harness/model/outcome.h"
@@ -36,6 +37,8 @@ struct RunOptions {
   LogLevel log_level = LogLevel::kError;
   /// Whether to fill only as much of those buffers as earlier runs have claimed, which misses what they wrote beyond.
   bool quick_fill = !decode_fields;
+  /// If set, what the operator gets when it reads a dim past a tensor's rank. Production gives whatever lies there.
+  std::optional<int64_t> dim_past_rank{};
 };
 
 /// The tiling data buffer of a case that sets no `tiling_capacity`.

@@ -34,6 +34,7 @@ void Watcher::Begin(const Case& bound_case, const RunOptions& options, Outcome& 
   wants_layout = options.decode_fields;
   inputs_read_.clear();
   value_missed_.clear();
+  dim_past_rank_ = options.dim_past_rank;
   placements_.clear();
   setters_.Begin();
   TruncateLog(0);
@@ -160,6 +161,31 @@ void Watcher::OnZeroDivisor(const char* helper) {
        .message = fmt::format("{} was given a divisor of 0, which it answers without failing", helper),
        .subject = helper,
        .stack = guard_.Stack()});
+}
+
+// Operators copy shapes, so a tensor is known by its dims. A shape that the operator has built itself is its own
+// affair.
+const int64_t* Watcher::OnDimPastRank(std::span<const int64_t> dims, size_t index) {
+  const auto has_these_dims = [&](const Port& port) {
+    return std::ranges::any_of(port.tensors, [&](const Tensor& tensor) {
+      return !tensor.infer_shape &&
+             (std::ranges::equal(tensor.shape, dims) || std::ranges::equal(tensor.OriginShape(), dims));
+    });
+  };
+  const std::vector<Port>& ports =
+      std::ranges::any_of(case_->inputs, has_these_dims) ? case_->inputs : outcome_->outputs;
+  const auto port = std::ranges::find_if(ports, has_these_dims);
+  if (port == ports.end()) return nullptr;
+  if (FirstInCall(FindingKind::kDimPastRank, 0)) {
+    const std::string name = port->name.empty() ? fmt::format("#{}", port - ports.begin()) : port->name;
+    outcome_->findings.push_back(
+        {.kind = FindingKind::kDimPastRank,
+         .severity = Severity::kWarning,
+         .message = fmt::format("dim {} of {} is read, but its rank is {}", index, name, dims.size()),
+         .subject = name,
+         .stack = guard_.Stack()});
+  }
+  return dim_past_rank_ ? &*dim_past_rank_ : nullptr;
 }
 
 void Watcher::OnOutputSet(probe::PlanOutput output, uint64_t value, const void* caller) {

@@ -51,6 +51,7 @@ class Watcher final : private probe::Observer {
   void OnAttributeRead(size_t index, probe::AttrRead read) override;
   void OnDataRead(const void* tensor) override;
   void OnZeroDivisor(const char* helper) override;
+  const int64_t* OnDimPastRank(std::span<const int64_t> dims, size_t index) override;
   void OnOutputSet(probe::PlanOutput output, uint64_t value, const void* caller) override;
   void OnStructPlaced(const void* address, size_t size, const void* marker) override;
   void OnFieldPlaced(const void* address, const char* name, DataType type, size_t count) override;
@@ -70,6 +71,7 @@ class Watcher final : private probe::Observer {
 
   std::vector<size_t> inputs_read_;
   std::string value_missed_;
+  std::optional<int64_t> dim_past_rank_;
   std::vector<Placement> placements_;
   OutputSetters setters_{guard_};
   std::vector<std::pair<FindingKind, size_t>> reported_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string_view>
 
 #include "fakers/probe/probe.h"
@@ -22,6 +23,8 @@ class Observer {
   virtual void OnAttributeRead(size_t index, AttrRead read) = 0;
   virtual void OnDataRead(const void* tensor) = 0;
   virtual void OnZeroDivisor(const char* helper) = 0;
+  /// Returns the value that the operator is to get in place of what lies there, or null.
+  virtual const int64_t* OnDimPastRank(std::span<const int64_t> /*dims*/, size_t /*index*/) { return nullptr; }
   /// The operator's code at `caller` gives the output this value.
   virtual void OnOutputSet(PlanOutput /*output*/, uint64_t /*value*/, const void* /*caller*/) {}
   virtual void OnStructPlaced(const void* address, size_t size, const void* marker) = 0;

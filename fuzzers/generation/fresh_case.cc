@@ -6,19 +6,23 @@
 #include <utility>
 
 #include "fuzzers/generation/edge_values.h"
+#include "fuzzers/generation/model_values.h"
+#include "fuzzers/generation/storage_shape.h"
 #include "harness/model/names.h"
 
 namespace tilecheck {
 namespace {
 
 // Dims that are all equal satisfy most relations between tensors as soon as the ranks are right.
-Dims FreshBase(Chooser& chooser) {
-  Dims base(1 + chooser.Choose(KeyOf('r'), {2, 4, 3, 4, 2, 0.5}));
+Dims FreshBase(GeneratorContext& context) {
+  Chooser& chooser = context.chooser;
+  Dims base(chooser.Choose<size_t>(Question(DecisionKind::kBaseRank), {{1, 2}, {2, 4}, {3, 3}, {4, 4}, {5, 2}, {6, 0.5}}));
+  if (context.wants_typical) return PickModelShape(context, base.size());
   const bool roomy = base.size() <= 4;
   const auto nice = [&] {
     return roomy ? chooser.OneOf({1, 2, 2, 4, 8, 16, 32, 64, 128}) : chooser.OneOf({1, 2, 4, 16});
   };
-  const bool all_equal = chooser.Decide(KeyOf('e'), 0.6);
+  const bool all_equal = chooser.Decide(Question(DecisionKind::kAllDimsEqual), 0.6);
   for (size_t i = 0; i < base.size(); ++i) base[i] = all_equal && i > 0 ? base[0] : nice();
   return base;
 }
@@ -46,6 +50,18 @@ void SetTypes(const std::vector<PortSpec>& specs, std::vector<Port>& ports, size
 // By convention such an attribute repeats the dtype of the first output as an enum value.
 bool NamesDataType(const Attribute& attr) { return Lowercase(attr.name).ends_with("type"); }
 
+// A string that the operator compared this attribute with is nearly always one that it knows.
+std::string PickWord(GeneratorContext& context, size_t attribute) {
+  constexpr double kComparedWordShare = 0.75;
+  Chooser& chooser = context.chooser;
+  if (attribute < context.compared_words.size() && !context.compared_words[attribute].empty() &&
+      chooser.Chance(kComparedWordShare)) {
+    return chooser.Pick(context.compared_words[attribute]);
+  }
+  if (context.words.empty()) return "";
+  return context.words[chooser.ChooseAmong(Question(DecisionKind::kWordValue, attribute), context.words.size())];
+}
+
 template <class T, class Make>
 std::vector<T> Repeat(size_t length, Make make) {
   return std::vector<T>(length, make());
@@ -60,12 +76,22 @@ Dims BaseShape(const Case& test_case) {
   return {1};
 }
 
-Dims DeriveShape(Chooser& chooser, uint64_t key, const Dims& base) {
-  enum : uint8_t { kSame, kOne, kScalar, kLast, kFirst, kAnyDim, kSuffix, kPrefix, kKeptDim, kOtherRank };
+Dims DeriveShape(Chooser& chooser, uint64_t id, const Dims& base) {
+  enum Part : uint8_t { kSame, kOne, kScalar, kLast, kFirst, kAnyDim, kSuffix, kPrefix, kKeptDim, kOtherRank };
   if (base.empty()) return chooser.Chance(0.5) ? Dims{} : Dims{1};
   const auto cut = static_cast<ptrdiff_t>(chooser.Below(base.size()));
   Dims shape = base;
-  switch (chooser.Choose(KeyOf(key, 'd'), {8, 3, 0.7, 2, 2, 1, 1, 1.5, 1, 2})) {
+  // Most inputs are a second operand of the same shape, one number, or a value for each channel or row.
+  switch (chooser.Choose<Part>(Question(DecisionKind::kShapeFromBase, id), {{kSame, 8},
+                                                                        {kOne, 3},
+                                                                        {kScalar, 0.7},
+                                                                        {kLast, 2},
+                                                                        {kFirst, 2},
+                                                                        {kAnyDim, 1},
+                                                                        {kSuffix, 1},
+                                                                        {kPrefix, 1.5},
+                                                                        {kKeptDim, 1},
+                                                                        {kOtherRank, 2}})) {
     case kSame: return shape;
     case kOne: return {1};
     case kScalar: return {};
@@ -79,16 +105,22 @@ Dims DeriveShape(Chooser& chooser, uint64_t key, const Dims& base) {
   }
 }
 
-size_t DeriveLength(Chooser& chooser, uint64_t key, const Dims& base) {
+size_t DeriveLength(Chooser& chooser, uint64_t id, const Dims& base) {
   const size_t rank = base.size();
-  const std::array<size_t, 9> lengths{rank, 1, 2, 3, 4, 2 * rank, rank - std::min<size_t>(rank, 2), 6, 0};
-  return lengths[chooser.Choose(KeyOf(key, 'l'), {5, 4, 2, 1, 1, 1.5, 1, 0.5, 0.2})];
+  const size_t pads = 2 * rank;
+  const size_t spatial_dims = rank - std::min<size_t>(rank, 2);
+  return chooser.Choose<size_t>(
+      Question(DecisionKind::kLengthFromBase, id),
+      {{rank, 5}, {1, 4}, {2, 2}, {3, 1}, {4, 1}, {pads, 1.5}, {spatial_dims, 1}, {6, 0.5}, {0, 0.2}});
 }
 
-Dims DeriveIntegers(Chooser& chooser, uint64_t key, const Dims& base, size_t length) {
-  enum : uint8_t { kOnes, kZeros, kSmall, kAxes, kReversedAxes, kDims, kLastAxis };
+Dims DeriveIntegers(Chooser& chooser, uint64_t id, const Dims& base, size_t length) {
+  enum Pattern : uint8_t { kOnes, kZeros, kSmall, kAxes, kReversedAxes, kDims, kLastAxis };
   Dims values(length, 1);
-  switch (chooser.Choose(KeyOf(key, 'i'), {4, 3, 2, 1.5, 0.7, 3, 0.7})) {
+  // Ones and zeros come first because they are valid as strides, multiples, offsets and pads alike.
+  switch (chooser.Choose<Pattern>(
+      Question(DecisionKind::kIntegersFromBase, id),
+      {{kOnes, 4}, {kZeros, 3}, {kSmall, 2}, {kAxes, 1.5}, {kReversedAxes, 0.7}, {kDims, 3}, {kLastAxis, 0.7}})) {
     case kOnes: break;
     case kZeros: std::ranges::fill(values, 0); break;
     case kSmall: std::ranges::fill(values, chooser.OneOf({2, 2, 3, 4, 8})); break;
@@ -100,124 +132,127 @@ Dims DeriveIntegers(Chooser& chooser, uint64_t key, const Dims& base, size_t len
   return values;
 }
 
-AttrValue FreshAttribute(Workshop& shop, uint64_t key, AttrType type, const Dims& base) {
-  Chooser& chooser = shop.chooser;
-  const auto flag = [&] { return chooser.Decide(key, 0.5); };
+AttrValue FreshAttribute(GeneratorContext& context, size_t index, AttrType type, const Dims& base) {
+  Chooser& chooser = context.chooser;
+  const uint64_t id = NumberList{ListKind::kListAttr, index}.Id();
+  const auto flag = [&] { return chooser.Decide(Question(DecisionKind::kFlagValue, index), 0.5); };
   const auto real = [&] { return PickFloat(chooser); };
   const auto dtype = [&] { return chooser.OneOf({DataType::kFloat32, DataType::kFloat16, DataType::kInt32}); };
-  const auto length = [&] { return DeriveLength(chooser, key, base); };
-  const auto word = [&] {
-    if (shop.words.empty()) return std::string();
-    const std::vector<double> priors(shop.words.size(), 1);
-    return shop.words[chooser.Choose(key, priors)];
-  };
+  const auto length = [&] { return DeriveLength(chooser, id, base); };
+  const auto word = [&] { return PickWord(context, index); };
   switch (type) {
     case AttrType::kBool: return flag();
-    case AttrType::kInt: return DeriveIntegers(chooser, key, base, 1)[0];
+    case AttrType::kInt: return DeriveIntegers(chooser, id, base, 1)[0];
     case AttrType::kFloat: return real();
     case AttrType::kString: return word();
     case AttrType::kDataType: return dtype();
     case AttrType::kTensor: {
       Tensor tensor{.shape = {1}, .dtype = dtype(), .format = Format::kND};
-      SetIntegers(tensor, DeriveIntegers(chooser, key, base, 1));
+      SetIntegers(tensor, DeriveIntegers(chooser, id, base, 1));
       return tensor;
     }
     case AttrType::kListBool: return Repeat<bool>(length(), flag);
-    case AttrType::kListInt: return DeriveIntegers(chooser, key, base, length());
+    case AttrType::kListInt: return DeriveIntegers(chooser, id, base, length());
     case AttrType::kListFloat: return Repeat<float>(length(), real);
     case AttrType::kListString: return Repeat<std::string>(length(), word);
     case AttrType::kListDataType: return Repeat<DataType>(length(), dtype);
-    case AttrType::kListListInt: return Repeat<Dims>(length(), [&] { return DeriveIntegers(chooser, key, base, 2); });
+    case AttrType::kListListInt: return Repeat<Dims>(length(), [&] { return DeriveIntegers(chooser, id, base, 2); });
     case AttrType::kListListFloat: return Repeat<std::vector<float>>(length(), [&] { return Repeat<float>(2, real); });
   }
   return ZeroOf(type);
 }
 
-Tensor FreshInput(Workshop& shop, size_t port, const Dims& base) {
-  const PortSpec& spec = shop.signature.inputs[port];
-  const uint64_t key = KeyOf('t', port);
-  if (!spec.NeedsValue() && !shop.inputs_read[port]) {
+Tensor FreshInput(GeneratorContext& context, size_t port, const Dims& base) {
+  const PortSpec& spec = context.signature.inputs[port];
+  const uint64_t id = IdOfInput(port);
+  if (!spec.NeedsValue() && !context.inputs_read[port]) {
     if (spec.scalar) return {.shape = {1}};
-    const bool leads = std::all_of(shop.signature.inputs.data(), &spec, std::mem_fn(&PortSpec::NeedsValue));
-    return {.shape = leads && !shop.chooser.Decide(key, 0.1) ? base : DeriveShape(shop.chooser, key, base)};
+    const bool leads = std::all_of(context.signature.inputs.data(), &spec, std::mem_fn(&PortSpec::NeedsValue));
+    return {.shape = leads && !context.chooser.Decide(Question(DecisionKind::kLeaderDiffersFromBase, port), 0.1)
+                         ? base
+                         : DeriveShape(context.chooser, id, base)};
   }
-  const size_t length = spec.scalar ? 1 : DeriveLength(shop.chooser, key, base);
+  const size_t length = spec.scalar ? 1 : DeriveLength(context.chooser, id, base);
   const auto count = static_cast<int64_t>(length);
   Tensor tensor{.shape = {count}, .dtype = DataType::kInt64};
-  if (count == 1 && shop.chooser.Decide(KeyOf(key, 0), 0.2)) tensor.shape = {};
-  if (count % 2 == 0 && shop.chooser.Decide(KeyOf(key, 2), 0.3)) tensor.shape = {count / 2, 2};
-  SetIntegers(tensor, DeriveIntegers(shop.chooser, key, base, length));
+  if (count == 1 && context.chooser.Decide(Question(DecisionKind::kConstantIsScalar, port), 0.2)) tensor.shape = {};
+  if (count % 2 == 0 && context.chooser.Decide(Question(DecisionKind::kConstantIsPairs, port), 0.3))
+    tensor.shape = {count / 2, 2};
+  SetIntegers(tensor, DeriveIntegers(context.chooser, id, base, length));
   return tensor;
 }
 
-void ApplyColumn(Workshop& shop, Case& test_case, size_t column) {
-  SetTypes(shop.signature.inputs, test_case.inputs, column);
-  SetTypes(shop.signature.outputs, test_case.outputs, column);
+void ApplyColumn(GeneratorContext& context, Case& test_case, size_t column) {
+  SetTypes(context.signature.inputs, test_case.inputs, column);
+  SetTypes(context.signature.outputs, test_case.outputs, column);
   if (test_case.outputs.empty() || test_case.outputs[0].tensors.empty()) return;
   const DataType result = test_case.outputs[0].tensors[0].dtype;
   for (size_t i = 0; i < test_case.attrs.size(); ++i) {
     AttrValue& value = test_case.attrs[i].value;
     if (TypeOf(value) == AttrType::kDataType) value = result;
     if (TypeOf(value) == AttrType::kInt && NamesDataType(test_case.attrs[i]) &&
-        shop.chooser.Decide(KeyOf('y', i), 0.8)) {
+        context.chooser.Decide(Question(DecisionKind::kAttributeRepeatsDtype, i), 0.8)) {
       value = static_cast<int64_t>(result);
     }
   }
 }
 
-void GuessOutputs(Workshop& shop, Case& test_case) {
-  std::vector<Row> rows = RowsOf(test_case);
-  std::erase_if(rows, [](const Row& row) {
-    return row.values.size() > kMaxRank || std::ranges::any_of(row.values, [](int64_t dim) { return dim < 0; });
+void GuessOutputs(GeneratorContext& context, Case& test_case) {
+  std::vector<NumberList> lists = NumberListsOf(test_case);
+  std::erase_if(lists, [](const NumberList& list) {
+    return list.values.size() > kMaxRank || std::ranges::any_of(list.values, [](int64_t dim) { return dim < 0; });
   });
   for (size_t port = 0; port < test_case.outputs.size(); ++port) {
-    const uint64_t key = KeyOf('o', port);
+    const uint64_t id = NumberList{ListKind::kOutputShape, port}.Id();
     Dims shape = BaseShape(test_case);
-    if (!rows.empty() && shop.chooser.Decide(key, 0.3)) shape = shop.chooser.Pick(rows).values;
-    if (shop.chooser.Decide(KeyOf(key, 1), 0.15)) shape = DeriveShape(shop.chooser, key, shape);
+    if (!lists.empty() && context.chooser.Decide(Question(DecisionKind::kOutputCopiesList, port), 0.3))
+      shape = context.chooser.Pick(lists).values;
+    if (context.chooser.Decide(Question(DecisionKind::kOutputIsDerived, port), 0.15))
+      shape = DeriveShape(context.chooser, id, shape);
     for (Tensor& tensor : test_case.outputs[port].tensors) {
       if (std::exchange(tensor.infer_shape, false)) SetOriginShape(tensor, shape);
     }
   }
 }
 
-Case FreshCase(Workshop& shop) {
-  const OpSignature& signature = shop.signature;
-  Chooser& chooser = shop.chooser;
+Case FreshCase(GeneratorContext& context) {
+  const OpSignature& signature = context.signature;
+  Chooser& chooser = context.chooser;
   const size_t column = chooser.Below(std::max<size_t>(signature.ColumnCount(), 1));
-  Dims base = FreshBase(chooser);
+  Dims base = FreshBase(context);
   if (!signature.inputs.empty() && column < signature.inputs[0].formats.size()) {
     base.resize(RankOf(signature.inputs[0].formats[column]).value_or(base.size()), base[0]);
   }
   const auto list_length = static_cast<size_t>(chooser.Between(1, 3));
+  // Some operators need nearly all of their optional inputs, and others refuse most combinations of them.
   const double optional_share = chooser.OneOf({0.05, 0.5, 0.95});
   bool has_list = false;
-  const auto make_port = [&](const PortSpec& spec, uint64_t key, const Tensor& tensor) {
+  const auto make_port = [&](const PortSpec& spec, Question given, const Tensor& tensor) {
     const bool is_list = spec.presence == Presence::kDynamic;
-    const bool present = spec.presence != Presence::kOptional || chooser.Decide(key, optional_share);
+    const bool present = spec.presence != Presence::kOptional || chooser.Decide(given, optional_share);
     has_list |= is_list;
     return Port{spec.name, std::vector(is_list ? list_length : size_t{present}, tensor), is_list};
   };
   Case made;
   for (size_t i = 0; i < signature.inputs.size(); ++i) {
-    made.inputs.push_back(make_port(signature.inputs[i], KeyOf('p', i), FreshInput(shop, i, base)));
+    made.inputs.push_back(
+        make_port(signature.inputs[i], Question(DecisionKind::kInputGiven, i), FreshInput(context, i, base)));
   }
   for (size_t i = 0; i < signature.outputs.size(); ++i) {
-    made.outputs.push_back(make_port(signature.outputs[i], KeyOf('q', i), {.infer_shape = true}));
+    made.outputs.push_back(make_port(signature.outputs[i], Question(DecisionKind::kOutputGiven, i), {.infer_shape = true}));
   }
   for (size_t i = 0; i < signature.attrs.size(); ++i) {
     const AttrSpec& spec = signature.attrs[i];
-    const uint64_t key = KeyOf('a', i);
     if (has_list && spec.type == AttrType::kInt && IsCountName(spec.name)) {
       made.attrs.push_back({spec.name, static_cast<int64_t>(list_length)});
-    } else if (spec.default_value && (spec.is_private || chooser.Decide(KeyOf(key, 'd'), 0.85))) {
+    } else if (spec.default_value && (spec.is_private || chooser.Decide(Question(DecisionKind::kKeepDefault, i), 0.85))) {
       made.attrs.push_back({spec.name, *spec.default_value});
     } else {
-      made.attrs.push_back({spec.name, FreshAttribute(shop, key, spec.type.value_or(AttrType::kInt), base)});
+      made.attrs.push_back({spec.name, FreshAttribute(context, i, spec.type.value_or(AttrType::kInt), base)});
     }
   }
-  ApplyColumn(shop, made, column);
-  if (!signature.has_infer_shape) GuessOutputs(shop, made);
+  ApplyColumn(context, made, column);
+  if (!signature.has_infer_shape) GuessOutputs(context, made);
   return made;
 }
 

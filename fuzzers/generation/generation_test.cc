@@ -6,8 +6,9 @@
 #include "fuzzers/generation/comparisons.h"
 #include "fuzzers/generation/dictionary.h"
 #include "fuzzers/generation/generator.h"
-#include "fuzzers/generation/rows.h"
+#include "fuzzers/generation/number_lists.h"
 #include "fuzzers/generation/shrink.h"
+#include "fuzzers/generation/storage_shape.h"
 #include "harness/model/bind.h"
 #include "harness/model/error.h"
 
@@ -46,7 +47,7 @@ const Dims& ShapeOf(const Case& test_case, size_t port) { return test_case.input
 
 // The accepted cases among `runs`.
 std::vector<Case> Explore(const OpSignature& signature, const Rule& rule, size_t runs, uint64_t seed = 1) {
-  Generator generator(signature, kChip, seed, {"sum", "mean", "unrelated"});
+  Generator generator(signature, kChip, seed, {.words = {"sum", "mean", "unrelated"}});
   std::vector<Case> accepted;
   for (size_t run = 0; run < runs; ++run) {
     const Case& next = generator.Next();
@@ -135,7 +136,7 @@ TEST(Generator, NeedsASeedWithoutAnOpDef) {
   Generator generator({.type = "Bare"}, kChip, 1);
   EXPECT_THROW(generator.Next(), InputError);
   const Case seed{.inputs = {{.tensors = {{.shape = {4, 8}, .dtype = DataType::kInt8, .format = Format::kND}}}}};
-  generator.AddParent(seed, true);
+  generator.AddAccepted(seed, Likelihood::kTypical);
   EXPECT_NE(generator.Next(), seed);
 }
 
@@ -151,12 +152,12 @@ Case Bound(const OpSignature& signature, const std::vector<std::vector<Dims>>& s
 
 TEST(FollowComparison, SubstitutesScalesAndCopiesStrings) {
   const OpSignature signature = Signature({Spec("x")}, {{"mode", AttrType::kString, std::string("a")}});
-  const auto habits = std::make_unique<Habits>();
-  Workshop shop{signature, Chooser(1, *habits)};
+  const auto tallies = std::make_unique<OptionTallies>();
+  GeneratorContext context{signature, Chooser(1, *tallies)};
   std::set<std::string> made;
   for (int i = 0; i < 400; ++i) {
     Case changed = Bound(signature, {{{7, 100}}});
-    if (FollowComparison(shop, changed, {.comparisons = {{7, 4711}, {400, 3968}}, .strings = {"secret"}}))
+    if (FollowComparison(context, changed, {.comparisons = {{7, 4711}, {400, 3968}}, .strings = {{"a", "secret"}}}))
       made.insert(ToString(changed));
   }
   EXPECT_THAT(
@@ -164,7 +165,7 @@ TEST(FollowComparison, SubstitutesScalesAndCopiesStrings) {
                                    "x=float16[7, 100] mode=\"secret\" -> y=[?]"}));
 }
 
-TEST(Rows, BlockedFormatsGetTheirStorageShape) {
+TEST(StorageShape, BlockedFormatsGetTheirStorageShape) {
   Tensor tensor{.dtype = DataType::kInt8, .format = Format::kFRACTAL_NZ};
   SetOriginShape(tensor, {3, 17, 65});
   EXPECT_THAT(tensor.shape, ElementsAre(3, 3, 2, 16, 32));

@@ -1,41 +1,44 @@
 #include "fuzzers/generation/generator.h"
 
 #include <algorithm>
-#include <bit>
+#include <map>
 #include <set>
 #include <utility>
 
+#include "fuzzers/generation/blame.h"
+#include "fuzzers/generation/climb.h"
 #include "fuzzers/generation/comparisons.h"
 #include "fuzzers/generation/fresh_case.h"
 #include "fuzzers/generation/mutation.h"
-#include "fuzzers/generation/settle.h"
+#include "fuzzers/generation/parents.h"
+#include "fuzzers/generation/restore.h"
+#include "fuzzers/generation/runnable.h"
 #include "harness/model/error.h"
 
 namespace tilecheck {
 namespace {
 
+// How the runs are shared out. Below the wanted accepted share, the generator leans harder on what has worked.
 constexpr double kWantedAcceptedShare = 0.75;
 constexpr double kWantedEmptyShare = 0.05;
-constexpr double kShareMemory = 256;  // Runs.
-constexpr size_t kManyTensors = 32;
-constexpr size_t kRecentCases = 32;
-constexpr int kRepairAttempts = 6;
-constexpr int kMaxRepairSteps = 24;
+constexpr double kTypicalShare = 0.35;
+constexpr double kTypicalShareWithModel = 0.6;
+constexpr double kFreshShare = 0.04;
+constexpr double kFreshShareUntilAccepted = 0.15;
+constexpr double kLongClimbShare = 0.12;
+// Shares are averages over about this many runs.
+constexpr double kShareMemory = 256;
+
+// How many tries in a row a climb may make without gain: one that only mends a size, and one towards a new mode.
+constexpr uint32_t kShortPatience = 6;
+constexpr uint32_t kLongPatience = 40;
+constexpr double kSidestepShare = 0.2;
+
 constexpr int kMaxAttemptsPerCase = 200;
-constexpr int kMinSizeBits = 12;
 constexpr uint64_t kTimeoutCost = 2000;
-constexpr uint64_t kMaxTimeOwed = 20000;
 constexpr uint16_t kCostlyWeight = 16;
 
-// A case that the operator did not accept, and what is known about why.
-struct Attempt {
-  Case test_case;
-  Clues clues{};
-  uint32_t reach = 0;
-  bool needs_outputs = false;
-};
-
-void Track(double& share, bool happened) { share += ((happened ? 1 : 0) - share) / kShareMemory; }
+void Track(double& average, double sample) { average += (sample - average) / kShareMemory; }
 
 void FillEmptyDims(Case& test_case, int64_t dim) {
   bool any = false;
@@ -43,26 +46,14 @@ void FillEmptyDims(Case& test_case, int64_t dim) {
     ForEachTensor(*ports, [&](const Tensor& tensor) { any |= std::ranges::count(tensor.OriginShape(), 0) != 0; });
   }
   if (!any) return;
-  std::vector<Row> rows = RowsOf(test_case);
-  for (Row& row : rows) {
-    for (size_t i = 0; i < row.values.size(); ++i) {
-      if (row.IsShape() && row.values[i] == 0) row.Set(i, dim);
+  std::vector<NumberList> lists = NumberListsOf(test_case);
+  for (NumberList& list : lists) {
+    for (size_t i = 0; i < list.values.size(); ++i) {
+      if (list.IsShape() && list.values[i] == 0) list.Set(i, dim);
     }
   }
   Case filled = test_case;
-  if (StoreRows(rows, filled)) test_case = std::move(filled);
-}
-
-size_t Tensors(const Case& test_case) { return TensorCount(test_case.inputs) + TensorCount(test_case.outputs); }
-
-// The width of the largest element count or other number in the case.
-int SizeBits(const Case& test_case) {
-  uint64_t largest = 0;
-  for (const Row& row : RowsOf(test_case)) {
-    for (const int64_t value : row.values) largest |= static_cast<uint64_t>(value < 0 ? ~value : value);
-    if (row.IsShape()) largest |= static_cast<uint64_t>(ElementCount(row.values).value_or(INT64_MAX));
-  }
-  return static_cast<int>(std::bit_width(largest));
+  if (StoreNumberLists(lists, filled)) test_case = std::move(filled);
 }
 
 bool HasGivenOutputs(const Case& test_case) {
@@ -75,9 +66,9 @@ bool HasGivenOutputs(const Case& test_case) {
 bool BlamesScalarOutput(const Case& test_case, const Outcome& outcome, const std::string& reason) {
   if (outcome.stage != Stage::kTiling || HasGivenOutputs(test_case)) return false;
   const Case inferred{.outputs = outcome.outputs};
-  std::vector<Row> rows = RowsOf(inferred);
-  MarkBlamed(reason, inferred, rows);
-  return std::ranges::any_of(rows, [](const Row& row) { return row.blamed && row.values.empty(); });
+  std::vector<NumberList> lists = NumberListsOf(inferred);
+  Blame(reason).Mark(inferred, lists);
+  return std::ranges::any_of(lists, [](const NumberList& list) { return list.blamed && list.values.empty(); });
 }
 
 void LeaveOutputsToInferShape(Case& test_case) {
@@ -86,183 +77,234 @@ void LeaveOutputsToInferShape(Case& test_case) {
   });
 }
 
+// Equal for the rejections by one line. Of an operator that logs nothing, only the depth tells them apart.
+uint64_t PlaceOf(const Outcome& outcome, uint32_t edges) {
+  const auto error = std::ranges::find(outcome.log, LogLevel::kError, &LogLine::level);
+  return error != outcome.log.end() ? std::hash<std::string>()(error->Origin()) : KeyOf(outcome.stage, edges);
+}
+
 }  // namespace
 
 class Generator::State {
  public:
-  State(OpSignature signature, const PlatformProfile& profile, uint64_t seed, std::vector<std::string> words,
-        Habits* habits)
+  State(OpSignature signature, const PlatformProfile& profile, uint64_t seed, GeneratorHints hints,
+        Experience* experience)
       : signature_(std::move(signature)),
-        own_habits_(habits == nullptr ? std::make_unique<Habits>() : nullptr),
-        habits_(habits == nullptr ? *own_habits_ : *habits),
-        shop_{.signature = signature_,
-              .chooser = Chooser(seed, habits_),
-              .cores = static_cast<int64_t>(std::max<uint64_t>({profile.VectorCores(), profile.CubeCores(), 1})),
-              .ub_bytes = static_cast<int64_t>(profile.UsableUbBytes()),
-              .memory_bytes = static_cast<int64_t>(profile.MemoryBytes()),
-              .words = std::move(words),
-              .inputs_read = std::vector<bool>(signature_.inputs.size())} {
+        relations_(std::move(hints.relations)),
+        typical_share_(hints.model ? kTypicalShareWithModel : kTypicalShare),
+        own_experience_(experience == nullptr ? std::make_unique<Experience>() : nullptr),
+        experience_(experience == nullptr ? *own_experience_ : *experience),
+        context_{.signature = signature_,
+                 .chooser = Chooser(seed, experience_.tallies),
+                 .cores = static_cast<int64_t>(std::max<uint64_t>({profile.VectorCores(), profile.CubeCores(), 1})),
+                 .ub_bytes = static_cast<int64_t>(profile.UsableUbBytes()),
+                 .memory_bytes = static_cast<int64_t>(profile.MemoryBytes()),
+                 .model = hints.model.value_or(CommonModelSizes()),
+                 .words = std::move(hints.words),
+                 .inputs_read = std::vector<bool>(signature_.inputs.size())} {
     for (const AttrSpec& spec : signature_.attrs) {
       const auto* word = spec.default_value ? std::get_if<std::string>(&*spec.default_value) : nullptr;
-      if (word != nullptr) shop_.words.push_back(*word);
+      if (word != nullptr) context_.words.push_back(*word);
     }
   }
 
-  void AddParent(const Case& bound_case, bool accepted) {
-    if (accepted) return accepted_.push_back(bound_case);
-    refused_.push_back({bound_case});
+  void AddAccepted(const Case& bound_case, Likelihood likelihood) {
+    parents_.AddPioneer(bound_case);
+    if (likelihood == Likelihood::kTypical) typical_parents_.AddPioneer(bound_case);
+  }
+
+  void AddRejected(const Case& bound_case, uint32_t edges) {
+    const uint64_t place = ++rejected_added_;
+    if (first_climb_.Wants(bound_case, place, {edges}, false)) first_climb_.Keep({bound_case, place, {edges}});
   }
 
   const Case& Next(const Case* suggestion) {
-    if (!signature_.has_op_def && accepted_.empty() && refused_.empty()) {
+    if (!signature_.has_op_def && parents_.Empty() && !first_climb_.CanGoOn()) {
       throw InputError(signature_.type + " has no OpDef to generate cases from: give at least one case to start with");
     }
-    shop_.size_bits = habits_.time_owed > 0 ? habits_.quick_bits : kMaxSizeBits;
-    shop_.any_accepted = !accepted_.empty();
-    shop_.chooser.cautious = accepted_share_ < kWantedAcceptedShare;
+    context_.size_bits = experience_.pace.MaxSizeBits();
+    context_.any_accepted = !parents_.Empty();
+    context_.chooser.cautious = accepted_share_ < kWantedAcceptedShare;
     for (int attempt = 0; attempt < kMaxAttemptsPerCase; ++attempt) {
-      shop_.chooser.Forget();
+      context_.chooser.Forget();
       if (Propose(suggestion)) return current_;
     }
     // Nothing about this operator can vary.
-    current_ = signature_.has_op_def ? FreshCase(shop_) : accepted_.empty() ? refused_[0].test_case : accepted_[0];
-    return current_;
+    climb_ = nullptr;
+    parent_ = nullptr;
+    if (signature_.has_op_def) return current_ = FreshCase(context_);
+    return current_ = parents_.Empty() ? first_climb_.Next().test_case : parents_.Pick(context_.chooser, nullptr);
   }
 
   void Adopt(Case bound_case) {
-    shop_.chooser.Forget();
-    repairs_left_ = 0;
-    repairing_ = false;
+    context_.chooser.Forget();
+    climb_ = nullptr;
+    parent_ = nullptr;
     current_ = std::move(bound_case);
   }
 
   void Observe(const Outcome& outcome, const Feedback& feedback) {
     // All dims of zero satisfy most relations, but lead nowhere: as a first success they would end the search for one.
-    const bool accepted =
-        AcceptedInContract(outcome) && (outcome.input_class != InputClass::kEmpty || !accepted_.empty());
+    const bool is_empty = outcome.input_class == InputClass::kEmpty;
+    const bool accepted = AcceptedInContract(outcome) && (!is_empty || !parents_.Empty());
     const bool is_new = feedback.is_new ? *feedback.is_new : IsNew(outcome);
-    Track(accepted_share_, accepted);
-    Track(empty_share_, outcome.input_class == InputClass::kEmpty);
-    NoteInputsRead(feedback.inputs_read);
+    const RunDepth progress{EdgesThatCount(outcome, feedback.progress.edges), feedback.progress.matches};
     const uint64_t cost = outcome.status == Status::kTimeout ? kTimeoutCost : feedback.cost;
     const bool costly = feedback.costly || cost >= kSlowCost;
-    const bool too_many_empty = outcome.input_class == InputClass::kEmpty && empty_share_ > kWantedEmptyShare;
-    AdjustSizeLimit(cost);
+    Track(accepted_share_, accepted ? 1 : 0);
+    Track(empty_share_, is_empty ? 1 : 0);
+    runs_for_long_climbs_ += kLongClimbShare - (climb_ == &side_climb_ && side_climb_.KeepsAChoice() ? 1 : 0);
+    NoteInputsRead(feedback.inputs_read);
+    experience_.pace.Observe(current_, cost);
+
+    const bool too_many_empty = is_empty && empty_share_ > kWantedEmptyShare;
     if (costly) {
-      shop_.chooser.Learn(false, kCostlyWeight);
+      context_.chooser.Learn(false, kCostlyWeight);
+    } else if (climb_ != nullptr) {
+      // In a climb, a change that neither gains nor loses ground says nothing.
+      if (accepted || progress.edges != edges_of_foothold_) {
+        context_.chooser.Learn(accepted || progress.edges > edges_of_foothold_);
+      }
     } else {
-      // Until a case is accepted, getting further is the only success there is.
-      shop_.chooser.Learn((accepted && !too_many_empty) || (accepted_.empty() && feedback.reach > typical_reach_));
+      // Until a case is accepted, getting further than most is the only success there is.
+      context_.chooser.Learn((accepted && !too_many_empty) || (parents_.Empty() && progress.edges > average_edges_));
     }
-    typical_reach_ += (feedback.reach - typical_reach_) / kShareMemory;
+    Track(average_edges_, progress.edges);
     if (accepted) {
-      repairs_left_ = 0;
-      if (is_new || accepted_.empty()) accepted_.push_back(current_);
-      if (!costly && !too_many_empty) KeepAccepted(feedback, is_new);
-    } else if (!costly) {
-      KeepRefused(outcome, feedback, is_new);
+      if (climb_ == &side_climb_ && is_new) climbs_started_[side_climb_start_] = 0;
+      if (climb_ == &side_climb_) side_climb_ = {};
+      if (is_new || parents_.Empty()) AddAccepted(current_, outcome.likelihood);
+      if (!costly && !too_many_empty) KeepAccepted(outcome.likelihood, feedback, is_new);
+    } else if (!costly && !is_empty) {
+      KeepRejected(outcome, feedback, progress, is_new);
     }
   }
 
  private:
+  // Makes `current_`. Returns false if this attempt came to nothing.
   bool Propose(const Case* suggestion) {
-    Chooser& chooser = shop_.chooser;
-    repairing_ = repairs_left_ > 0;
-    if (repairing_) {
-      --repairs_left_;
-      return Repair(stuck_);
+    Chooser& chooser = context_.chooser;
+    climb_ = nullptr;
+    parent_ = nullptr;
+    context_.wants_typical = chooser.Chance(typical_share_);
+    if (side_climb_.CanGoOn()) return Repair(side_climb_);
+    if (std::exchange(has_lead_, false)) {
+      context_.wants_typical = false;
+      return Derive(lead_, [&] { return FollowComparison(context_, current_, lead_clues_); });
     }
-    if (std::exchange(follow_lead_, false)) {
-      return Derive(lead_.test_case, [&] { return FollowComparison(shop_, current_, lead_.clues); });
+    if (signature_.has_op_def && (parents_.Empty() ? !first_climb_.CanGoOn() || chooser.Chance(kFreshShareUntilAccepted)
+                                                   : chooser.Chance(kFreshShare))) {
+      current_ = FreshCase(context_);
+      return Finish();
     }
-    if (accepted_.empty() || chooser.Chance(chooser.cautious ? 0.03 : 0.1)) {
-      if (!refused_.empty() && (!signature_.has_op_def || chooser.Chance(0.6))) return Repair(PickRefused());
-      if (!signature_.has_op_def) return false;
-      current_ = FreshCase(shop_);
-      return Settle(shop_, current_);
-    }
-    return Derive(PickAccepted(suggestion), [&] { return MutateOnce(shop_, current_, ""); });
+    if (parents_.Empty()) return Repair(first_climb_);
+    // Now and then a typical case starts from any parent, or modes that were first reached on odd sizes would stay so.
+    const bool from_typical = context_.wants_typical && !typical_parents_.Empty() && chooser.Chance(0.7);
+    return Derive(from_typical ? typical_parents_.Pick(chooser, nullptr) : parents_.Pick(chooser, suggestion),
+                  [&] { return MutateOnce(context_, current_, ""); });
   }
 
   template <class Change>
   bool Derive(const Case& parent, Change change) {
+    parent_ = &parent;
     current_ = parent;
-    if (signature_.has_infer_shape && HasGivenOutputs(current_) && shop_.chooser.Decide(KeyOf('I'), 0.7)) {
+    current_.real_call = false;
+    // Outputs that a seed or a guess gave would no longer fit the changed inputs.
+    if (signature_.has_infer_shape && HasGivenOutputs(current_) &&
+        context_.chooser.Decide(Question(DecisionKind::kReinferOutputs), 0.7)) {
       LeaveOutputsToInferShape(current_);
     }
     if (!change()) return false;
-    if (empty_share_ > kWantedEmptyShare) FillEmptyDims(current_, shop_.chooser.Between(1, 4));
-    return Settle(shop_, current_) && current_ != parent && (habits_.time_owed == 0 || LooksQuick(current_));
+    if (climb_ != nullptr || empty_share_ > kWantedEmptyShare) FillEmptyDims(current_, context_.chooser.Between(1, 4));
+    return Finish() && current_ != parent && experience_.pace.Allows(current_);
   }
 
-  bool LooksQuick(const Case& test_case) const {
-    return Tensors(test_case) <= kManyTensors &&
-           (shop_.size_bits == kMaxSizeBits || SizeBits(test_case) <= shop_.size_bits);
+  // Relations that the operator does not check are only believed, so a climb is not held to them, and a typical case
+  // only for as long as the operator accepts the result.
+  bool Finish() {
+    const bool restores = context_.wants_typical && climb_ == nullptr && !parents_.Empty() &&
+                          !relations_.list.empty() &&
+                          context_.chooser.Decide(Question(DecisionKind::kRestoreRelations), 0.9);
+    return (!restores || RestoreRelations(relations_, current_)) && MakeRunnable(context_, current_);
   }
 
-  bool Repair(const Attempt& attempt) {
-    return Derive(attempt.test_case, [&] {
-      if (attempt.needs_outputs && shop_.chooser.Chance(0.7)) return GuessOutputs(shop_, current_), true;
-      if (shop_.chooser.Decide(KeyOf('P'), 0.6) && FollowComparison(shop_, current_, attempt.clues)) return true;
-      current_ = attempt.test_case;
-      return MutateOnce(shop_, current_, attempt.clues.reason);
+  bool Repair(Climb& climb) {
+    Chooser& chooser = context_.chooser;
+    const Foothold& foothold = climb.Next();
+    climb_ = &climb;
+    edges_of_foothold_ = foothold.progress.edges;
+    // The first turn of a case from an earlier process is to find out why it is rejected.
+    if (!foothold.clues && foothold.tries == 1) return current_ = foothold.test_case, true;
+    const Clues unknown{.reason = "?"};
+    const Clues& clues = foothold.clues ? *foothold.clues : unknown;
+    const bool derived = Derive(foothold.test_case, [&] {
+      if (foothold.needs_outputs && chooser.Chance(0.7)) return GuessOutputs(context_, current_), true;
+      if (chooser.Chance(0.6)) {
+        if (FollowComparison(context_, current_, clues)) return true;
+        current_ = foothold.test_case;
+      }
+      return MutateOnce(context_, current_, clues.reason);
     });
+    return derived && climb.Allows(current_);
   }
 
-  // Of two parents the one with fewer tensors is taken, since it runs faster.
-  const Case& PickAccepted(const Case* suggestion) {
-    Chooser& chooser = shop_.chooser;
-    const Case& first = suggestion != nullptr && chooser.Chance(0.45) ? *suggestion
-                        : !recent_.empty() && chooser.Chance(0.45)    ? chooser.Pick(recent_)
-                                                                      : chooser.Pick(accepted_);
-    if (Tensors(first) <= kManyTensors || chooser.Chance(0.15)) return first;
-    const Case& second = chooser.Pick(accepted_);
-    return Tensors(second) < Tensors(first) ? second : first;
+  Clues CollectClues(const Feedback& feedback, std::string reason) {
+    Clues clues{.reason = std::move(reason)};
+    if (feedback.collect_clues) feedback.collect_clues(clues);
+    NoteComparedWords(context_, current_, clues);
+    return clues;
   }
 
-  const Attempt& PickRefused() {
-    const Attempt* best = &shop_.chooser.Pick(refused_);
-    for (int rivals = shop_.chooser.OneOf({0, 1, 3, 8}); rivals > 0; --rivals) {
-      const Attempt& rival = shop_.chooser.Pick(refused_);
-      if (rival.reach > best->reach) best = &rival;
+  void KeepAccepted(Likelihood likelihood, const Feedback& feedback, bool is_new) {
+    Chooser& chooser = context_.chooser;
+    parents_.AddRecent(chooser, current_);
+    if (likelihood == Likelihood::kTypical && context_.wants_typical) {
+      if (typical_parents_.Empty()) typical_parents_.AddPioneer(current_);
+      typical_parents_.AddRecent(chooser, current_);
     }
-    return *best;
+    // Turning a comparison of an accepted case round finds new branches, but is rejected more often than other changes.
+    has_lead_ = feedback.collect_clues && (is_new || chooser.Chance(chooser.cautious ? 0.08 : 0.2));
+    if (!has_lead_) return;
+    lead_ = current_;
+    lead_clues_ = CollectClues(feedback, "");
   }
 
-  void Describe(const Feedback& feedback, std::string reason, Attempt& attempt) const {
-    attempt.test_case = current_;
-    attempt.reach = feedback.reach;
-    attempt.clues = {.reason = std::move(reason)};
-    if (feedback.collect_clues) feedback.collect_clues(attempt.clues);
-  }
-
-  void KeepAccepted(const Feedback& feedback, bool is_new) {
-    Chooser& chooser = shop_.chooser;
-    if (recent_.size() < kRecentCases) {
-      recent_.push_back(current_);
-    } else if (chooser.Chance(0.3)) {
-      chooser.Pick(recent_) = current_;
-    }
-    follow_lead_ = feedback.collect_clues && (is_new || chooser.Chance(chooser.cautious ? 0.08 : 0.2));
-    if (follow_lead_) Describe(feedback, "", lead_);
-  }
-
-  void KeepRefused(const Outcome& outcome, const Feedback& feedback, bool is_new) {
-    Chooser& chooser = shop_.chooser;
-    const bool advanced = repairing_ && feedback.reach > stuck_.reach && repair_steps_ < kMaxRepairSteps;
-    const bool starts = !repairing_ && chooser.Chance(accepted_.empty() ? 0.2 : (chooser.cautious ? 0.02 : 0.15));
-    if (!is_new && !advanced && !starts) return;
+  void KeepRejected(const Outcome& outcome, const Feedback& feedback, RunDepth progress, bool is_new) {
+    const uint64_t place = PlaceOf(outcome, progress.edges);
+    Climb* climb = parents_.Empty() ? &first_climb_ : climb_;
+    if (climb == nullptr && StartSideClimb(KeyOf(place, progress.edges), is_new)) climb = &side_climb_;
+    if (climb == nullptr || !climb->Wants(current_, place, progress, context_.chooser.Chance(kSidestepShare))) return;
     const std::string reason = outcome.Reason() + outcome.incomplete + outcome.contract_breach;
-    Describe(feedback, reason.empty() ? "?" : reason, stuck_);
-    stuck_.needs_outputs = outcome.incomplete.starts_with("outputs") || BlamesScalarOutput(current_, outcome, reason);
-    repair_steps_ = repairing_ ? repair_steps_ + 1 : 0;
-    repairs_left_ = kRepairAttempts;
-    if (is_new) refused_.push_back(stuck_);
+    climb->Keep(
+        {.test_case = current_,
+         .place = place,
+         .progress = progress,
+         .clues = CollectClues(feedback, reason.empty() ? "?" : reason),
+         .needs_outputs = outcome.incomplete.starts_with("outputs") || BlamesScalarOutput(current_, outcome, reason)});
+  }
+
+  // A rejection that has been climbed from in vain is tried again ever more rarely, but with more patience each time.
+  bool StartSideClimb(uint64_t start, bool is_new) {
+    Chooser& chooser = context_.chooser;
+    uint32_t& before = climbs_started_[start];
+    const double rarity = 1.0 + before;
+    side_climb_start_ = start;
+    if (is_new || (runs_for_long_climbs_ > 0 && chooser.Chance(1 / (rarity * rarity)))) {
+      side_climb_ = Climb(current_, parent_ != nullptr ? *parent_ : parents_.Pick(chooser, nullptr),
+                          kLongPatience * (1 + before));
+      if (side_climb_.KeepsAChoice()) return ++before, true;
+    }
+    side_climb_ = Climb(current_, current_, kShortPatience);
+    return is_new || chooser.Chance(chooser.cautious ? 0.02 : 0.15);
   }
 
   bool IsNew(const Outcome& outcome) {
-    if (outcome.Accepted()) return seen_.insert(std::to_string(outcome.plan.tiling_key)).second;
-    return seen_.insert(outcome.log.empty() ? ToString(outcome.status) : outcome.log[0].location).second;
+    if (!outcome.Accepted()) return seen_.insert(PlaceOf(outcome, 0)).second;
+    bool is_new = seen_.insert(KeyOf(outcome.plan.tiling_key, outcome.likelihood)).second;
+    // Another value of a choice is the best guess at another branch.
+    const std::vector<uint64_t> choices = ChoicesOf(current_);
+    for (size_t i = 0; i < choices.size(); ++i) is_new |= seen_.insert(KeyOf(i, choices[i], choices.size())).second;
+    return is_new;
   }
 
   void NoteInputsRead(std::span<const size_t> flat_indexes) {
@@ -271,51 +313,51 @@ class Generator::State {
       while (port < current_.inputs.size() && index >= current_.inputs[port].tensors.size()) {
         index -= current_.inputs[port++].tensors.size();
       }
-      if (port < shop_.inputs_read.size()) shop_.inputs_read[port] = true;
+      if (port < context_.inputs_read.size()) context_.inputs_read[port] = true;
     }
-  }
-
-  // An operator that loops over elements would spend the whole run on a few huge tensors. After a slow run, cases stay
-  // well below its size until quick ones have had as much time.
-  void AdjustSizeLimit(uint64_t cost) {
-    if (cost < kSlowCost) {
-      if (habits_.time_owed > 0) --habits_.time_owed;
-      return;
-    }
-    habits_.time_owed = std::min(habits_.time_owed + 2 * cost, kMaxTimeOwed);
-    const int bits = Tensors(current_) > kManyTensors ? kMaxSizeBits : SizeBits(current_) - 3;
-    habits_.quick_bits = std::clamp(bits, kMinSizeBits, shop_.size_bits);
   }
 
   OpSignature signature_;
-  std::unique_ptr<Habits> own_habits_;
-  Habits& habits_;
-  Workshop shop_;
+  Relations relations_;
+  double typical_share_;
+  std::unique_ptr<Experience> own_experience_;
+  Experience& experience_;
+  GeneratorContext context_;
+
   Case current_;
+  const Case* parent_ = nullptr;  // What `current_` was derived from, if anything.
+  Climb* climb_ = nullptr;        // The climb that `current_` is a step of, if any.
+  uint32_t edges_of_foothold_ = 0;
 
-  std::vector<Case> accepted_;    // Each reached something new.
-  std::vector<Case> recent_;      // Accepted, new or not, so that the search can drift.
-  std::vector<Attempt> refused_;  // Each reached something new.
-  std::set<std::string> seen_;
+  Parents parents_;
+  Parents typical_parents_;
+  std::set<uint64_t> seen_;  // Stands in for coverage where there is none.
 
-  Attempt stuck_;  // The rejected case that is being repaired.
-  bool repairing_ = false;
-  int repairs_left_ = 0;
-  int repair_steps_ = 0;
-  Attempt lead_;  // An accepted case whose comparisons are to be followed.
-  bool follow_lead_ = false;
+  Climb first_climb_;  // Towards the first accepted case.
+  Climb side_climb_;   // From a rejected change of an accepted case.
+  uint64_t side_climb_start_ = 0;
+  std::map<uint64_t, uint32_t> climbs_started_;  // By where they started, since one from there last found something.
+  uint64_t rejected_added_ = 0;
+
+  Case lead_;  // An accepted case whose comparisons are to be followed next.
+  Clues lead_clues_;
+  bool has_lead_ = false;
 
   double accepted_share_ = 0;
   double empty_share_ = 0;
-  double typical_reach_ = 0;
+  double runs_for_long_climbs_ = 0;  // What is left of their share. A climb that has begun may overdraw it.
+  double average_edges_ = 0;
 };
 
-Generator::Generator(OpSignature signature, const PlatformProfile& profile, uint64_t seed,
-                     std::vector<std::string> words, Habits* habits)
-    : state_(std::make_unique<State>(std::move(signature), profile, seed, std::move(words), habits)) {}
+Generator::Generator(OpSignature signature, const PlatformProfile& profile, uint64_t seed, GeneratorHints hints,
+                     Experience* experience)
+    : state_(std::make_unique<State>(std::move(signature), profile, seed, std::move(hints), experience)) {}
 Generator::~Generator() = default;
 
-void Generator::AddParent(const Case& bound_case, bool accepted) { state_->AddParent(bound_case, accepted); }
+void Generator::AddAccepted(const Case& bound_case, Likelihood likelihood) {
+  state_->AddAccepted(bound_case, likelihood);
+}
+void Generator::AddRejected(const Case& bound_case, uint32_t edges) { state_->AddRejected(bound_case, edges); }
 const Case& Generator::Next(const Case* suggestion) { return state_->Next(suggestion); }
 void Generator::Adopt(Case bound_case) { state_->Adopt(std::move(bound_case)); }
 void Generator::Observe(const Outcome& outcome, const Feedback& feedback) { state_->Observe(outcome, feedback); }

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <set>
 
-#include "fuzzers/generation/rows.h"
+#include "fuzzers/generation/number_lists.h"
 
 namespace tilecheck {
 namespace {
@@ -17,11 +17,11 @@ constexpr size_t kMaxValueGroups = 24;
 using Step = std::function<bool(Case&)>;
 
 template <class Edit>
-Step EditRows(Edit edit) {
+Step EditLists(Edit edit) {
   return [edit](Case& test_case) {
-    std::vector<Row> rows = RowsOf(test_case);
-    for (Row& row : rows) edit(row);
-    return StoreRows(rows, test_case);
+    std::vector<NumberList> lists = NumberListsOf(test_case);
+    for (NumberList& list : lists) edit(list);
+    return StoreNumberLists(lists, test_case);
   };
 }
 
@@ -32,12 +32,12 @@ Step ShortenLists(size_t from, size_t to, bool with_constants) {
         if (port.is_list && port.tensors.size() == from) port.tensors.resize(to);
       }
     }
-    return EditRows([=](Row& row) {
-      if (row.kind == RowKind::kIntegerAttr && row.values[0] == static_cast<int64_t>(from)) {
-        row.Set(0, static_cast<int64_t>(to));
-      } else if (with_constants && !row.IsShape() && row.values.size() == from) {
-        row.values.resize(to);
-        row.changed = true;
+    return EditLists([=](NumberList& list) {
+      if (list.kind == ListKind::kIntegerAttr && list.values[0] == static_cast<int64_t>(from)) {
+        list.Set(0, static_cast<int64_t>(to));
+      } else if (with_constants && !list.IsShape() && list.values.size() == from) {
+        list.values.resize(to);
+        list.changed = true;
       }
     })(test_case);
   };
@@ -61,18 +61,18 @@ void AddPortSteps(const Case& test_case, const OpSignature& signature, std::vect
   }
 }
 
-void AddRankSteps(const std::vector<Row>& rows, std::vector<Step>& steps) {
+void AddRankSteps(const std::vector<NumberList>& lists, std::vector<Step>& steps) {
   std::set<size_t, std::greater<>> lengths;
-  for (const Row& row : rows) lengths.insert(row.values.size());
+  for (const NumberList& list : lists) lengths.insert(list.values.size());
   for (const size_t length : lengths) {
     for (size_t at = 0; length > 1 && at < std::min(length, kMaxRank); ++at) {
       for (const bool only_shapes : {false, true}) {
-        steps.push_back(EditRows([=](Row& row) {
-          const size_t width = row.values.size() == length ? 1 : 2;
-          if (row.values.size() != length * width || (row.IsShape() ? width == 2 : only_shapes)) return;
-          const auto first = row.values.begin() + static_cast<ptrdiff_t>(at * width);
-          row.values.erase(first, first + static_cast<ptrdiff_t>(width));
-          row.changed = true;
+        steps.push_back(EditLists([=](NumberList& list) {
+          const size_t width = list.values.size() == length ? 1 : 2;
+          if (list.values.size() != length * width || (list.IsShape() ? width == 2 : only_shapes)) return;
+          const auto first = list.values.begin() + static_cast<ptrdiff_t>(at * width);
+          list.values.erase(first, first + static_cast<ptrdiff_t>(width));
+          list.changed = true;
         }));
       }
     }
@@ -88,22 +88,22 @@ std::set<int64_t> SmallerThan(int64_t value) {
   return smaller;
 }
 
-void AddValueSteps(const std::vector<Row>& rows, std::vector<Step>& steps) {
-  // A value, and how far from its row's end it stands; 0 for anywhere.
+void AddValueSteps(const std::vector<NumberList>& lists, std::vector<Step>& steps) {
+  // A value, and how far from its list's end it stands; 0 for anywhere.
   std::set<std::pair<int64_t, size_t>> groups;
-  for (const Row& row : rows) {
-    for (size_t i = 0; i < row.values.size() && groups.size() < 2 * kMaxValueGroups; ++i) {
-      if (row.values[i] == 0 || (row.values[i] == 1 && row.IsShape())) continue;
-      groups.insert({{row.values[i], 0}, {row.values[i], row.values.size() - i}});
+  for (const NumberList& list : lists) {
+    for (size_t i = 0; i < list.values.size() && groups.size() < 2 * kMaxValueGroups; ++i) {
+      if (list.values[i] == 0 || (list.values[i] == 1 && list.IsShape())) continue;
+      groups.insert({{list.values[i], 0}, {list.values[i], list.values.size() - i}});
     }
   }
   for (const auto& [value, from_end] : groups) {
     const auto places = std::ranges::count(groups, value, &std::pair<int64_t, size_t>::first);
     if (from_end != 0 && places == 2) continue;
     for (const int64_t smaller : SmallerThan(value)) {
-      steps.push_back(EditRows([value, from_end, smaller](Row& row) {
-        for (size_t i = 0; i < row.values.size() && (smaller != 0 || !row.IsShape()); ++i) {
-          if (row.values[i] == value && (from_end == 0 || row.values.size() - i == from_end)) row.Set(i, smaller);
+      steps.push_back(EditLists([value, from_end, smaller](NumberList& list) {
+        for (size_t i = 0; i < list.values.size() && (smaller != 0 || !list.IsShape()); ++i) {
+          if (list.values[i] == value && (from_end == 0 || list.values.size() - i == from_end)) list.Set(i, smaller);
         }
       }));
     }
@@ -120,9 +120,9 @@ std::vector<Step> StepsFor(const Case& test_case, const OpSignature& signature) 
     if (IsCountName(signature.attrs[i].name)) continue;
     steps.emplace_back([i, &fallback](Case& smaller) { return smaller.attrs[i].value = *fallback, true; });
   }
-  const std::vector<Row> rows = RowsOf(test_case);
-  AddRankSteps(rows, steps);
-  AddValueSteps(rows, steps);
+  const std::vector<NumberList> lists = NumberListsOf(test_case);
+  AddRankSteps(lists, steps);
+  AddValueSteps(lists, steps);
   return steps;
 }
 
@@ -158,7 +158,9 @@ bool FillsOutputOfEmptyInput(const Case& test_case) {
 
 std::optional<Case> Take(const Step& step, const Case& test_case, const OpSignature& signature) {
   Case smaller = test_case;
-  if (!step(smaller) || smaller == test_case || RankMismatches(smaller) > RankMismatches(test_case) ||
+  if (!step(smaller) || smaller == test_case) return std::nullopt;
+  smaller.real_call = false;
+  if (RankMismatches(smaller) > RankMismatches(test_case) ||
       (FillsOutputOfEmptyInput(smaller) && !FillsOutputOfEmptyInput(test_case)) ||
       Measure(smaller, signature) >= Measure(test_case, signature)) {
     return std::nullopt;
@@ -170,8 +172,8 @@ std::optional<Case> Take(const Step& step, const Case& test_case, const OpSignat
 
 double Complexity(const Case& bound_case) {
   auto total = static_cast<double>(4 * (TensorCount(bound_case.inputs) + TensorCount(bound_case.outputs)));
-  for (const Row& row : RowsOf(bound_case)) {
-    for (const int64_t value : row.values) {
+  for (const NumberList& list : NumberListsOf(bound_case)) {
+    for (const int64_t value : list.values) {
       total += (value < 0 ? 2.5 : 2) + std::log2(1 + std::abs(static_cast<double>(value)));
     }
   }

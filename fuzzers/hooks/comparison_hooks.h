@@ -8,8 +8,7 @@ namespace tilecheck {
 /// Forgets what was recorded, and starts again.
 void StartRecordingComparisons();
 
-/// Returns how many comparisons were made.
-uint64_t StopRecordingComparisons();
+ComparisonCounts StopRecordingComparisons();
 
 /// Adds the latest comparison of unequal values at each place in the code.
 void CollectComparisons(Clues& clues);

@@ -64,7 +64,7 @@ class LibFuzzer final : public SearchEngine {
   std::span<uint8_t> EdgeCounters() override { return {&__start___sancov_cntrs[0], &__stop___sancov_cntrs[0]}; }
   void AddFeature(uint64_t feature) override { features[feature % features.size()] = 1; }
   void StartRecording() override { StartRecordingComparisons(); }
-  uint64_t StopRecording() override { return StopRecordingComparisons(); }
+  ComparisonCounts StopRecording() override { return StopRecordingComparisons(); }
   void CollectClues(Clues& clues) override { CollectComparisons(clues); }
 };
 

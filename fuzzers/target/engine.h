@@ -36,8 +36,7 @@ class SearchEngine {
   virtual void AddFeature(uint64_t feature) = 0;
 
   virtual void StartRecording() = 0;
-  /// Returns how many comparisons the operator made, a measure of its work that does not depend on a clock.
-  virtual uint64_t StopRecording() = 0;
+  virtual ComparisonCounts StopRecording() = 0;
   /// Adds what was compared while recording.
   virtual void CollectClues(Clues& clues) = 0;
 };

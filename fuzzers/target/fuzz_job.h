@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "fuzzers/generation/generator.h"
 #include "fuzzers/target/harvest.h"
 #include "harness/model/runner.h"
 
@@ -18,16 +19,17 @@ struct FuzzRequest {
   std::chrono::milliseconds time{0};  ///< 0 for no limit.
   uint64_t runs = 0;                  ///< 0 for no limit.
   std::vector<Case> seeds{};          ///< Bound cases, which run first and in order.
-  std::vector<std::string> words{};   ///< Candidates for string attributes.
-  std::string progress_file{};        ///< If set, replaced now and then by an encoded FuzzCounts.
+  GeneratorHints hints{};
+  std::string progress_file{};  ///< If set, replaced now and then by an encoded FuzzCounts.
 
-  TILECHECK_FIELDS(seed, time, runs, seeds, words, progress_file)
+  TILECHECK_FIELDS(seed, time, runs, seeds, hints, progress_file)
 };
 
 /// Every case that the search proposed counts once. Repeats made to check or shrink a case do not count.
 struct FuzzCounts {
   uint64_t executions = 0;
   uint64_t accepted = 0;  ///< Accepted by the operator, and not out of contract.
+  uint64_t typical = 0;   ///< Those of the accepted ones that are typical.
   uint64_t empty = 0;     ///< All outputs were empty.
   uint64_t timeouts = 0;
   uint64_t unsupported = 0;  ///< The operator called an API that tilecheck does not implement.

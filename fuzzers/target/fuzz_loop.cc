@@ -8,7 +8,9 @@
 
 #include "fuzzers/generation/generator.h"
 #include "fuzzers/generation/shrink.h"
+#include "fuzzers/target/refusal_watch.h"
 #include "harness/model/binary_codec.h"
+#include "harness/relations/likelihood.h"
 
 namespace tilecheck {
 namespace {
@@ -22,6 +24,11 @@ constexpr uint64_t kTensorsPerCost = 4;
 constexpr uint64_t kTriesPerColumn = 200;
 constexpr size_t kMaxShrinkRuns = 400;
 constexpr size_t kMaxTilingKeys = 4096;
+constexpr size_t kMaxSpoilingRuns = 4;
+constexpr size_t kComparisonsLocated = 16;
+// While nothing is accepted, the process is replaced after this many runs and then after four times as many each time,
+// in case an early call has left state that makes all later ones fail.
+constexpr uint64_t kFirstFreshStart = 256;
 
 // Relative to the chip: none, one, a few, nearly all, all, or more than it has.
 uint64_t BlockDimClass(uint64_t block_dim, uint64_t cores) {
@@ -47,9 +54,16 @@ class FuzzLoop final : public FuzzTarget {
         shared_(context.shared),
         journal_(journal),
         cores_(std::max(runner_.Profile().VectorCores(), runner_.Profile().CubeCores())),
-        generator_(runner_.Signature(), runner_.Profile(), seed, context.request.words, &shared_.habits) {
-    for (const CorpusEntry& entry : context.harvest.corpus) generator_.AddParent(entry.test_case, entry.accepted);
-    if (!runner_.Signature().has_op_def) generator_.AddParent(context.request.seeds.at(0), false);
+        generator_(runner_.Signature(), runner_.Profile(), seed, context.request.hints, &shared_.experience),
+        refusals_(shared_.refuses_after_some_call) {
+    for (const CorpusEntry& entry : context.harvest.corpus) {
+      if (entry.accepted && entry.input_class != InputClass::kEmpty) {
+        generator_.AddAccepted(entry.test_case, entry.likelihood);
+      } else if (!entry.accepted) {
+        generator_.AddRejected(entry.test_case, entry.edges);
+      }
+    }
+    if (!runner_.Signature().has_op_def) generator_.AddRejected(context.request.seeds.at(0));
   }
 
   std::string_view Mutate(std::string_view parent) override {
@@ -76,35 +90,86 @@ class FuzzLoop final : public FuzzTarget {
     std::ranges::copy(encoded_, shared_.input.begin());
     shared_.input_size = encoded_.size();
     engine.StartRecording();
-    runner_.Run(*case_, Depth::kQuick, outcome_);
-    const uint64_t cost = 1 + engine.StopRecording() / kComparisonsPerCost +
-                          (TensorCount(case_->inputs) + TensorCount(case_->outputs)) / kTensorsPerCost;
+    RunAndRate(*case_, Depth::kQuick);
+    const ComparisonCounts comparisons = engine.StopRecording();
+    const uint64_t cost = 1 + comparisons.all / kComparisonsPerCost + TensorsIn(*case_) / kTensorsPerCost;
     last_accepted_ = AcceptedInContract(outcome_);
     Count();
 
-    const auto [reach, is_new] = TakeCoverage();
-    const bool costly = cost >= kSlowCost || runner_.Tainted();
-    if (is_new && outcome_.status != Status::kTimeout && !runner_.Tainted()) {
-      Publish({.corpus = {{*case_, last_accepted_, outcome_.input_class, costly}}});
+    const auto [edges, is_new] = TakeCoverage();
+    const bool spoiled = !runner_.Tainted() && HasSpoiledTheProcess();
+    const bool costly = cost >= kSlowCost || runner_.Tainted() || spoiled;
+    const uint32_t depth = EdgesThatCount(outcome_, edges);
+    if (is_new && outcome_.status != Status::kTimeout && !runner_.Tainted() && !spoiled) {
+      Publish({.corpus = {{*case_, last_accepted_, outcome_.input_class, costly, outcome_.likelihood, depth}}});
     }
+    if (!spoiled) NoteDepthOfRejection(depth);
     generator_.Observe(outcome_, {.inputs_read = runner_.InputsRead(),
                                   .is_new = is_new,
-                                  .reach = reach,
+                                  .progress = {edges, comparisons.matches},
                                   .cost = cost,
-                                  .costly = runner_.Tainted(),
+                                  .costly = runner_.Tainted() || spoiled,
                                   .collect_clues = [&](Clues& clues) { engine.CollectClues(clues); }});
     const bool thorough = is_new || shared_.counts.executions % kRunsPerThoroughRun == 0;
     Investigate(thorough && !costly && outcome_.status != Status::kCrashed, costly);
     shared_.input_size = 0;
-    if (runner_.Tainted()) _exit(0);
+    if (runner_.Tainted() || spoiled || WantsAFreshStart()) _exit(0);
     last_accepted_ &= !costly;
     return last_accepted_ && (is_new || shared_.counts.executions % kRunsPerEngineSample == 0);
   }
 
  private:
+  void RunAndRate(const Case& bound_case, Depth depth) {
+    runner_.Run(bound_case, depth, outcome_);
+    Rate(context_.request.hints.relations, bound_case, outcome_);
+  }
+
+  // Further runs must not count as coverage of the case.
+  template <class Runs>
+  void WithoutCoverage(Runs runs) {
+    const std::span<uint8_t> counters = context_.engine.EdgeCounters();
+    saved_counters_.assign(counters.begin(), counters.end());
+    runs();
+    std::ranges::copy(saved_counters_, counters.begin());
+  }
+
+  bool HasSpoiledTheProcess() {
+    if (!refusals_.Observe(encoded_, last_accepted_ && outcome_.input_class != InputClass::kEmpty)) return false;
+    std::vector<Case> calls;
+    WithoutCoverage([&] { calls = refusals_.Check(runner_); });
+    if (calls.empty()) return false;
+    shared_.refuses_after_some_call = true;
+    if (context_.harvest.spoiling_calls.size() < kMaxSpoilingRuns) Publish({.spoiling_calls = {std::move(calls)}});
+    return true;
+  }
+
+  bool WantsAFreshStart() const {
+    const uint64_t runs = shared_.counts.executions;
+    return shared_.counts.accepted == 0 && runs >= kFirstFreshStart && std::has_single_bit(runs) &&
+           std::countr_zero(runs / kFirstFreshStart) % 2 == 0;
+  }
+
+  void NoteDepthOfRejection(uint32_t edges) {
+    const std::optional<DeepestRejection>& known = context_.harvest.deepest_rejection;
+    if (outcome_.status != Status::kRejected || (known && edges <= known->edges)) return;
+    DeepestRejection deepest{.test_case = *case_, .edges = edges, .reason = outcome_.incomplete};
+    const auto error = std::ranges::find(outcome_.log, LogLevel::kError, &LogLine::level);
+    if (error != outcome_.log.end())
+      std::tie(deepest.reason, deepest.location) = std::tie(error->text, error->location);
+    Clues clues;
+    context_.engine.CollectClues(clues);
+    for (size_t i = clues.comparisons.size(); i > 0 && deepest.stack.size() < kComparisonsLocated; --i) {
+      deepest.stack.push_back(clues.comparisons[i - 1].address);
+    }
+    Publish({.deepest_rejection = std::move(deepest)});
+  }
+
+  bool IsTypicalAndAccepted() const { return last_accepted_ && outcome_.likelihood == Likelihood::kTypical; }
+
   void Count() {
     FuzzCounts& counts = shared_.counts;
     counts.accepted += last_accepted_ ? 1 : 0;
+    counts.typical += IsTypicalAndAccepted() ? 1 : 0;
     counts.empty += outcome_.input_class == InputClass::kEmpty ? 1 : 0;
     counts.unsupported += outcome_.unsupported.empty() ? 0 : 1;
     counts.timeouts += outcome_.status == Status::kTimeout ? 1 : 0;
@@ -145,56 +210,58 @@ class FuzzLoop final : public FuzzTarget {
   }
 
   // Returns the number of edges taken, and whether anything was reached that no case of its kind reached before.
+  // The kinds are rejected, accepted, and typical.
   std::pair<uint32_t, bool> TakeCoverage() {
     bool is_new = false;
+    const bool is_typical = IsTypicalAndAccepted();
     const auto mark = [&](size_t index, uint8_t bit) {
       const size_t slot = index % SharedState::kCoverageSlots;
       is_new |= ((last_accepted_ ? shared_.seen_accepted : shared_.seen)[slot] & bit) == 0;
       shared_.seen[slot] |= bit;
       if (last_accepted_) shared_.seen_accepted[slot] |= bit;
+      if (is_typical) is_new |= std::exchange(shared_.seen_typical[slot], 1) == 0;
     };
     const std::span<const uint8_t> counters = context_.engine.EdgeCounters();
-    uint32_t reach = 0;
+    uint32_t edges = 0;
     for (size_t start = 0; start < counters.size(); start += sizeof(uint64_t)) {
       uint64_t word = 1;
       if (start + sizeof word <= counters.size()) std::memcpy(&word, &counters[start], sizeof word);
       for (size_t i = start; word != 0 && i < std::min(start + sizeof word, counters.size()); ++i) {
         if (counters[i] == 0) continue;
-        ++reach;
+        ++edges;
         shared_.counts.edges += shared_.seen[i % SharedState::kCoverageSlots] == 0 ? 1 : 0;
         // How often a rejected case went round a loop says little: mostly it was formatting the error.
         mark(i, last_accepted_ ? std::bit_floor(counters[i]) : 1);
       }
     }
-    if (!last_accepted_) return {reach, is_new};
+    if (!last_accepted_) return {edges, is_new};
     const uint64_t key = context_.harvest.tiling_keys.contains(outcome_.plan.tiling_key) ? outcome_.plan.tiling_key : 0;
     for (const uint64_t feature : {KeyOf('b', key, BlockDimClass(outcome_.plan.block_dim, cores_)),
                                    KeyOf('c', key, outcome_.input_class), KeyOf('d', DistinctDims(*case_))}) {
       context_.engine.AddFeature(feature);
       mark(counters.size() + feature % (SharedState::kCoverageSlots / 4), 1);
     }
-    return {reach, is_new};
+    return {edges, is_new};
   }
 
-  // The further runs that this takes must not count as coverage of the case.
   void Investigate(bool thorough, bool costly) {
     const auto wanted = [&](const Finding& finding) { return context_.harvest.Wants(finding); };
     if (!thorough && std::ranges::none_of(outcome_.findings, wanted)) return;
-    const std::span<uint8_t> counters = context_.engine.EdgeCounters();
-    saved_counters_.assign(counters.begin(), counters.end());
-    const Depth depth = thorough ? Depth::kThorough : Depth::kQuick;
+    WithoutCoverage([&] { PublishSuspects(thorough ? Depth::kThorough : Depth::kQuick, costly); });
+  }
+
+  void PublishSuspects(Depth depth, bool costly) {
     std::vector<Finding> findings = outcome_.findings;
-    if (thorough) {
-      runner_.Run(*case_, depth, outcome_);
+    if (depth == Depth::kThorough) {
+      RunAndRate(*case_, depth);
       findings.insert(findings.end(), outcome_.findings.begin(), outcome_.findings.end());
     }
     for (const Finding& finding : findings) {
-      if (!wanted(finding)) continue;
+      if (!context_.harvest.Wants(finding)) continue;
       Suspect suspect{finding, *case_};
       if (!costly && !runner_.Tainted()) ShrinkInPlace(suspect, depth);
       Publish({.suspects = {{FaultKey(finding), {suspect}}}});
     }
-    std::ranges::copy(saved_counters_, counters.begin());
   }
 
   // Far cheaper than a process per attempt, which triage spends on the faults that damage the process.
@@ -203,7 +270,7 @@ class FuzzLoop final : public FuzzTarget {
     bool stopped = false;
     const auto still_fails = [&](const Case& smaller) {
       if (stopped) return false;
-      runner_.Run(smaller, depth, outcome_);
+      RunAndRate(smaller, depth);
       stopped = runner_.Tainted();
       const auto same = std::ranges::find_if(outcome_.findings, [&](const Finding& finding) {
         return FaultKey(finding) == key && !Outranks(suspect.finding, finding);
@@ -229,6 +296,7 @@ class FuzzLoop final : public FuzzTarget {
   int journal_;
   uint64_t cores_;
   Generator generator_;
+  RefusalWatch refusals_;
   Case suggestion_;
   const Case* case_ = nullptr;
   std::string encoded_;

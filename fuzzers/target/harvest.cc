@@ -25,7 +25,10 @@ uint64_t FaultKey(const Finding& finding) {
 }
 
 bool Outranks(const Finding& finding, const Finding& other) {
-  return std::pair(finding.input_class, finding.severity) < std::pair(other.input_class, other.severity);
+  const auto rank = [](const Finding& it) {
+    return std::tuple(!it.Gates(), it.likelihood, it.input_class, it.severity);
+  };
+  return rank(finding) < rank(other);
 }
 
 bool Harvest::Wants(const Finding& finding) const {
@@ -43,6 +46,8 @@ void Harvest::Add(Harvest more) {
   tiling_keys.merge(more.tiling_keys);
   reasons.merge(more.reasons);
   refused_columns.merge(more.refused_columns);
+  if (more.deepest_rejection) deepest_rejection = std::move(more.deepest_rejection);
+  std::ranges::move(more.spoiling_calls, std::back_inserter(spoiling_calls));
 }
 
 }  // namespace tilecheck

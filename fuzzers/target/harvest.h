@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -17,8 +18,21 @@ struct CorpusEntry {
   bool accepted = false;
   InputClass input_class = InputClass::kLegal;
   bool costly = false;  ///< It is slow to run.
+  Likelihood likelihood = Likelihood::kTypical;
+  uint32_t edges = 0;  ///< How far it got.
 
-  TILECHECK_FIELDS(test_case, accepted, input_class, costly)
+  TILECHECK_FIELDS(test_case, accepted, input_class, costly, likelihood, edges)
+};
+
+/// The rejected case that got furthest.
+struct DeepestRejection {
+  Case test_case{};
+  uint32_t edges = 0;
+  std::string reason{};           ///< Empty if the operator gave none.
+  std::string location{};         ///< "file:line" of the error; triage fills it in from `stack` if none was logged.
+  std::vector<uint64_t> stack{};  ///< The addresses of its last comparisons, the latest first.
+
+  TILECHECK_FIELDS(test_case, edges, reason, location, stack)
 };
 
 /// A finding that is yet to be confirmed in a fresh process.
@@ -34,7 +48,7 @@ struct Suspect {
 /// Equal for findings that are surely one fault. It needs no source lines, which only triage has.
 uint64_t FaultKey(const Finding& finding);
 
-/// Whether `finding` matters more than `other`: it is about a likelier input, or as likely and more severe.
+/// Whether `finding` matters more than `other`: it can fail a gate and the other cannot, or its input is likelier.
 bool Outranks(const Finding& finding, const Finding& other);
 
 struct Harvest {
@@ -44,6 +58,9 @@ struct Harvest {
   std::map<uint32_t, std::string> reasons{};  ///< Why cases were rejected, by the slot that counts them.
   /// For each dtype column that was refused many times before it was ever accepted, one of those cases.
   std::map<uint64_t, Case> refused_columns{};
+  std::optional<DeepestRejection> deepest_rejection{};
+  /// Runs of calls after which the operator refused the last one, although it had accepted that before.
+  std::vector<std::vector<Case>> spoiling_calls{};
 
   /// Whether a suspect for this finding would add something. One on a likelier input always does, so that an
   /// out-of-contract case never hides a legal one.
@@ -51,7 +68,7 @@ struct Harvest {
 
   void Add(Harvest more);
 
-  TILECHECK_FIELDS(corpus, suspects, tiling_keys, reasons, refused_columns)
+  TILECHECK_FIELDS(corpus, suspects, tiling_keys, reasons, refused_columns, deepest_rejection, spoiling_calls)
 };
 
 }  // namespace tilecheck

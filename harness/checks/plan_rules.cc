@@ -50,7 +50,9 @@ void CheckLog(Outcome& outcome) {
 }  // namespace
 
 PlanRules::PlanRules(const PlatformProfile& profile, KernelFacts kernel)
-    : cores_(std::max(profile.CubeCores(), profile.VectorCores())), kernel_(std::move(kernel)) {}
+    : cores_(std::max(profile.CubeCores(), profile.VectorCores())),
+      memory_bytes_(profile.MemoryBytes()),
+      kernel_(std::move(kernel)) {}
 
 void PlanRules::CheckLaunch(Outcome& outcome) const {
   const Plan& plan = outcome.plan;
@@ -95,6 +97,24 @@ void PlanRules::CheckKernel(Outcome& outcome) const {
         "the kernel calls SyncAll, which can deadlock unless tiling calls SetScheduleMode(1)");
     outcome.findings.back().location = kernel_.sync_all_location;
   }
+}
+
+// Tensors that nearly fill the device leave no room for a workspace like them, which is no fault of the tiling.
+void PlanRules::CheckWorkspaceFits(const Case& bound_case, Outcome& outcome) const {
+  constexpr double kUsualWorkspacePerTensorByte = 64;
+  double workspace_bytes = 0;
+  for (const uint64_t size : outcome.plan.workspaces) {
+    if (size > INT64_MAX) return;  // CheckWorkspaces has reported it.
+    workspace_bytes += static_cast<double>(size);
+  }
+  if (!outcome.Accepted() || workspace_bytes <= static_cast<double>(memory_bytes_)) return;
+  double tensor_bytes = 0;
+  const auto add = [&](const Tensor& tensor) { tensor_bytes += static_cast<double>(ByteSize(tensor).value_or(0)); };
+  ForEachTensor(bound_case.inputs, add);
+  ForEachTensor(outcome.outputs, add);
+  Add(outcome, kWorkspace, workspace_bytes > kUsualWorkspacePerTensorByte * tensor_bytes ? kError : kWarning, "memory",
+      fmt::format("the workspace takes {:.0f} bytes for tensors of {:.0f}, but the chip has {} bytes of memory",
+                  workspace_bytes, tensor_bytes, memory_bytes_));
 }
 
 void PlanRules::Apply(Outcome& outcome) const {

@@ -13,12 +13,15 @@ class PlanRules {
 
   /// Adds a finding to `outcome` for each rule that it breaks. It allocates nothing when there is none.
   void Apply(Outcome& outcome) const;
+  /// The one rule that needs the case too: that the workspace fits in the chip's memory.
+  void CheckWorkspaceFits(const Case& bound_case, Outcome& outcome) const;
 
  private:
   void CheckLaunch(Outcome& outcome) const;
   void CheckKernel(Outcome& outcome) const;
 
   uint64_t cores_;
+  uint64_t memory_bytes_;
   KernelFacts kernel_;
 };
 

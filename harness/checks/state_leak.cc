@@ -83,6 +83,14 @@ std::optional<Finding> CheckStateLeak(Worker& worker, const std::vector<Case>& c
   return finding;
 }
 
+std::optional<Reproducer> FindLastingRefusal(Worker& worker, const std::vector<Case>& calls) {
+  const std::optional<Finding> finding = CheckStateLeak(worker, calls);
+  if (!finding) return std::nullopt;
+  Reproducer refusal = Reduce(worker, {*finding, calls});
+  refusal.finding.subject = "refusal";
+  return refusal;
+}
+
 std::vector<Reproducer> FindStateLeaks(Worker& worker, const std::vector<Case>& bound_cases,
                                        std::vector<Outcome> alone) {
   constexpr int kMaxSuspects = 6;

@@ -17,4 +17,8 @@ std::vector<Reproducer> FindStateLeaks(Worker& worker, const std::vector<Case>& 
 /// The leak that the last of `calls` shows after the others, if any. This is how a saved leak is replayed.
 std::optional<Finding> CheckStateLeak(Worker& worker, const std::vector<Case>& calls);
 
+/// `calls` end with a case that was refused after the others, although it is accepted alone. Returns the fewest of them
+/// that still make a fresh process refuse it.
+std::optional<Reproducer> FindLastingRefusal(Worker& worker, const std::vector<Case>& calls);
+
 }  // namespace tilecheck

@@ -22,6 +22,7 @@ struct Limits {
   std::vector<std::string> environment{};  ///< NAME=value, for the worker.
   /// Folders of others' code. The operator's author cannot mend its arithmetic, so that is only warned of.
   std::vector<std::filesystem::path> libraries{};
+  uint8_t fresh_heap_byte = 0xbe;  ///< What new memory holds in a program with AddressSanitizer. This is its default.
 };
 
 /// What a worker is asked to run cases on.

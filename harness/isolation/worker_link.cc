@@ -22,9 +22,8 @@ std::vector<std::string> WorkerEnvironment(const Limits& limits) {
       "leaks=0:"
       "detect_stack_use_after_return=0:detect_odr_violation=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
       "malloc_context_size=0:quarantine_size_mb=1:thread_local_quarantine_size_kb=64:max_malloc_fill_size=1048576:"
-      "check_printf=0:max_allocation_size_mb={"
-      "}",
-      limits.memory_mib));
+      "check_printf=0:max_allocation_size_mb={}:malloc_fill_byte={}",
+      limits.memory_mib, limits.fresh_heap_byte));
   environment.push_back(fmt::format("{}={}", kMemoryLimitVariable, limits.memory_mib));
   if (limits.show_output) environment.push_back(fmt::format("{}=1", kShowOutputVariable));
   return environment;

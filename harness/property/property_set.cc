@@ -72,8 +72,9 @@ void PropertySet::Reclassify(const Case& bound_case, Outcome& outcome) const {
   if (holder == legal_.end()) {
     outcome.input_class = InputClass::kOutOfContract;
     outcome.contract_breach = "it is outside every TILECHECK_LEGAL domain";
-  } else if (outcome.input_class == InputClass::kEmpty && domains_[*holder].HasShapes()) {
-    outcome.input_class = InputClass::kLegal;
+  } else if (domains_[*holder].HasShapes()) {
+    outcome.in_legal_domain = true;
+    if (outcome.input_class == InputClass::kEmpty) outcome.input_class = InputClass::kLegal;
   }
 }
 

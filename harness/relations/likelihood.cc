@@ -2,44 +2,56 @@
 
 #include <algorithm>
 
-#include "harness/relations/odd_size.h"
+#include "harness/relations/cause.h"
 #include "harness/relations/relation_text.h"
 
 namespace tilecheck {
 namespace {
 
-// `reason` is called only if there is a finding to put it in, since the search rates every case that it runs.
-template <class Reason>
-void SetLikelihood(Outcome& outcome, Likelihood likelihood, Reason reason) {
+struct Explanation {
+  std::string reason{};
+  std::string cause{};  // Empty if a large size may be the cause, or nothing in the case is.
+};
+
+// `explain` is called only if there is a finding to put its result in, since the search rates every case that it runs.
+template <class Explain>
+void SetLikelihood(const Case& bound_case, Outcome& outcome, Likelihood likelihood, Explain explain) {
   outcome.likelihood = likelihood;
   if (outcome.findings.empty()) return;
-  const std::string text = reason();
+  const Explanation explanation = explain();
   for (Finding& finding : outcome.findings) {
     // A property whose own domain spells out the shapes has overruled the contract.
     const bool overruled = finding.input_class < outcome.input_class && likelihood == Likelihood::kMalformed;
     finding.likelihood = overruled ? Likelihood::kEdge : likelihood;
-    finding.likelihood_reason = text;
+    finding.likelihood_reason = explanation.reason;
+    if (!MayHaveACause(finding.kind)) continue;
+    finding.cause = explanation.cause.empty() ? CauseInSize(finding, bound_case) : explanation.cause;
   }
+}
+
+void SetOddSize(const Case& bound_case, Outcome& outcome, const OddSize& odd) {
+  SetLikelihood(bound_case, outcome, Likelihood::kEdge,
+                [&] { return Explanation{Describe(odd, bound_case), CauseOf(odd, bound_case)}; });
+}
+
+void SetTypical(const Case& bound_case, Outcome& outcome) {
+  SetLikelihood(bound_case, outcome, Likelihood::kTypical, [] { return Explanation{}; });
 }
 
 // Returns false if the case is in contract and none of its sizes is extreme.
 bool RateContractAndSizes(const Relations& relations, const Case& bound_case, Outcome& outcome) {
   if (outcome.input_class == InputClass::kOutOfContract) {
-    SetLikelihood(outcome, Likelihood::kMalformed, [&] { return outcome.contract_breach; });
+    SetLikelihood(bound_case, outcome, Likelihood::kMalformed, [&] { return Explanation{outcome.contract_breach}; });
     return true;
   }
   if (bound_case.real_call) return false;
   if (const auto odd = FindExtremeSize(relations, bound_case, outcome.outputs)) {
-    SetLikelihood(outcome, Likelihood::kEdge, [&] { return Describe(*odd, bound_case); });
+    SetOddSize(bound_case, outcome, *odd);
     return true;
   }
   if (outcome.input_class != InputClass::kEmpty) return false;
-  SetLikelihood(outcome, Likelihood::kEdge, [] { return "every output is empty"; });
+  SetLikelihood(bound_case, outcome, Likelihood::kEdge, [] { return Explanation{"every output is empty"}; });
   return true;
-}
-
-void SetTypical(Outcome& outcome) {
-  SetLikelihood(outcome, Likelihood::kTypical, [] { return ""; });
 }
 
 }  // namespace
@@ -71,20 +83,27 @@ void Rate(const Relations& relations, const Case& bound_case, Outcome& outcome) 
     return RateGivenCase(relations, bound_case, outcome);
   }
   if (const Finding* read = ReadPastRank(relations, outcome)) {
-    return SetLikelihood(outcome, Likelihood::kMalformed, [&] { return read->message; });
+    return SetLikelihood(bound_case, outcome, Likelihood::kMalformed,
+                         [&] { return Explanation{read->message, "the rank of " + read->subject}; });
   }
   if (const Relation* broken = BrokenRelation(relations, bound_case, outcome)) {
-    return SetLikelihood(outcome, Likelihood::kMalformed,
-                         [&] { return "real calls keep " + Describe(*broken, bound_case); });
+    return SetLikelihood(bound_case, outcome, Likelihood::kMalformed, [&] {
+      return Explanation{"real calls keep " + Describe(*broken, bound_case), CauseOf(*broken, bound_case)};
+    });
   }
   if (RateContractAndSizes(relations, bound_case, outcome)) return;
-  const std::optional<OddSize> width = FindOddWidth(relations, bound_case);
-  if (!width || outcome.in_legal_domain) return SetTypical(outcome);
-  SetLikelihood(outcome, Likelihood::kEdge, [&] { return Describe(*width, bound_case); });
+  const std::optional<OddSize> width = outcome.in_legal_domain ? std::nullopt : FindOddWidth(relations, bound_case);
+  width ? SetOddSize(bound_case, outcome, *width) : SetTypical(bound_case, outcome);
 }
 
 void RateGivenCase(const Relations& relations, const Case& bound_case, Outcome& outcome) {
-  if (!RateContractAndSizes(relations, bound_case, outcome)) SetTypical(outcome);
+  if (!RateContractAndSizes(relations, bound_case, outcome)) SetTypical(bound_case, outcome);
+}
+
+Relations DefaultsOnly(const OpSignature& signature) {
+  Relations relations;
+  for (const AttrSpec& spec : signature.attrs) relations.defaults.push_back(spec.default_value);
+  return relations;
 }
 
 }  // namespace tilecheck

@@ -19,11 +19,14 @@ const Finding* ReadPastRank(const Relations& relations, const Outcome& outcome);
 /// See also UnrelatedPorts.
 bool KeepsRelations(const Relations& relations, const Case& bound_case, const Outcome& outcome);
 
-/// Sets the likelihood of a generated case in `outcome`, and with its reason in each finding.
+/// Sets the likelihood of a generated case in `outcome`, and in each finding with its reason and cause.
 void Rate(const Relations& relations, const Case& bound_case, Outcome& outcome);
 
 /// The same for a case that a user gave. The user vouches for its relations and widths, so it is malformed only if it
 /// is out of contract, and an edge case only if a size is extreme or degenerate. A worker rates every case this way.
 void RateGivenCase(const Relations& relations, const Case& bound_case, Outcome& outcome);
+
+/// All that RateGivenCase needs to know.
+Relations DefaultsOnly(const OpSignature& signature);
 
 }  // namespace tilecheck

@@ -27,7 +27,7 @@ constexpr int64_t kMaxTokens = int64_t{1} << 20;
 constexpr std::array<int64_t, 5> kParallelDegrees{1, 2, 4, 8, 16};
 
 struct ModelSizes {
-  std::array<Dims, kSizeRoles> by_role{};  ///< Undivided. A role that the model lacks is empty.
+  std::vector<Dims> by_role = std::vector<Dims>(kSizeRoles);  ///< Undivided. A role that the model lacks is empty.
 
   const Dims& Of(SizeRole role) const { return by_role[static_cast<size_t>(role)]; }
   Dims& Of(SizeRole role) { return by_role[static_cast<size_t>(role)]; }

@@ -29,6 +29,9 @@ enum class Flavour : uint8_t {
   kOptimised,  ///< No instrumentation: for timing.
   kCoverage,   ///< As kPlain, and counts the lines that run; tools/coverage reads the counts.
   kPlain,      ///< g++ with no optimisation and no instrumentation: for existing test suites.
+  /// As kSanitized, but tiling is not instrumented and its unset variables hold a pattern: for the `uninitialised`
+  /// check.
+  kPatterned,
 };
 
 struct BuildSettings {

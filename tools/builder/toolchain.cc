@@ -19,6 +19,8 @@ namespace fs = std::filesystem;
 /// Existing test suites use extensions that only g++ accepts, and coverage is compared with theirs.
 bool UsesGcc(Flavour flavour) { return flavour == Flavour::kPlain || flavour == Flavour::kCoverage; }
 
+bool LinksSanitizers(Flavour flavour) { return flavour == Flavour::kSanitized || flavour == Flavour::kPatterned; }
+
 std::string Output(const Arguments& command) {
   const CommandResult result = RunCommand({.arguments = command, .environment = {"LC_ALL=C"}});
   if (!result.termination.Succeeded()) {
@@ -58,6 +60,8 @@ std::string CompilerStamp(const fs::path& compiler) {
 }
 
 Recipe RecipeFor(Flavour flavour, Role role) {
+  // Only tiling is compiled a second time.
+  if (flavour == Flavour::kPatterned && role != Role::kTiling) return RecipeFor(Flavour::kSanitized, role);
   const bool is_test = role == Role::kTest || role == Role::kTestSupport;
   Recipe recipe{
       .command = {CompilerPath(flavour), role == Role::kProperty ? "-std=gnu++20" : "-std=gnu++17", "-fno-pie",
@@ -85,7 +89,8 @@ Recipe RecipeFor(Flavour flavour, Role role) {
   }
   Append(recipe.command,
          {"-Wno-everything", "-ferror-limit=5", "-fno-caret-diagnostics", "-gdwarf-4", "-fno-optimize-sibling-calls",
-          "-ftrivial-auto-var-init=zero", "-fpch-instantiate-templates"});
+          flavour == Flavour::kPatterned ? "-ftrivial-auto-var-init=pattern" : "-ftrivial-auto-var-init=zero",
+          "-fpch-instantiate-templates"});
   if (role != Role::kTiling) {
     Append(recipe.command, {"-O0", "-gline-tables-only"});
     // InferShape often refuses more than tiling does, and the fuzzer must see its way through it.
@@ -93,12 +98,16 @@ Recipe RecipeFor(Flavour flavour, Role role) {
     if (role == Role::kSignature && flavour == Flavour::kSanitized)
       Append(recipe.command, {"-fsanitize=fuzzer-no-link", "-fdebug-info-for-profiling"});
   } else if (flavour == Flavour::kOptimised) {
-    Append(recipe.command, {"-O2", "-g", "-fstandalone-debug"});
+    // A loop that never ends must stay, since this build confirms hangs.
+    Append(recipe.command, {"-O2", "-g", "-fstandalone-debug", "-fno-finite-loops"});
+  } else if (flavour == Flavour::kPatterned) {
+    recipe.command.emplace_back("-O0");
   } else {
     Append(recipe.command,
            {"-O0", "-g", "-fstandalone-debug", "-fsanitize-recover=address",
             "-fsanitize=address,fuzzer-no-link,integer-divide-by-zero,signed-integer-overflow,shift-exponent",
-            "-fsanitize=array-bounds,null,return,unreachable,float-cast-overflow,implicit-integer-truncation"});
+            "-fsanitize=array-bounds,null,return,unreachable,float-cast-overflow,implicit-integer-truncation",
+            "-fsanitize=unsigned-integer-overflow"});
   }
   return recipe;
 }
@@ -118,7 +127,7 @@ Paths OwnLibraries(const ProgramTarget& target) {
   const fs::path folder = InstallationFolder() / "lib";
   Paths libraries = {folder / (target.main == ProgramTarget::Main::kWorker ? "libtilecheck_worker_main.a"
                                                                            : "libtilecheck_gtest_main.a")};
-  if (target.flavour == Flavour::kSanitized) {
+  if (LinksSanitizers(target.flavour)) {
     libraries.push_back(folder / "libtilecheck_sanitizer_hooks.a");
     libraries.push_back(folder / "libtilecheck_fuzzer_hooks.a");
   }
@@ -151,7 +160,7 @@ Arguments LinkCommand(const ProgramTarget& target) {
     }
   }
   Append(command, {"-Wl,--no-whole-archive", "-Xlinker", "-rpath", "-Xlinker", libraries.back().parent_path()});
-  if (target.flavour == Flavour::kSanitized) {
+  if (LinksSanitizers(target.flavour)) {
     utsname machine{};
     uname(&machine);
     const std::string query = fmt::format("-print-file-name=libclang_rt.fuzzer_no_main-{}.a", machine.machine);

@@ -67,9 +67,10 @@ ChipRun FuzzChip(OperatorSession& session, const PlatformProfile& profile, FuzzR
   if (!instance.signature.has_op_def && request.seeds.empty()) {
     throw InputError(instance.signature.type + " has no OpDef to generate cases from; give at least one with --cases");
   }
-  request.words = Dictionary(session, instance.built);
+  request.hints.words = Dictionary(session, instance.built);
+  request.hints.relations = LearnRelations(*instance.worker, instance.signature, {});
   ChipRun run{.profile = profile.name, .report = RunJob(instance, request, progress), .seeds = request.seeds.size()};
-  TriageResult triaged = Triage(*instance.worker, instance.signature, run.report);
+  TriageResult triaged = Triage(*instance.worker, instance.signature, profile, run.report, {});
   run.reproducers = std::move(triaged.reproducers);
   run.unconfirmed = triaged.unconfirmed;
   run.corpus_size = run.report.harvest.corpus.size();

@@ -1,9 +1,14 @@
 // CSV text as records that know their line.
 #pragma once
 
+#include <functional>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+struct csv_parser;
 
 namespace tilecheck {
 
@@ -13,7 +18,32 @@ struct CsvRecord {
   size_t last_line = 0;  ///< Greater than `line` if a quoted cell holds line breaks, or its quote is never closed.
 };
 
-/// The records that have anything in them, with cells trimmed. A UTF-8 byte order mark is skipped.
+/// Hands over each record that has anything in it, with cells trimmed. A UTF-8 byte order mark is skipped.
+class CsvReader {
+ public:
+  CsvReader(char delimiter, std::function<void(const CsvRecord&)> take);
+  ~CsvReader();
+
+  /// Reads on. Only the last piece of a text may end within a line.
+  void Read(std::string_view lines);
+  void Finish();
+
+  size_t LinesRead() const { return line_; }
+  size_t StartOfOpenRecord() const { return open_.line; }
+
+ private:
+  static void AddCell(void* text, size_t size, void* reader);
+  static void EndRecord(int terminator, void* argument);
+  void HandOver();
+
+  std::unique_ptr<csv_parser> parser_;
+  std::function<void(const CsvRecord&)> take_;
+  CsvRecord open_{.line = 1};
+  std::optional<CsvRecord> ended_;
+  size_t line_ = 0;
+};
+
+/// All records of a text, as a CsvReader gives them.
 std::vector<CsvRecord> ParseCsv(std::string_view text, char delimiter);
 
 }  // namespace tilecheck

@@ -190,6 +190,32 @@ void Simplify(Case& test_case) {
   }
 }
 
+// Says what the case assumes for each attribute, and returns it with stand-ins for those that the user must add.
+Case NoteUnrecordedAttributes(Case& test_case, const OpSignature& signature, std::vector<std::string>& notes) {
+  const auto list = std::ranges::find(test_case.inputs, true, &Port::is_list);
+  std::vector<std::string> defaults;
+  std::vector<Attribute> stand_ins;
+  for (const AttrSpec& spec : signature.attrs) {
+    if (spec.name == "N" && spec.type == AttrType::kInt && list != test_case.inputs.end()) {
+      test_case.attrs.push_back({spec.name, std::ssize(list->tensors)});
+    } else if (!spec.default_value) {
+      stand_ins.push_back({spec.name, ZeroOf(spec.type.value_or(AttrType::kInt))});
+    } else if (!spec.is_private) {
+      defaults.push_back(spec.name + "=" + ToString(*spec.default_value));
+    }
+  }
+  if (!defaults.empty()) {
+    notes.push_back(fmt::format("the table gives no attributes, so the defaults apply: {}", fmt::join(defaults, ", ")));
+  }
+  if (!stand_ins.empty()) {
+    notes.push_back(fmt::format("the table gives no attributes, and these have no default; add them to \"attrs\": {}",
+                                fmt::join(NamesOf(stand_ins), ", ")));
+  }
+  Case completed = test_case;
+  completed.attrs.insert(completed.attrs.end(), stand_ins.begin(), stand_ins.end());
+  return completed;
+}
+
 // One row must not leave a case file that cannot be read, or whose text is garbled.
 void RequireStorable(const Case& test_case) {
   const Json json = CaseToJson(test_case);
@@ -215,7 +241,8 @@ void AddDraft(Draft draft, size_t position, const OpSignature& signature, Import
   RequireComplete(test_case.inputs);
   Simplify(test_case);
   RequireStorable(test_case);
-  Bind(test_case, signature);
+  test_case.real_call = draft.is_recorded;
+  Bind(draft.is_recorded ? NoteUnrecordedAttributes(test_case, signature, draft.notes) : test_case, signature);
   test_case.name = imported.names.Take(draft.name);
   for (std::string& note : draft.notes) imported.notes.push_back({position, test_case.name, std::move(note)});
   imported.cases.push_back(std::move(test_case));

@@ -25,6 +25,7 @@ struct Draft {
   std::vector<DraftSlot> outputs{};
   NamedValues attributes{};  ///< May also hold constant inputs, under their names.
   std::vector<std::string> notes{};
+  bool is_recorded = false;  ///< A profiler recorded the call, and so gives none of its attributes.
 };
 
 /// Adds the case and its notes to `imported`. Throws InputError, and adds nothing, if the draft does not fit.

@@ -2,18 +2,30 @@
 
 #include <fmt/format.h>
 
+#include <fstream>
+
 #include "harness/files/text_file.h"
 #include "harness/model/error.h"
 #include "harness/model/names.h"
+#include "tools/import/profiler_table.h"
 
 namespace tilecheck {
 
 Imported ImportFile(const std::filesystem::path& path, const OpSignature& signature, const std::string& family) {
-  const std::string text = ReadFile(path);
+  // A profiler table may be too large to hold, so its header is looked for in the start of the file.
+  constexpr size_t kStartBytes = 1 << 16;
+  std::ifstream file(path, std::ios::binary);
+  std::string start(kStartBytes, '\0');
+  start.resize(static_cast<size_t>(file.read(start.data(), std::ssize(start)).gcount()));
+  const bool is_json = Lowercase(path.extension().string()) == ".json";
+  const std::optional<char> delimiter = is_json ? std::nullopt : ProfilerTableDelimiter(start);
+  const std::string text = delimiter ? "" : ReadFile(path);
   try {
     if (!signature.has_op_def) throw InputError(signature.type + " has no OpDef to name its tensors and attributes");
-    if (Lowercase(path.extension().string()) == ".json") return ImportMsopst(text, signature);
-    return ImportTtk(text, signature, family);
+    if (is_json) return ImportMsopst(text, signature);
+    if (!delimiter) return ImportTtk(text, signature, family);
+    file.clear();
+    return ImportProfilerTable(file.seekg(0), *delimiter, signature);
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", path.string(), error.what()));
   }

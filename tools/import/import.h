@@ -2,6 +2,8 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,7 +19,14 @@ struct RowRemark {
   std::string text{};
 };
 
-/// Every row that has anything in it ends up in `cases`, `disabled` or `skipped`.
+/// What a profiler table holds beside the cases.
+struct Launches {
+  size_t of_this_operator = 0;
+  size_t of_other_operators = 0;
+  std::vector<std::set<int64_t>> block_dims{};  ///< For each case, those that the device launched it with.
+};
+
+/// Every row that has anything in it ends up in `cases`, `disabled` or `skipped`, or is counted in `launches`.
 struct Imported {
   std::string unit{};         ///< What positions count: "line" or "entry".
   std::vector<Case> cases{};  ///< With unique names. Each binds, but holds only what its row gave.
@@ -25,13 +34,15 @@ struct Imported {
   std::vector<RowRemark> skipped{};  ///< Rows that could not be used, with the reason.
   std::vector<RowRemark> notes{};    ///< What was ignored or filled in for rows that were used.
   UniqueNames names{};               ///< Those of `cases`.
+  std::optional<Launches> launches{};
 };
 
 /// These throw InputError if the text as a whole is not of the format. `family` is the chip that the cases are for.
 Imported ImportTtk(std::string_view text, const OpSignature& signature, const std::string& family = "");
 Imported ImportMsopst(std::string_view text, const OpSignature& signature);
 
-/// Reads a file that ends in .json as msopst's, and any other as TTK's. Errors name the file.
+/// Reads a file that ends in .json as msopst's, and any other by its header as the profiler's or TTK's. Errors name the
+/// file.
 Imported ImportFile(const std::filesystem::path& path, const OpSignature& signature, const std::string& family = "");
 
 }  // namespace tilecheck

@@ -4,6 +4,8 @@
 
 #include "fakers/template_key/selection.h"
 #include "harness/checks/repeat_rules.h"
+#include "harness/relations/likelihood.h"
+#include "tools/worker/wrap_watch.h"
 
 extern "C" [[gnu::weak]] size_t __sanitizer_get_current_allocated_bytes();
 
@@ -21,7 +23,8 @@ Examiner::Examiner(const Target& target, uint64_t memory_mib)
       trap_(target.time_per_call, memory_mib),
       executor_(target.op_type, target.profile, trap_),
       rules_(target.profile, target.kernel),
-      properties_(DeclaredProperties(), executor_.Signature(), executor_.Profile()) {}
+      properties_(DeclaredProperties(), executor_.Signature(), executor_.Profile()),
+      defaults_(DefaultsOnly(executor_.Signature())) {}
 
 std::string Examiner::WhyKeysUnknown() const {
   return target_.kernel.keys || TemplateKeysKnown() ? "" : target_.kernel.why_unknown;
@@ -72,20 +75,40 @@ void Examiner::CheckScalarRejection(const Case& bound_case, Outcome& outcome) {
                               .location = outcome.log.empty() ? "" : outcome.log[0].location});
 }
 
+// Many operators read a dim first and look at the rank later. The read matters only if another value changes the
+// result.
+void Examiner::DropHarmlessReadPastRank(const Case& bound_case, Outcome& outcome) {
+  const auto is_read = [](const Finding& finding) { return finding.kind == FindingKind::kDimPastRank; };
+  if (std::ranges::none_of(outcome.findings, is_read) || Tainted()) return;
+  const auto changes_result = [&](int64_t stand_in) {
+    executor_.Run(bound_case, {.decode_fields = false, .dim_past_rank = stand_in}, again_);
+    again_.plan.layout = outcome.plan.layout;
+    return Tainted() || !Compare(outcome, again_).empty();
+  };
+  if (outcome.status == Status::kRejected || (!changes_result(3) && !changes_result(1 << 20))) {
+    std::erase_if(outcome.findings, is_read);
+  }
+}
+
 void Examiner::RunAndCheck(const Case& bound_case, Depth depth, Outcome& outcome) {
   const bool thorough = depth == Depth::kThorough;
   ForgetTemplateUse();
+  WatchWrapsOf(&bound_case);
   executor_.Run(
       bound_case,
       {.decode_fields = thorough || !properties_.Empty(), .log_level = target_.log_level, .quick_fill = !thorough},
       outcome);
+  WatchWrapsOf(nullptr);
+  outcome.in_legal_domain = false;
   outcome.inputs_read = executor_.InputsRead();
   outcome.properties_run.clear();
   rules_.Apply(outcome);
+  rules_.CheckWorkspaceFits(bound_case, outcome);
   CheckTemplateKey(outcome);
   for (Finding& finding : outcome.findings) {
     if (JudgesThePlan(finding.kind)) finding.stack = executor_.SetterOf(finding.kind);
   }
+  DropHarmlessReadPastRank(bound_case, outcome);
   if (thorough && outcome.Accepted()) CheckRepeatedCalls(bound_case, outcome);
   if (thorough && outcome.status == Status::kRejected && outcome.stage == Stage::kTiling)
     CheckScalarRejection(bound_case, outcome);
@@ -116,6 +139,11 @@ void Examiner::Run(const Case& bound_case, Depth depth, Outcome& outcome) {
   RunAndCheck(bound_case, depth, outcome);
   inputs_read_ = outcome.inputs_read;
   if (!properties_.Empty()) CheckProperties(bound_case, outcome);
+  // An unsigned wrap is defined behaviour, and may be how the operator finds out that it must refuse the case.
+  if (outcome.status == Status::kRejected) {
+    std::erase_if(outcome.findings,
+                  [](const Finding& it) { return it.kind == FindingKind::kOverflow && it.subject == kUnsignedWrap; });
+  }
   for (Finding& finding : outcome.findings) {
     if (finding.kind != FindingKind::kProperty)
       finding.input_class = std::max(finding.input_class, outcome.input_class);
@@ -125,6 +153,7 @@ void Examiner::Run(const Case& bound_case, Depth depth, Outcome& outcome) {
     const bool arithmetic = finding.kind == FindingKind::kOverflow || finding.kind == FindingKind::kTruncation;
     if (arithmetic && outcome.status == Status::kRejected) finding.severity = Severity::kWarning;
   }
+  RateGivenCase(defaults_, bound_case, outcome);
 }
 
 }  // namespace tilecheck

@@ -5,6 +5,7 @@
 #include "harness/checks/plan_rules.h"
 #include "harness/isolation/worker.h"
 #include "harness/property/property_set.h"
+#include "harness/relations/relation.h"
 #include "tools/worker/fault_trap.h"
 
 namespace tilecheck {
@@ -32,6 +33,7 @@ class Examiner : public Runner {
   void CheckProperties(const Case& bound_case, Outcome& outcome);
   void CheckTemplateKey(Outcome& outcome) const;
   void CheckRepeatedCalls(const Case& bound_case, Outcome& outcome);
+  void DropHarmlessReadPastRank(const Case& bound_case, Outcome& outcome);
   void CheckScalarRejection(const Case& bound_case, Outcome& outcome);
 
   Target target_;
@@ -39,6 +41,7 @@ class Examiner : public Runner {
   Executor executor_;
   PlanRules rules_;
   PropertySet properties_;
+  Relations defaults_;
   Outcome again_;
   std::vector<size_t> inputs_read_;
 };

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "tools/worker/fault_trap.h"
+#include "tools/worker/wrap_watch.h"
 
 namespace tilecheck {
 namespace {
@@ -80,6 +81,28 @@ void Overflow(const Check* check, uintptr_t left, const char* operation, uintptr
                  Show(type, left) + operation + Show(type, right) + " overflows " + type.name));
 }
 
+bool IsUnsigned(const Type& type) { return type.kind == 0 && (type.info & 1U) == 0; }
+
+unsigned BitsOf(const Type& type) { return 1U << (type.info >> 1U); }
+
+void Subtracted(const Type& type, uintptr_t left, uintptr_t right) {
+  if (BitsOf(type) <= 64) NoteNegativeDifference((left - right) & (UINT64_MAX >> (64 - BitsOf(type))));
+}
+
+// Operands of more than 64 bits come as pointers, and no size wraps them.
+void Wrap(const Check* check, uintptr_t left, UnsignedWrap::Operation operation, uintptr_t right, const void* caller) {
+  const Type& type = *check->first;
+  const Position& position = check->position;
+  if (BitsOf(type) > 64 || !InOperatorCall()) return;
+  if (!IsFaultyWrap({operation, BitsOf(type), left, right}, position.file, position.line) || !IsFirstReport(check))
+    return;
+  const char* sign = operation == UnsignedWrap::Operation::kSum ? " + " : " * ";
+  const std::string message = Show(type, left) + sign + Show(type, right) + " wraps around in " + type.name;
+  Fault fault = At(position, caller, FindingKind::kOverflow, message);
+  fault.subject = kUnsignedWrap;
+  ReportFault(fault);
+}
+
 }  // namespace
 
 #define TILECHECK_CALLER __builtin_return_address(0)
@@ -87,18 +110,22 @@ void Overflow(const Check* check, uintptr_t left, const char* operation, uintptr
 extern "C" {
 
 void __wrap___ubsan_handle_add_overflow(const Check* check, uintptr_t left, uintptr_t right) {
+  if (IsUnsigned(*check->first)) return Wrap(check, left, UnsignedWrap::Operation::kSum, right, TILECHECK_CALLER);
   Overflow(check, left, " + ", right, TILECHECK_CALLER);
 }
 
 void __wrap___ubsan_handle_sub_overflow(const Check* check, uintptr_t left, uintptr_t right) {
+  if (IsUnsigned(*check->first)) return Subtracted(*check->first, left, right);
   Overflow(check, left, " - ", right, TILECHECK_CALLER);
 }
 
 void __wrap___ubsan_handle_mul_overflow(const Check* check, uintptr_t left, uintptr_t right) {
+  if (IsUnsigned(*check->first)) return Wrap(check, left, UnsignedWrap::Operation::kProduct, right, TILECHECK_CALLER);
   Overflow(check, left, " * ", right, TILECHECK_CALLER);
 }
 
 void __wrap___ubsan_handle_negate_overflow(const Check* check, uintptr_t value) {
+  if (IsUnsigned(*check->first)) return Subtracted(*check->first, 0, value);
   Overflow(check, 0, " - ", value, TILECHECK_CALLER);
 }
 

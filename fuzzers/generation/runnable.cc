@@ -1,8 +1,9 @@
-#include "fuzzers/generation/settle.h"
+#include "fuzzers/generation/runnable.h"
 
 #include <algorithm>
 
 #include "fuzzers/generation/fresh_case.h"
+#include "fuzzers/generation/storage_shape.h"
 #include "harness/model/names.h"
 
 namespace tilecheck {
@@ -37,29 +38,31 @@ bool NamesAList(const std::string& name) {
   return folded.ends_with("shape") || (folded.ends_with('s') && !folded.ends_with("axis"));
 }
 
-bool SettleContents(Workshop& shop, const Case& test_case, size_t port, Tensor& tensor) {
-  const PortSpec& spec = shop.signature.inputs[port];
+bool GiveContents(GeneratorContext& context, const Case& test_case, size_t port, Tensor& tensor) {
+  const PortSpec& spec = context.signature.inputs[port];
   const int64_t count = *ElementCount(tensor.shape);
   if (spec.scalar && count != 1) return false;
-  if (!spec.NeedsValue() && !shop.inputs_read[port]) return true;
+  if (!spec.NeedsValue() && !context.inputs_read[port]) return true;
   if (count == 0 && !NamesAList(spec.name)) return false;
   if (tensor.value) return true;
   if (count > kMaxConstantElements) return !spec.NeedsValue();
-  SetIntegers(tensor, DeriveIntegers(shop.chooser, KeyOf('t', port), BaseShape(test_case), static_cast<size_t>(count)));
+  SetIntegers(tensor,
+              DeriveIntegers(context.chooser, IdOfInput(port), BaseShape(test_case), static_cast<size_t>(count)));
   return true;
 }
 
 // A shape that InferShape did not give is a guess, and must not make a finding look likelier than it is.
-void SettleOutputs(Workshop& shop, Case& test_case) {
+void CompleteOutputs(GeneratorContext& context, Case& test_case) {
   const auto pending = [](const Port& port) { return std::ranges::any_of(port.tensors, &Tensor::infer_shape); };
-  if (!shop.signature.has_infer_shape && std::ranges::any_of(test_case.outputs, pending)) GuessOutputs(shop, test_case);
+  if (!context.signature.has_infer_shape && std::ranges::any_of(test_case.outputs, pending))
+    GuessOutputs(context, test_case);
   bool any_empty = false;
   const auto note_empty = [&](const Tensor& t) { any_empty |= !t.value && std::ranges::count(t.shape, 0) != 0; };
   ForEachTensor(test_case.inputs, note_empty);
   ForEachTensor(test_case.outputs, note_empty);
   ForEachTensor(test_case.outputs, [&](Tensor& tensor) {
     if (tensor.infer_shape || tensor.is_null) return;
-    if (shop.signature.has_infer_shape && tensor.shape.empty()) {
+    if (context.signature.has_infer_shape && tensor.shape.empty()) {
       tensor.infer_shape = true;
     } else if (any_empty && std::ranges::count(tensor.shape, 0) == 0) {
       Dims shape = tensor.OriginShape();
@@ -72,24 +75,24 @@ void SettleOutputs(Workshop& shop, Case& test_case) {
 
 }  // namespace
 
-bool Settle(Workshop& shop, Case& test_case) {
-  SettleOutputs(shop, test_case);
+bool MakeRunnable(GeneratorContext& context, Case& test_case) {
+  CompleteOutputs(context, test_case);
   int64_t bytes = 0;
   for (const bool is_input : {true, false}) {
     std::vector<Port>& ports = is_input ? test_case.inputs : test_case.outputs;
-    const std::vector<PortSpec>& specs = is_input ? shop.signature.inputs : shop.signature.outputs;
+    const std::vector<PortSpec>& specs = is_input ? context.signature.inputs : context.signature.outputs;
     for (size_t i = 0; i < ports.size(); ++i) {
       const PortSpec* spec = i < specs.size() ? &specs[i] : nullptr;
       for (Tensor& tensor : ports[i].tensors) {
         FitFormat(spec, i == 0, tensor);
         const auto extent = Extent(tensor);
-        if (!extent || *extent > int64_t{1} << shop.size_bits) return false;
+        if (!extent || *extent > int64_t{1} << context.size_bits) return false;
         bytes += *extent * BitsOf(tensor.dtype) / 8;
-        if (is_input && spec != nullptr && !SettleContents(shop, test_case, i, tensor)) return false;
+        if (is_input && spec != nullptr && !GiveContents(context, test_case, i, tensor)) return false;
       }
     }
   }
-  return bytes <= shop.memory_bytes;
+  return bytes <= context.memory_bytes;
 }
 
 }  // namespace tilecheck
