@@ -3,7 +3,7 @@
 # A line of a list is `[FOLDER] sdk/path/name.h HEADER...`, where a HEADER is a staged header, another spelling, or a
 # standard header without its brackets. CANN's builds put folders of every depth on the include path, so each suffix
 # of the path is generated too. Lines that yield the same spelling are merged. The FOLDER `fallback` is searched after
-# the user's `--with` trees, and `drop_in` only by tests.
+# the user's `--with` trees, and `drop_in` only by tests. With `only` in its place, no suffix is generated.
 function(tilecheck_include_spellings)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
   set(spellings)
@@ -13,13 +13,19 @@ function(tilecheck_include_spellings)
       string(REGEX MATCHALL "[^ \t]+" headers "${line}")
       list(POP_FRONT headers path)
       set(folder include)
-      if(path MATCHES "^(fallback|drop_in)$")
+      set(kind ${path})
+      if(path STREQUAL only)
+        list(POP_FRONT headers path)
+      elseif(path MATCHES "^(fallback|drop_in)$")
         set(folder ${path})
         list(POP_FRONT headers path)
       endif()
       while(path)
         list(APPEND spellings ${folder}/${path})
         list(APPEND headers_of_${folder}/${path} ${headers})
+        if(kind STREQUAL only)
+          break()
+        endif()
         string(REGEX MATCH "/(.*)" rest ${path})
         set(path "${CMAKE_MATCH_1}")
       endwhile()

@@ -17,6 +17,8 @@ tilecheck_runtime_module(registry registry tilecheck_context ${CMAKE_DL_LIBS})
 tilecheck_stage_headers(registry/op_impl_registry.h registry/space_registry.h)
 tilecheck_runtime_module(op_def op_def tilecheck_registry)
 tilecheck_stage_headers(op_def/op_def.h)
+tilecheck_runtime_module(adapter adapter tilecheck_op_def)
+tilecheck_stage_headers(adapter/adapter.h)
 
 tilecheck_runtime_module(platform platform tilecheck_probe tilecheck_profiles)
 tilecheck_stage_headers(platform/npu_arch.h platform/platform_ascendc.h platform/platform_figures.h
@@ -26,8 +28,10 @@ if(TARGET field_names_test)
   target_compile_options(field_names_test PRIVATE -g)
 endif()
 tilecheck_runtime_module(log log tilecheck_context)
-tilecheck_stage_headers(log/dlog.h log/error_codes.h log/log_calls.h log/log_levels.h log/op_log.h log/op_names.h
-  log/structured_errors.h)
+tilecheck_stage_headers(log/alog.h log/dlog.h log/error_codes.h log/error_manager.h log/log_calls.h log/log_levels.h
+  log/op_log.h log/op_names.h log/structured_errors.h)
+tilecheck_runtime_module(toolkit toolkit tilecheck_platform)
+tilecheck_stage_headers(toolkit/acl_runtime.h toolkit/hccl_types.h toolkit/hcom.h toolkit/hcom_topo_info.h)
 tilecheck_runtime_module(securec securec tilecheck_probe)
 tilecheck_runtime_module(tiling_data tiling_data tilecheck_log tilecheck_securec)
 tilecheck_runtime_module(template_key template_key tilecheck_log)
@@ -42,8 +46,9 @@ tilecheck_stage_headers(operator/attr_value.h operator/graph.h operator/graph_te
 tilecheck_stage_headers(fallback/atvoss.h fallback/kernel_tiling.h fallback/tiling_api.h prelude.h)
 
 tilecheck_runtime_module(legacy legacy tilecheck_operator tilecheck_registry)
-tilecheck_stage_headers(legacy/op_tiling_registry.h legacy/run_info.h)
-tilecheck_runtime_module(executor executor tilecheck_field_names tilecheck_legacy tilecheck_op_def tilecheck_platform)
+tilecheck_stage_headers(legacy/op_tiling_registry.h legacy/run_info.h legacy/v1_structs.h)
+tilecheck_runtime_module(executor executor tilecheck_field_names tilecheck_legacy tilecheck_op_def
+  tilecheck_tiling_data tilecheck_toolkit)
 if(TARGET executor_test)
   target_compile_options(executor_test PRIVATE -g)
   target_link_libraries(executor_test PRIVATE tilecheck_aicpu)

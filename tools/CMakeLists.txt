@@ -1,4 +1,5 @@
-tilecheck_module(builder builder tilecheck_cpp_text tilecheck_profiles tilecheck_isolation)
+tilecheck_module(project_build project_build tilecheck_cpp_text tilecheck_files)
+tilecheck_module(builder builder tilecheck_project_build tilecheck_profiles tilecheck_isolation)
 # std::stable_sort in libstdc++ 12 calls a function that the same library deprecates.
 target_compile_options(tilecheck_builder PRIVATE -Wno-deprecated-declarations)
 tilecheck_module(report report tilecheck_files pugixml::pugixml)

@@ -1,5 +1,6 @@
 #include "fakers/context/attribute_buffer.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include "fakers/context/runtime_attrs.h"
@@ -62,11 +63,16 @@ size_t Put(const std::vector<std::vector<T>>& lists, uint8_t* out) {
   return end;
 }
 
-size_t PutAll(std::span<const Attribute> attrs, uint8_t* out) {
+size_t PutAll(std::span<const Attribute> attrs, std::span<const uint32_t> doubles, uint8_t* out) {
   Put(attrs.size(), out);
   size_t end = kHeaderBytes + attrs.size() * sizeof end;
   for (size_t i = 0; i < attrs.size(); ++i) {
     Put(end, Skip(out, kHeaderBytes + i * sizeof end));
+    if (const float* real = std::get_if<float>(&attrs[i].value);
+        real != nullptr && std::ranges::count(doubles, i) != 0) {
+      end += Put(double{*real}, Skip(out, end));
+      continue;
+    }
     end += std::visit([&](const auto& value) { return Put(value, Skip(out, end)); }, attrs[i].value);
   }
   return end;
@@ -74,9 +80,13 @@ size_t PutAll(std::span<const Attribute> attrs, uint8_t* out) {
 
 }  // namespace
 
-size_t AttributeBufferSize(std::span<const Attribute> attrs) { return PutAll(attrs, nullptr); }
+size_t AttributeBufferSize(std::span<const Attribute> attrs, std::span<const uint32_t> doubles) {
+  return PutAll(attrs, doubles, nullptr);
+}
 
-void WriteAttributeBuffer(std::span<const Attribute> attrs, uint8_t* out) { PutAll(attrs, out); }
+void WriteAttributeBuffer(std::span<const Attribute> attrs, uint8_t* out, std::span<const uint32_t> doubles) {
+  PutAll(attrs, doubles, out);
+}
 
 }  // namespace tilecheck
 

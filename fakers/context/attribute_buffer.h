@@ -8,9 +8,10 @@
 
 namespace tilecheck {
 
-size_t AttributeBufferSize(std::span<const Attribute> attrs);
+/// `doubles` are the indexes of the float attributes that take 8 bytes.
+size_t AttributeBufferSize(std::span<const Attribute> attrs, std::span<const uint32_t> doubles = {});
 
 /// `out` is zeroed and has AttributeBufferSize bytes.
-void WriteAttributeBuffer(std::span<const Attribute> attrs, uint8_t* out);
+void WriteAttributeBuffer(std::span<const Attribute> attrs, uint8_t* out, std::span<const uint32_t> doubles = {});
 
 }  // namespace tilecheck

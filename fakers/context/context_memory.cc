@@ -9,9 +9,9 @@ namespace tilecheck {
 namespace {
 
 // The records of the outputs follow the attributes, so they are not aligned.
-void WriteRecords(std::span<const uint32_t> counts, void* out) {
+void WriteRecords(std::span<const uint32_t> counts, std::span<const uint32_t> slots, void* out) {
   uint32_t start = 0;
-  for (size_t i = 0; i < counts.size(); start += counts[i++]) {
+  for (size_t i = 0; i < counts.size(); start += slots[i++]) {
     const gert::AnchorInstanceInfo record(start, counts[i]);
     std::memcpy(static_cast<uint8_t*>(out) + i * sizeof record, &record, sizeof record);
   }
@@ -22,20 +22,22 @@ size_t Sum(std::span<const uint32_t> counts) { return std::accumulate(counts.beg
 }  // namespace
 
 gert::ComputeNodeInfo& NodeInfoMemory::Reset(const char* type, const char* name, std::span<const uint32_t> input_counts,
-                                             std::span<const uint32_t> output_counts,
-                                             std::span<const Attribute> attrs) {
-  const size_t inputs = Sum(input_counts);
-  const size_t outputs = Sum(output_counts);
-  const size_t attr_bytes = AttributeBufferSize(attrs);
+                                             std::span<const uint32_t> output_counts, std::span<const Attribute> attrs,
+                                             const NodeHabits& habits) {
+  const std::span<const uint32_t> input_slots = habits.input_slots.empty() ? input_counts : habits.input_slots;
+  const std::span<const uint32_t> output_slots = habits.output_slots.empty() ? output_counts : habits.output_slots;
+  const size_t inputs = Sum(input_slots);
+  const size_t outputs = Sum(output_slots);
+  const size_t attr_bytes = AttributeBufferSize(attrs, habits.double_attrs);
   size_t size = 0;
   gert::ComputeNodeInfo::CalcSize(input_counts.size(), output_counts.size(), inputs, outputs, size);
   bytes_.assign(size + attr_bytes, 0);
 
   gert::ComputeNodeInfo& info = Info();
   info.Init(input_counts.size(), output_counts.size(), inputs, outputs, attr_bytes, name, type);
-  WriteRecords(input_counts, info.MutableInputInstanceInfo(0));
-  WriteAttributeBuffer(attrs, reinterpret_cast<uint8_t*>(info.MutableAttrs()));
-  WriteRecords(output_counts, info.MutableOutputInstanceInfo(0));
+  WriteRecords(input_counts, input_slots, info.MutableInputInstanceInfo(0));
+  WriteAttributeBuffer(attrs, reinterpret_cast<uint8_t*>(info.MutableAttrs()), habits.double_attrs);
+  WriteRecords(output_counts, output_slots, info.MutableOutputInstanceInfo(0));
   return info;
 }
 

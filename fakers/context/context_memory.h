@@ -9,12 +9,20 @@
 
 namespace tilecheck {
 
+/// Where a caller of tiling lays a node out otherwise than the graph runtime does.
+struct NodeHabits {
+  std::span<const uint32_t> input_slots{};  ///< The flat indexes that each IR input takes up; empty for its count.
+  std::span<const uint32_t> output_slots{};
+  std::span<const uint32_t> double_attrs{};  ///< The float attributes that take 8 bytes.
+};
+
 /// A gert::ComputeNodeInfo.
 class NodeInfoMemory {
  public:
   /// Lays out a node with so many tensors per IR input and output, leaving the descriptors zeroed. Borrows the strings.
   gert::ComputeNodeInfo& Reset(const char* type, const char* name, std::span<const uint32_t> input_counts,
-                               std::span<const uint32_t> output_counts, std::span<const Attribute> attrs);
+                               std::span<const uint32_t> output_counts, std::span<const Attribute> attrs,
+                               const NodeHabits& habits = {});
 
   gert::ComputeNodeInfo& Info() { return *reinterpret_cast<gert::ComputeNodeInfo*>(bytes_.data()); }
   size_t ByteSize() const { return bytes_.size(); }

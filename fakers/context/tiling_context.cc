@@ -81,7 +81,11 @@ TilingData* TilingContext::GetRawTilingData() { return GetOutputPointer<TilingDa
 
 void* TilingContext::ClaimTilingData(size_t size) {
   TilingData* data = GetRawTilingData();
-  if (data == nullptr || data->GetCapacity() < size) return nullptr;
+  if (data == nullptr) return nullptr;
+  if (data->GetCapacity() < size) {
+    tilecheck::probe::BufferTooSmall(data->GetData(), size, tilecheck::probe::DataExtent::kFixed);
+    return nullptr;
+  }
   data->SetDataSize(size);
   return data->GetData();
 }
@@ -116,7 +120,7 @@ TILECHECK_WATCHED_OUTPUT(uint32_t, SetLocalMemorySize, GetLocalMemorySize, kOutp
 TILECHECK_WATCHED_OUTPUT(uint32_t, SetScheduleMode, GetScheduleMode, kOutputScheduleMode, kScheduleMode, 0U)
 TILECHECK_SCALAR_OUTPUT(uint32_t, SetAicpuBlockDim, GetAicpuBlockDim, kOutputAicpuBlockDim)
 TILECHECK_SCALAR_OUTPUT(int32_t, SetTilingCond, GetTilingCond, kOutputTilingCond, -1)
-TILECHECK_SCALAR_OUTPUT(bool, SetNeedAtomic, NeedAtomic, kOutputAtomicCleanFlag, false)
+TILECHECK_WATCHED_OUTPUT(bool, SetNeedAtomic, NeedAtomic, kOutputAtomicCleanFlag, kAtomic, false)
 
 ge::graphStatus TilingContext::SetSimtBlockDim(const Dim3& threads) {
   return Store(GetOutputPointer<Dim3>(kOutputSimtBlockDim), threads);

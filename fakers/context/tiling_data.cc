@@ -1,5 +1,7 @@
 #include "fakers/context/tiling_data.h"
 
+#include "fakers/probe/observer.h"
+
 namespace gert {
 
 ge::graphStatus TilingData::CalcTotalSize(size_t capacity, size_t& total_size) {
@@ -21,7 +23,10 @@ void TilingData::Init(size_t capacity, void* buffer) {
 }
 
 void* TilingData::Expand(size_t size) {
-  if (data_size_ > capacity_ || size > capacity_ - data_size_) return nullptr;
+  if (data_size_ > capacity_ || size > capacity_ - data_size_) {
+    tilecheck::probe::BufferTooSmall(data_, data_size_ + size, tilecheck::probe::DataExtent::kVariable);
+    return nullptr;
+  }
   data_size_ += size;
   return static_cast<uint8_t*>(data_) + data_size_ - size;
 }

@@ -55,6 +55,11 @@ std::optional<Severity> JudgeRead(AttrType stored, AttrRead read) {
   return narrower || length_only ? Severity::kWarning : Severity::kError;
 }
 
+std::optional<Severity> JudgeReadOfDouble(AttrRead read) {
+  const bool fits = read.as == ReadAs::kOther || (read.as == ReadAs::kFloat && read.size == sizeof(double));
+  return fits ? std::nullopt : std::optional(Severity::kError);
+}
+
 std::string ToString(AttrRead read) {
   switch (read.as) {
     case ReadAs::kChar: return "a string";

@@ -13,6 +13,9 @@ namespace tilecheck {
 /// An error if the read misinterprets the bytes, a warning if it is right only for small values, else nothing.
 std::optional<Severity> JudgeRead(AttrType stored, probe::AttrRead read);
 
+/// As JudgeRead, for a float attribute that was stored in 8 bytes.
+std::optional<Severity> JudgeReadOfDouble(probe::AttrRead read);
+
 /// "a 4-byte integer", "a list of 8-byte integers".
 std::string ToString(probe::AttrRead read);
 

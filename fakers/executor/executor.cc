@@ -5,10 +5,12 @@
 #include "fakers/executor/modern_call.h"
 #include "fakers/executor/output_inference.h"
 #include "fakers/executor/signatures.h"
+#include "fakers/executor/tiling_capacity.h"
 #include "fakers/field_names/struct_layouts.h"
 #include "fakers/op_def/op_def_factory.h"
 #include "fakers/op_def/op_def_reader.h"
 #include "fakers/platform/active_profile.h"
+#include "fakers/toolkit/environment.h"
 #include "harness/model/error.h"
 
 namespace tilecheck {
@@ -36,13 +38,24 @@ std::optional<uint64_t> TilingDependencies(TilingEntry entry) {
   return entry.modern->functions.tiling_dependency;
 }
 
+OpSignature WithCalls(OpSignature signature, const CallFacts& calls) {
+  signature.calls = calls;
+  return signature;
+}
+
+Route RouteOf(const Case& test_case, const CallFacts& calls) {
+  const bool is_overruled = !test_case.route || (calls.chosen && !calls.Has(*test_case.route));
+  return is_overruled ? calls.routes.front() : *test_case.route;
+}
+
 }  // namespace
 
 class Executor::State {
  public:
-  State(const std::string& op_type, TilingEntry entry, PlatformProfile chip, CallGuard& guard)
+  State(const std::string& op_type, TilingEntry entry, PlatformProfile chip, CallGuard& guard, const CallFacts& calls)
       : profile(std::move(chip)),
-        signature(SignatureOf(op_type, profile.Family())),
+        signature(WithCalls(SignatureOf(op_type, profile.Family()), calls)),
+        capacity(signature),
         contract{profile.MemoryBytes(), LaunchesWhenEmpty(op_type)},
         location(entry.legacy != nullptr ? entry.legacy->location : entry.modern->tiling_location),
         node(op_type),
@@ -57,6 +70,7 @@ class Executor::State {
 
   const PlatformProfile profile;
   const OpSignature signature;
+  const TilingCapacity capacity;
   const Contract contract;
   const std::string location;
   Node node;
@@ -65,7 +79,7 @@ class Executor::State {
   std::unique_ptr<TilingCall> call;
 };
 
-Executor::Executor(const std::string& op_type, PlatformProfile profile, CallGuard& guard) {
+Executor::Executor(const std::string& op_type, PlatformProfile profile, CallGuard& guard, const CallFacts& calls) {
   const TilingEntry entry = FindTilingEntry(op_type);
   if (entry.modern == nullptr && entry.legacy == nullptr) {
     throw InputError("no tiling function is registered for the operator " + op_type);
@@ -74,7 +88,10 @@ Executor::Executor(const std::string& op_type, PlatformProfile profile, CallGuar
     throw InputError("the legacy tiling of " + op_type +
                      " has neither a V3 nor a V4 pair of functions, and the graph runtime calls no other");
   }
-  state_ = std::make_unique<State>(op_type, entry, std::move(profile), guard);
+  // Only the graph runtime calls a legacy function, whatever else the operator's files suggest.
+  state_ = std::make_unique<State>(
+      op_type, entry, std::move(profile), guard,
+      entry.legacy != nullptr ? CallFacts{.chosen = true, .kernel_structs = calls.kernel_structs} : calls);
 }
 
 Executor::~Executor() {
@@ -96,11 +113,21 @@ void Executor::Run(const Case& bound_case, const RunOptions& options, Outcome& o
   outcome.contract_breach.clear();
   outcome.unsupported.clear();
   outcome.incomplete.clear();
+  outcome.route = RouteOf(bound_case, state.signature.calls);
   state.watcher.Begin(bound_case, options, outcome);
-  state.node.SetInputs(bound_case);
+  state.node.SetInputs(bound_case, state.signature, outcome.route);
 
-  if (state.inference.Run(bound_case, outcome)) state.call->Run(bound_case, options, outcome);
+  if (state.inference.Run(bound_case, outcome)) {
+    state.call->Run(bound_case, state.capacity.For(bound_case, outcome.route), options, outcome);
+  }
 
+  if (const std::optional<size_t> first = state.inference.GuessedAfter()) {
+    for (size_t i = *first; i < outcome.findings.size(); ++i) outcome.findings[i].message += " (with guessed outputs)";
+  }
+  for (const auto& [name, value] : bound_case.environment) {
+    if (VariablesReadEarly().contains(name))
+      outcome.unsupported = "setting " + name + ", which is read before any call";
+  }
   if (const std::string& input = state.watcher.ValueMissed(); !input.empty()) {
     Breach(outcome, "tiling reads the contents of {}, but the case gives it no value", input);
   }

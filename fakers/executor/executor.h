@@ -23,6 +23,9 @@ class CallGuard {
   /// (a signal, an exception, `exit`, a hang), sets `outcome.status` to crashed or timeout and returns false.
   virtual bool Call(void (*function)(void*), void* argument, Outcome& outcome) = 0;
 
+  /// After a Call that did not return: whether the function ran into its end without a `return`.
+  virtual bool FellOffEnd() const { return false; }
+
   /// From inside Call: the code addresses that led here, innermost first.
   virtual std::vector<uint64_t> Stack() = 0;
 
@@ -41,13 +44,10 @@ struct RunOptions {
   std::optional<int64_t> dim_past_rank{};
 };
 
-/// The tiling data buffer of a case that sets no `tiling_capacity`.
-constexpr uint64_t kDefaultTilingCapacity = 65536;
-
 class Executor {
  public:
   /// Throws InputError if no tiling function is registered for `op_type`. Borrows the guard.
-  Executor(const std::string& op_type, PlatformProfile profile, CallGuard& guard);
+  Executor(const std::string& op_type, PlatformProfile profile, CallGuard& guard, const CallFacts& calls = {});
   ~Executor();
 
   const OpSignature& Signature() const;

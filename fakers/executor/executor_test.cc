@@ -227,7 +227,8 @@ TEST_F(ExecutorTest, InferShapeDecidesOnlyWhenOutputsAreMissing) {
   EXPECT_TRUE(outcome_.log.empty());
 
   infer = [](gert::InferShapeContext&) -> UINT32 { throw TestGuard::Crash(); };
-  EXPECT_EQ(Run(WithX({1})).status, Status::kCrashed);
+  EXPECT_TRUE(Run(WithX({3, 4})).Accepted()) << "tiling still runs, with guessed outputs";
+  EXPECT_THAT(outcome_.outputs[0].tensors[0].shape, ElementsAre(3, 4));
   EXPECT_TRUE(outcome_.findings.at(0).Gates());
   EXPECT_TRUE(Run(WithY(WithX({1}), {1})).Accepted());
   EXPECT_FALSE(outcome_.findings.at(0).Gates());

@@ -32,7 +32,7 @@ const LegacyFunctions::CompileInfo* LegacyCall::Parse(const Case& bound_case, Ou
   return &cached.info;
 }
 
-void LegacyCall::Run(const Case& bound_case, const RunOptions& options, Outcome& outcome) {
+void LegacyCall::Run(const Case& bound_case, uint64_t capacity, const RunOptions& options, Outcome& outcome) {
   for (size_t i = 0; i < signature_.inputs.size(); ++i) {
     for (const Tensor& tensor : bound_case.inputs[i].tensors) {
       if (signature_.inputs[i].NeedsValue() && !tensor.value)
@@ -54,7 +54,7 @@ void LegacyCall::Run(const Case& bound_case, const RunOptions& options, Outcome&
   const bool accepted = watcher_.Call(
       Stage::kTiling, [&] { return functions_.tiling(op_, *info, run_info) ? ge::GRAPH_SUCCESS : ge::GRAPH_FAILED; });
   if (!accepted) return;
-  CopyResults(run_info, TilingCapacity(bound_case), outcome);
+  CopyResults(run_info, capacity, outcome);
   if (options.decode_fields) {
     outcome.plan.layout = LayOut(watcher_.Placements(), StartOf(run_info.GetAllTilingData()), outcome.plan.data.size());
   }

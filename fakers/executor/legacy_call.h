@@ -16,7 +16,7 @@ class LegacyCall final : public TilingCall {
              Watcher& watcher)
       : functions_(functions), signature_(signature), profile_(profile), watcher_(watcher) {}
 
-  void Run(const Case& bound_case, const RunOptions& options, Outcome& outcome) override;
+  void Run(const Case& bound_case, uint64_t capacity, const RunOptions& options, Outcome& outcome) override;
 
  private:
   /// Null if parsing failed.

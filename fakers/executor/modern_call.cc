@@ -10,7 +10,8 @@ namespace {
 
 using gert::TilingContext;
 
-constexpr size_t kWorkspaceSlots = 4096;
+/// The most that any route has.
+constexpr size_t kWorkspaceSlots = 64;
 // What an operator without TilingParse finds behind GetCompileInfo.
 constexpr size_t kBlankCompileInfoBytes = 4096;
 
@@ -59,25 +60,26 @@ const void* ModernCall::Parse(const std::string& json, LogLevel log_level, Outco
   return (parsed_[json] = std::move(parsed)).info;
 }
 
-void ModernCall::FillBuffers(size_t capacity, const RunOptions& options) {
-  const bool everything = !options.quick_fill || options.fill_byte != fill_byte_ || capacity != buffer_.size();
+void ModernCall::FillBuffers(size_t capacity, Route route, const RunOptions& options) {
+  DataBuffer& buffer = buffers_[static_cast<size_t>(route)];
+  const bool everything =
+      !options.quick_fill || options.fill_byte != buffer.fill_byte || capacity != buffer.bytes.size();
   // A new vector, so that the allocation ends where the capacity does.
-  if (capacity != buffer_.size()) buffer_ = Bytes(capacity);
-  fill_byte_ = options.fill_byte;
-  std::memset(buffer_.data(), fill_byte_, everything ? capacity : std::min(dirty_bytes_, capacity));
-  reinterpret_cast<gert::TilingData*>(tiling_data_.get())->Init(capacity, buffer_.data());
+  if (capacity != buffer.bytes.size()) buffer.bytes = Bytes(capacity);
+  buffer.fill_byte = options.fill_byte;
+  std::memset(buffer.bytes.data(), options.fill_byte, everything ? capacity : std::min(buffer.dirty_bytes, capacity));
+  reinterpret_cast<gert::TilingData*>(tiling_data_.get())->Init(capacity, buffer.bytes.data());
 
   auto* workspaces = reinterpret_cast<gert::ContinuousVector*>(workspaces_.get());
-  workspaces->Init(kWorkspaceSlots);
-  std::memset(workspaces->MutableData(), fill_byte_,
-              (everything ? kWorkspaceSlots : dirty_workspaces_) * sizeof(size_t));
+  workspaces->Init(TraitsOf(route).max_workspaces);
+  std::memset(workspaces->MutableData(), options.fill_byte, kWorkspaceSlots * sizeof(size_t));
   simt_block_dim_ = simt_grid_dim_ = {0, 0, 0};
 }
 
 TilingContext& ModernCall::MakeContext(const Case& bound_case, const void* compile_info) {
   const size_t tensors = node_.InputCount() + node_.OutputCount();
   context_.Reset(node_.Info(), tensors + TilingContext::kExtraInputNum, TilingContext::kOutputNum);
-  for (size_t i = 0; i < tensors; ++i) context_.SetInput(i, &node_.TensorAt(i));
+  for (size_t i = 0; i < tensors; ++i) context_.SetInput(i, node_.TensorAt(i));
   context_.SetInput(tensors + TilingContext::kInputCompileInfo, compile_info);
   context_.SetInput(tensors + TilingContext::kInputPlatformInfo, &platform_);
   context_.Input(tensors + TilingContext::kInputDeterministic).GetValue<int32_t>() = bound_case.deterministic;
@@ -92,17 +94,24 @@ TilingContext& ModernCall::MakeContext(const Case& bound_case, const void* compi
   return context;
 }
 
-void ModernCall::Run(const Case& bound_case, const RunOptions& options, Outcome& outcome) {
-  const void* compile_info = Parse(bound_case.compile_info, options.log_level, outcome);
-  if (compile_info == nullptr) return;
-  FillBuffers(TilingCapacity(bound_case), options);
+void ModernCall::Run(const Case& bound_case, uint64_t capacity, const RunOptions& options, Outcome& outcome) {
+  const void* compile_info = nullptr;
+  const RouteTraits& traits = TraitsOf(outcome.route);
+  if (traits.parses_compile_info) {
+    compile_info = Parse(bound_case.compile_info, options.log_level, outcome);
+    if (compile_info == nullptr) return;
+  }
+  FillBuffers(capacity, outcome.route, options);
+  DataBuffer& buffer = buffers_[static_cast<size_t>(outcome.route)];
+  watcher_.Limits().Begin(bound_case.tiling_capacity == 0 ? buffer.bytes : std::span<const uint8_t>());
   TilingContext& context = MakeContext(bound_case, compile_info);
+  context.SetNeedAtomic(traits.starts_atomic);
   const auto tiling = registration_.functions.tiling;
   const bool accepted = watcher_.Call(
       Stage::kTiling, [&] { return tiling != nullptr ? tiling(&context) : registration_.device_tiling(&context); });
 
-  dirty_bytes_ = std::max(dirty_bytes_, std::min(context.GetRawTilingData()->GetDataSize(), buffer_.size()));
-  dirty_workspaces_ = std::max(dirty_workspaces_, std::min(context.GetWorkspaceNum(), kWorkspaceSlots));
+  watcher_.Limits().Judge(outcome);
+  buffer.dirty_bytes = std::max(buffer.dirty_bytes, context.GetRawTilingData()->GetDataSize());
   if (!accepted) return;
   Plan& plan = outcome.plan;
   ReadPlan(context, plan);

@@ -1,6 +1,7 @@
 // Calls the TilingParse and Tiling functions that IMPL_OP_OPTILING or SetTiling registered.
 #pragma once
 
+#include <array>
 #include <map>
 #include <memory>
 
@@ -17,7 +18,7 @@ class ModernCall final : public TilingCall {
   /// Borrows all but the profile.
   ModernCall(const Registration& registration, const PlatformProfile& profile, Node& node, Watcher& watcher);
 
-  void Run(const Case& bound_case, const RunOptions& options, Outcome& outcome) override;
+  void Run(const Case& bound_case, uint64_t capacity, const RunOptions& options, Outcome& outcome) override;
 
  private:
   /// A compile info, with what parsing it added to the outcome. Like a runtime's, it lasts as long as the process.
@@ -28,9 +29,15 @@ class ModernCall final : public TilingCall {
     std::vector<Finding> findings{};
   };
 
+  struct DataBuffer {
+    Bytes bytes;
+    uint8_t fill_byte = 0;
+    size_t dirty_bytes = 0;  ///< The most that a call has claimed.
+  };
+
   /// Null if parsing failed.
   const void* Parse(const std::string& json, LogLevel log_level, Outcome& outcome);
-  void FillBuffers(size_t capacity, const RunOptions& options);
+  void FillBuffers(size_t capacity, Route route, const RunOptions& options);
   gert::TilingContext& MakeContext(const Case& bound_case, const void* compile_info);
 
   const Registration& registration_;
@@ -42,14 +49,12 @@ class ModernCall final : public TilingCall {
 
   LayoutMemo layouts_;
   ContextMemory context_;
-  std::unique_ptr<uint8_t[]> tiling_data_;  ///< A gert::TilingData whose buffer is `buffer_`.
-  Bytes buffer_;
+  std::unique_ptr<uint8_t[]> tiling_data_;  ///< A gert::TilingData over one of `buffers_`.
+  /// By route, since their sizes differ and a search goes back and forth between them.
+  std::array<DataBuffer, static_cast<size_t>(Route::kDirect) + 1> buffers_;
   std::unique_ptr<uint8_t[]> workspaces_;  ///< A gert::ContinuousVector.
   gert::Dim3 simt_block_dim_{0};
   gert::Dim3 simt_grid_dim_{0};
-  uint8_t fill_byte_ = 0;
-  size_t dirty_bytes_ = 0;
-  size_t dirty_workspaces_ = 0;
 };
 
 }  // namespace tilecheck

@@ -10,16 +10,20 @@ extern "C" {
 }
 
 namespace tilecheck {
-namespace {
 
-size_t CountTensors(const std::vector<Port>& ports, std::vector<uint32_t>& counts) {
-  counts.resize(ports.size());
-  size_t total = 0;
-  for (size_t i = 0; i < ports.size(); ++i) total += counts[i] = static_cast<uint32_t>(ports[i].tensors.size());
-  return total;
+void Node::Side::LayOut(const std::vector<Port>& ports, bool keep_absent_slots) {
+  counts.clear();
+  slots.clear();
+  slot_of_tensor.clear();
+  slot_count = 0;
+  for (const Port& port : ports) {
+    const auto count = static_cast<uint32_t>(port.tensors.size());
+    for (size_t i = 0; i < count; ++i) slot_of_tensor.push_back(slot_count + i);
+    counts.push_back(count);
+    slots.push_back(count == 0 && keep_absent_slots && !port.is_list ? 1 : count);
+    slot_count += slots.back();
+  }
 }
-
-}  // namespace
 
 void* Node::Contents::Assign(const Bytes& value) {
   if (value.size() >= capacity_) {
@@ -43,24 +47,29 @@ gert::TensorBase& Node::Make(size_t index, const Tensor& tensor) {
   } else {
     new (&tensors_[index]) gert::Tensor;
   }
-  gert::TensorBase& made = TensorAt(index);
+  gert::TensorBase& made = Storage(index);
+  filled_[index] = 1;
   Describe(tensor, made);
   made.SetPlacement(gert::kOnDeviceHbm);
   made.SetSize(static_cast<size_t>(ByteSize(tensor).value_or(0)));
   return made;
 }
 
-void Node::SetInputs(const Case& bound_case) {
-  inputs_ = CountTensors(bound_case.inputs, input_counts_);
-  outputs_ = CountTensors(bound_case.outputs, output_counts_);
-  info_.Reset(op_type_.c_str(), op_type_.c_str(), input_counts_, output_counts_, bound_case.attrs);
-  if (tensors_.size() < inputs_ + outputs_) tensors_.resize(inputs_ + outputs_);
-  if (contents_.size() < inputs_) contents_.resize(inputs_);
+void Node::SetInputs(const Case& bound_case, const OpSignature& signature, Route route) {
+  inputs_.LayOut(bound_case.inputs, TraitsOf(route).keeps_absent_slots);
+  outputs_.LayOut(bound_case.outputs, TraitsOf(route).keeps_absent_slots);
+  double_attrs_ = route == Route::kHandWritten ? signature.calls.double_attrs : std::span<const uint32_t>();
+  info_.Reset(op_type_.c_str(), op_type_.c_str(), inputs_.counts, outputs_.counts, bound_case.attrs,
+              {inputs_.slots, outputs_.slots, double_attrs_});
+  filled_.assign(InputCount() + OutputCount(), 0);
+  if (tensors_.size() < filled_.size()) tensors_.resize(filled_.size());
+  if (contents_.size() < InputCount()) contents_.resize(InputCount());
 
   size_t index = 0;
   ForEachTensor(bound_case.inputs, [&](const Tensor& tensor) {
-    Describe(tensor, *Info().MutableInputTdInfo(index));
-    gert::TensorBase& made = Make(index, tensor);
+    const size_t slot = inputs_.slot_of_tensor[index];
+    Describe(tensor, *Info().MutableInputTdInfo(slot));
+    gert::TensorBase& made = Make(slot, tensor);
     if (tensor.value) {
       made.SetData(
           gert::TensorData(contents_[index].Assign(*tensor.value), nullptr, tensor.value->size(), gert::kOnHost));
@@ -70,20 +79,25 @@ void Node::SetInputs(const Case& bound_case) {
 }
 
 void Node::SetOutputTypes(const std::vector<Port>& outputs) {
-  gert::CompileTimeTensorDesc* description = Info().MutableOutputTdInfo(0);
-  ForEachTensor(outputs, [&](const Tensor& tensor) { Describe(tensor, *description++); });
+  size_t index = 0;
+  ForEachTensor(outputs,
+                [&](const Tensor& tensor) { Describe(tensor, *Info().MutableOutputTdInfo(OutputSlot(index++))); });
 }
 
 void Node::SetOutputs(const std::vector<Port>& outputs) {
   SetOutputTypes(outputs);
-  size_t index = inputs_;
-  ForEachTensor(outputs, [&](const Tensor& tensor) { Make(index++, tensor); });
+  size_t index = 0;
+  ForEachTensor(outputs, [&](const Tensor& tensor) { Make(InputCount() + OutputSlot(index++), tensor); });
 }
 
 std::optional<size_t> Node::InputAt(const void* address) const {
   const uintptr_t offset = reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(tensors_.data());
-  const size_t index = offset / sizeof(TensorStorage);
-  return index < inputs_ ? std::optional(index) : std::nullopt;
+  const std::vector<size_t>& slots = inputs_.slot_of_tensor;
+  const size_t slot = offset / sizeof(TensorStorage);
+  const auto found = std::ranges::lower_bound(slots, slot);
+  return found != slots.end() && *found == slot ? std::optional<size_t>(found - slots.begin()) : std::nullopt;
 }
+
+bool Node::IsDouble(size_t attribute) const { return std::ranges::count(double_attrs_, attribute) != 0; }
 
 }  // namespace tilecheck

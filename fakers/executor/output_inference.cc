@@ -45,8 +45,12 @@ bool SetInferredShape(const Dims& inferred, const std::vector<Port>& inputs, Ten
 
 }  // namespace
 
+bool OutputInference::RouteInfers(Route route) const {
+  return route == Route::kGraph || (route == Route::kHandWritten && signature_.calls.wrapper_infers_shapes);
+}
+
 template <class Function>
-bool OutputInference::Call(const char* name, Need need, Outcome& outcome, Function function) {
+OutputInference::Result OutputInference::Call(const char* name, Need need, Outcome& outcome, Function function) {
   const size_t lines = outcome.log.size();
   const size_t findings = outcome.findings.size();
   const bool succeeded = watcher_.Call(Stage::kInferShape, function);
@@ -56,18 +60,27 @@ bool OutputInference::Call(const char* name, Need need, Outcome& outcome, Functi
     const bool explained = reason != outcome.log.end();
     Breach(outcome, "{} rejects it{}{}", name, explained ? ": " : "", explained ? reason->text.c_str() : "");
   }
-  if (need == Need::kResults) return succeeded;
-
-  if (!succeeded && outcome.unsupported.empty()) Breach(outcome, "{} does not return on it", name);
-  outcome.unsupported.clear();
-  watcher_.TruncateLog(lines);
-  for (size_t i = findings; i < outcome.findings.size(); ++i)
-    outcome.findings[i].input_class = InputClass::kOutOfContract;
-  return succeeded;
+  const bool faulted = outcome.status == Status::kCrashed && outcome.unsupported.empty();
+  const auto own_findings = std::span(outcome.findings).subspan(findings);
+  // Falling off the end happens whatever the input, so it says nothing against the case.
+  const bool fell_off = faulted && watcher_.FellOffEnd();
+  for (Finding& finding : own_findings) {
+    if (need == Need::kOpinion && !fell_off) finding.input_class = InputClass::kOutOfContract;
+    if (RouteInfers(outcome.route)) continue;
+    finding.severity = Severity::kWarning;
+    finding.message += fmt::format(" (in {}, which the {} route does not call)", name, ToString(outcome.route));
+  }
+  if (need == Need::kOpinion) {
+    if (!succeeded && !fell_off && outcome.unsupported.empty()) Breach(outcome, "{} does not return on it", name);
+    outcome.unsupported.clear();
+  }
+  if (need == Need::kOpinion || faulted) watcher_.TruncateLog(lines);
+  if (need == Need::kResults && faulted) guessed_after_ = outcome.findings.size();
+  return succeeded ? Result::kAnswered : faulted ? Result::kFaulted : Result::kRefused;
 }
 
 DataType OutputInference::InferredType(size_t index) {
-  const auto value = type_context_.Output(index).GetValue<uint32_t>();
+  const auto value = type_context_.Output(node_.OutputSlot(index)).GetValue<uint32_t>();
   return value < ge::DT_MAX ? static_cast<DataType>(value) : DataType::kUndefined;
 }
 
@@ -82,15 +95,16 @@ bool OutputInference::InferDataTypes(const Case& bound_case, Outcome& outcome) {
   if (functions_.infer_datatype == nullptr) return true;
   node_.SetOutputTypes(outcome.outputs);
   type_context_.Reset(node_.Info(), node_.InputCount(), node_.OutputCount());
-  for (size_t i = 0; i < node_.InputCount(); ++i)
-    type_context_.Input(i).GetValue<ge::DataType>() = node_.TensorAt(i).GetDataType();
+  for (size_t i = 0; i < node_.InputCount(); ++i) {
+    const gert::TensorBase* input = node_.TensorAt(i);
+    type_context_.Input(i).GetValue<ge::DataType>() = input != nullptr ? input->GetDataType() : ge::DT_UNDEFINED;
+  }
   for (size_t i = 0; i < node_.OutputCount(); ++i) type_context_.Output(i).GetValue<ge::DataType>() = ge::DT_UNDEFINED;
 
   const bool needed = AnyOutput(outcome, [](const Tensor& tensor) { return tensor.dtype == DataType::kUndefined; });
-  if (!Call("InferDataType", needed ? Need::kResults : Need::kOpinion, outcome,
-            [&] { return functions_.infer_datatype(type_context_.As<gert::InferDataTypeContext>()); })) {
-    return !needed;
-  }
+  const Result result = Call("InferDataType", needed ? Need::kResults : Need::kOpinion, outcome,
+                             [&] { return functions_.infer_datatype(type_context_.As<gert::InferDataTypeContext>()); });
+  if (result != Result::kAnswered) return !needed || result == Result::kFaulted;
   size_t index = 0;
   bool disagrees = false;
   ForEachTensor(outcome.outputs, [&](Tensor& tensor) {
@@ -125,30 +139,53 @@ void OutputInference::FillFromOpDef(const Case& bound_case, Outcome& outcome) {
   }
 }
 
+void OutputInference::GuessShapes(const Case& bound_case, Outcome& outcome) {
+  size_t index = 0;
+  for (Port& port : outcome.outputs) {
+    // An output that has an input's name is that input, written in place.
+    auto model = std::ranges::find_if(
+        bound_case.inputs, [&](const Port& input) { return !input.tensors.empty() && input.name == port.name; });
+    if (model == bound_case.inputs.end()) {
+      model = std::ranges::find_if(bound_case.inputs, [](const Port& input) { return !input.tensors.empty(); });
+    }
+    for (Tensor& tensor : port.tensors) {
+      ReadDims(shapes_[node_.OutputSlot(index++)], inferred_);
+      if (tensor.is_null || !tensor.infer_shape) continue;
+      if (inferred_.empty() || std::ranges::any_of(inferred_, IsUnknown)) {
+        inferred_ = model != bound_case.inputs.end() ? model->tensors[0].OriginShape() : Dims{1};
+      }
+      SetInferredShape(inferred_, bound_case.inputs, tensor);
+    }
+  }
+}
+
 bool OutputInference::InferShapes(const Case& bound_case, Outcome& outcome) {
   if (functions_.infer_shape == nullptr) return true;
   node_.SetOutputTypes(outcome.outputs);
   shape_context_.Reset(node_.Info(), node_.InputCount() + 1, node_.OutputCount());
   shapes_.clear();
   shapes_.resize(node_.OutputCount());
-  for (size_t i = 0; i < node_.InputCount(); ++i) shape_context_.SetInput(i, &node_.TensorAt(i));
+  for (size_t i = 0; i < node_.InputCount(); ++i) shape_context_.SetInput(i, node_.TensorAt(i));
   for (size_t i = 0; i < shapes_.size(); ++i) shape_context_.SetOutput(i, &shapes_[i]);
 
   const bool needed = AnyOutput(outcome, [](const Tensor& tensor) { return tensor.infer_shape; });
   const auto infer = [&] { return functions_.infer_shape(shape_context_.As<gert::InferShapeContext>()); };
-  if (!Call("InferShape", needed ? Need::kResults : Need::kOpinion, outcome, infer)) return !needed;
+  const Result result = Call("InferShape", needed ? Need::kResults : Need::kOpinion, outcome, infer);
+  if (result == Result::kFaulted) GuessShapes(bound_case, outcome);
+  if (result != Result::kAnswered) return !needed || result == Result::kFaulted;
   std::vector<std::pair<size_t, std::string_view>> maybe_scalars;
   size_t index = 0;
   for (size_t i = 0; i < outcome.outputs.size(); ++i) {
     Port& port = outcome.outputs[i];
     const std::string_view name = port.name.empty() ? "an output" : std::string_view(port.name);
     for (Tensor& tensor : port.tensors) {
-      ReadDims(shapes_[index++], inferred_);
+      const size_t slot = node_.OutputSlot(index++);
+      ReadDims(shapes_[slot], inferred_);
       if (tensor.is_null) continue;
       if (!tensor.infer_shape) {
         const bool optional = i < signature_.outputs.size() && signature_.outputs[i].presence == Presence::kOptional;
         if (inferred_.empty() && !optional && ElementCount(tensor.OriginShape()) != 1)
-          maybe_scalars.emplace_back(index - 1, name);
+          maybe_scalars.emplace_back(slot, name);
         if (Agrees(inferred_, tensor.OriginShape())) continue;
         Breach(outcome, "InferShape gives {} the shape [{}]", name, fmt::join(inferred_, ", "));
       } else if (std::ranges::any_of(inferred_, IsUnknown) || !SetInferredShape(inferred_, bound_case.inputs, tensor)) {
@@ -165,7 +202,7 @@ bool OutputInference::InferShapes(const Case& bound_case, Outcome& outcome) {
   if (maybe_scalars.empty()) return true;
   std::ranges::fill(shapes_, gert::Shape{});
   for (const auto& [at, name] : maybe_scalars) shapes_[at] = {1};
-  if (!Call("InferShape", Need::kOpinion, outcome, infer)) return true;
+  if (Call("InferShape", Need::kOpinion, outcome, infer) != Result::kAnswered) return true;
   for (const auto& [at, name] : maybe_scalars) {
     if (shapes_[at].IsScalar()) Breach(outcome, "InferShape gives {} the shape []", name);
   }
@@ -174,6 +211,7 @@ bool OutputInference::InferShapes(const Case& bound_case, Outcome& outcome) {
 
 bool OutputInference::Run(const Case& bound_case, Outcome& outcome) {
   fits_a_column_ = false;
+  guessed_after_.reset();
   if (!InferDataTypes(bound_case, outcome)) return false;
   FillFromOpDef(bound_case, outcome);
   if (!InferShapes(bound_case, outcome)) return false;

@@ -18,11 +18,15 @@ class OutputInference {
 
   /// Fills in `outcome.outputs`, which start as the case's, and gives them to the node. False if tiling cannot run
   /// for want of them. A function whose results the case gives anyway runs only to tell whether production could see
-  /// the case: its failure is a breach of contract, its log is dropped, and its findings are out of contract.
+  /// the case: its failure is a breach of contract, its log is dropped, and its findings are out of contract. If a
+  /// function whose results are needed does not return, its fault is reported and the outputs are guessed.
   bool Run(const Case& bound_case, Outcome& outcome);
 
   /// True if the last run has shown that the OpDef lists the case's dtypes and formats.
   bool FitsAColumn() const { return fits_a_column_; }
+
+  /// The number of findings that inference had made when it had to guess an output; nothing if it did not.
+  std::optional<size_t> GuessedAfter() const { return guessed_after_; }
 
  private:
   enum class Need : uint8_t { kResults, kOpinion };
@@ -33,8 +37,15 @@ class OutputInference {
   bool InferredTypesAreListed(const Case& bound_case, const Outcome& outcome);
   DataType InferredType(size_t index);
 
+  /// Gives each output that is still open the shape that InferShape had set before it failed, or else that of an input.
+  void GuessShapes(const Case& bound_case, Outcome& outcome);
+  /// Whether the route calls the inference functions itself. If not, they only stand in for the caller's outputs.
+  bool RouteInfers(Route route) const;
+
+  enum class Result : uint8_t { kAnswered, kRefused, kFaulted };
+
   template <class Function>
-  bool Call(const char* name, Need need, Outcome& outcome, Function function);
+  Result Call(const char* name, Need need, Outcome& outcome, Function function);
 
   const OpSignature& signature_;
   const gert::OpImplKernelRegistry::OpImplFunctions& functions_;
@@ -46,6 +57,7 @@ class OutputInference {
   Dims inferred_;
   std::vector<Port> typed_outputs_;
   bool fits_a_column_ = false;
+  std::optional<size_t> guessed_after_;
 };
 
 }  // namespace tilecheck

@@ -9,13 +9,9 @@ class TilingCall {
  public:
   virtual ~TilingCall() = default;
 
-  /// Parses the compile info, unless that was done, then tiles. `outcome` has the outputs and a fresh plan. Leaves the
-  /// status, and the plan if the case is accepted.
-  virtual void Run(const Case& bound_case, const RunOptions& options, Outcome& outcome) = 0;
+  /// Parses the compile info, unless that was done, then tiles. `outcome` has the route, the outputs and a fresh plan.
+  /// Leaves the status, and the plan if the case is accepted.
+  virtual void Run(const Case& bound_case, uint64_t capacity, const RunOptions& options, Outcome& outcome) = 0;
 };
-
-inline uint64_t TilingCapacity(const Case& test_case) {
-  return test_case.tiling_capacity != 0 ? test_case.tiling_capacity : kDefaultTilingCapacity;
-}
 
 }  // namespace tilecheck

@@ -5,11 +5,18 @@
 #include <algorithm>
 
 #include "fakers/executor/attribute_reads.h"
+#include "fakers/log/printed_output.h"
+#include "harness/model/names.h"
 
 namespace tilecheck {
 namespace {
 
 constexpr size_t kMaxLogLines = 1000;
+constexpr size_t kMaxPrintedColumns = 1024;
+
+void AddOnce(std::vector<std::string>& names, const char* name) {
+  if (std::ranges::find(names, name) == names.end()) names.emplace_back(name);
+}
 
 template <class T>
 void Recycle(std::vector<T>& items, size_t keep, std::vector<T>& spares) {
@@ -28,10 +35,13 @@ T& AddRecycled(std::vector<T>& items, std::vector<T>& spares) {
 }  // namespace
 
 void Watcher::Begin(const Case& bound_case, const RunOptions& options, Outcome& outcome) {
-  case_ = &bound_case;
+  running_case = case_ = &bound_case;
   outcome_ = &outcome;
   log_level = options.log_level;
   wants_layout = options.decode_fields;
+  outcome.sets_atomic = false;
+  outcome.variables_read.clear();
+  outcome.groups_read.clear();
   inputs_read_.clear();
   value_missed_.clear();
   dim_past_rank_ = options.dim_past_rank;
@@ -50,10 +60,15 @@ bool Watcher::Call(Stage stage, void (*function)(void*), void* argument) {
   outcome_->stage = stage;
   outcome_->status = Status::kCrashed;
   outcome_->return_code = 0;
+  last_printed_.clear();
   probe::Observer* const before = probe::Observe(this);
   const bool returned = guard_.Call(function, argument, *outcome_);
   probe::Observe(before);
   if (returned) outcome_->status = outcome_->return_code == 0 ? Status::kAccepted : Status::kRejected;
+  if (!printing_.empty()) EndPrintedLine();
+  if (outcome_->status == Status::kRejected && !last_printed_.empty() && outcome_->Reason().empty()) {
+    OnLog(LogLevel::kError, "", 0, last_printed_);
+  }
   return outcome_->Accepted();
 }
 
@@ -83,8 +98,39 @@ void Watcher::OnLog(LogLevel level, const char* file, int line, std::string_view
   entry.level = level;
   entry.text = text;
   entry.location = file;
+  entry.stack.clear();
+  if (*file == '\0') {
+    if (level == LogLevel::kError) entry.stack = guard_.Stack();
+    return;
+  }
   entry.location += ':';
   entry.location += fmt::format_int(line).c_str();
+}
+
+void Watcher::OnPrinted(std::string_view text) {
+  for (const char c : text) {
+    if (c == '\n') {
+      EndPrintedLine();
+    } else if (printing_.size() < kMaxPrintedColumns) {
+      printing_ += c;
+    }
+  }
+}
+
+void Watcher::EndPrintedLine() {
+  const std::string_view line = Trim(printing_);
+  const std::optional<LogLevel> level = LevelOfPrintedLine(line);
+  if (!line.empty() && (!level || level == LogLevel::kWarning)) last_printed_ = line;
+  if (!line.empty() && level.value_or(LogLevel::kInfo) >= log_level)
+    OnLog(level.value_or(LogLevel::kInfo), "", 0, line);
+  printing_.clear();
+}
+
+void Watcher::OnVariableRead(const char* name) { AddOnce(outcome_->variables_read, name); }
+void Watcher::OnGroupRead(const char* name) { AddOnce(outcome_->groups_read, name); }
+
+void Watcher::OnBufferTooSmall(const void* address, size_t needed, probe::DataExtent extent) {
+  refusals_.NoteData(address, needed, extent);
 }
 
 void Watcher::OnUnsupported(const char* api) {
@@ -105,14 +151,17 @@ void Watcher::OnAttributeRead(size_t index, probe::AttrRead read) {
     });
   }
   const AttrType stored = TypeOf(attrs[index].value);
-  const auto severity = JudgeRead(stored, read);
+  const bool is_double = stored == AttrType::kFloat && node_.IsDouble(index);
+  const auto severity = is_double ? JudgeReadOfDouble(read) : JudgeRead(stored, read);
   if (!severity || !FirstInCall(FindingKind::kAttribute, 2 * index + static_cast<size_t>(*severity))) return;
-  const uint32_t how = read.size << 12 | static_cast<uint32_t>(read.as) << 8 | static_cast<uint32_t>(stored);
+  const uint32_t how =
+      uint32_t{is_double} << 23 | read.size << 12 | static_cast<uint32_t>(read.as) << 8 | static_cast<uint32_t>(stored);
   Report({FindingKind::kAttribute, caller, index, how}, [&] {
     const std::string name = attrs[index].name.empty() ? fmt::format("#{}", index) : attrs[index].name;
     return Finding{
         .severity = *severity,
-        .message = fmt::format("attribute {} has type {}, but is read as {}", name, ToString(stored), ToString(read)),
+        .message = fmt::format("attribute {} has type {}, but is read as {}", name,
+                               is_double ? "double, as its aclnn wrapper passes it" : ToString(stored), ToString(read)),
         .subject = name};
   });
 }
@@ -137,19 +186,40 @@ void Watcher::OnDataRead(const void* tensor) {
   // Without an OpDef, a case that gives each tensor by position does not say which IR input it belongs to.
   if (port >= signature_.inputs.size()) return;
   const PortSpec& spec = signature_.inputs[port];
-  if (tiling_dependencies_ ? port < 64 && (*tiling_dependencies_ >> port & 1) != 0 : spec.NeedsValue()) return;
-  if (!FirstInCall(FindingKind::kUndeclaredData, port)) return;
-  Report({FindingKind::kUndeclaredData, caller, port, 0}, [&] {
-    // With ValueDepend the single-operator API brings the contents to the host, so only graphs go wrong. InferShape's
-    // dependency serves graphs of dynamic shapes too, but does not keep a static one from tiling when it is compiled.
+  const std::optional<Severity> severity = JudgeDataRead(port);
+  if (!severity || !FirstInCall(FindingKind::kUndeclaredData, port)) return;
+  const Route route = outcome_->route;
+  Report({FindingKind::kUndeclaredData, caller, port, static_cast<uint32_t>(route)}, [&] {
+    const bool in_graph = route == Route::kGraph;
+    const char* who = !in_graph ? "aclnn" : spec.data_dependency ? "a graph of static shapes" : "a graph";
     return Finding{
-        .severity = spec.NeedsValue() ? Severity::kWarning : Severity::kError,
-        .message = fmt::format("tiling reads the contents of {}, which a graph {}leaves on the device: {}", name(),
-                               spec.data_dependency ? "of static shapes " : "",
-                               tiling_dependencies_ ? fmt::format("register TilingInputsDataDependency({{{}}})", port)
-                                                    : "add ValueDepend to the input"),
+        .severity = *severity,
+        .message = fmt::format("tiling reads the contents of {}, which {} leaves on the device: {}", name(), who,
+                               in_graph && tiling_dependencies_
+                                   ? fmt::format("register TilingInputsDataDependency({{{}}})", port)
+                                   : "add ValueDepend to the input"),
         .subject = name()};
   });
+}
+
+std::optional<Severity> Watcher::JudgeDataRead(size_t port) const {
+  const PortSpec& spec = signature_.inputs[port];
+  switch (outcome_->route) {
+    case Route::kGraph:
+      if (tiling_dependencies_ ? port < 64 && (*tiling_dependencies_ >> port & 1) != 0 : spec.NeedsValue()) break;
+      // ValueDepend alone serves aclnn. InferShape's dependency serves graphs of dynamic shapes too, but does not keep
+      // a static one from tiling when it is compiled.
+      return spec.NeedsValue() ? Severity::kWarning : Severity::kError;
+    case Route::kAclnn:
+      if (spec.value_depend || spec.scalar) break;
+      // A wrapper around the generated function may hand it a tensor on the host, as a registration suggests.
+      return spec.data_dependency ? Severity::kWarning : Severity::kError;
+    case Route::kHandWritten:
+      if (spec.NeedsValue()) break;
+      return Severity::kWarning;  // Only the wrapper knows where the tensor lies.
+    case Route::kDirect: break;
+  }
+  return std::nullopt;
 }
 
 // The helper may be a function of its own that many lines call, so its return address identifies no site.
@@ -189,6 +259,8 @@ const int64_t* Watcher::OnDimPastRank(std::span<const int64_t> dims, size_t inde
 }
 
 void Watcher::OnOutputSet(probe::PlanOutput output, uint64_t value, const void* caller) {
+  if (output == probe::PlanOutput::kAtomic) outcome_->sets_atomic = true;
+  if (output == probe::PlanOutput::kWorkspaces) refusals_.NoteWorkspaces(value);
   setters_.Note(output, value, caller);
 }
 

@@ -9,6 +9,7 @@
 #include "fakers/executor/executor.h"
 #include "fakers/executor/node.h"
 #include "fakers/executor/output_setters.h"
+#include "fakers/executor/refusals.h"
 #include "fakers/probe/observer.h"
 
 namespace tilecheck {
@@ -39,6 +40,8 @@ class Watcher final : private probe::Observer {
   const std::string& ValueMissed() const { return value_missed_; }
   const std::vector<Placement>& Placements() const { return placements_; }
   const OutputSetters& Setters() const { return setters_; }
+  bool FellOffEnd() const { return guard_.FellOffEnd(); }
+  Refusals& Limits() { return refusals_; }
 
  private:
   /// The kind, the operator's call site, the attribute or input, and how it was read.
@@ -55,6 +58,15 @@ class Watcher final : private probe::Observer {
   void OnOutputSet(probe::PlanOutput output, uint64_t value, const void* caller) override;
   void OnStructPlaced(const void* address, size_t size, const void* marker) override;
   void OnFieldPlaced(const void* address, const char* name, DataType type, size_t count) override;
+  void OnBufferTooSmall(const void* address, size_t needed, probe::DataExtent extent) override;
+  void OnPrinted(std::string_view text) override;
+  void OnVariableRead(const char* name) override;
+  void OnGroupRead(const char* name) override;
+
+  /// Logs the line that has been printed, at the level that its words claim.
+  void EndPrintedLine();
+  /// How bad it is that tiling reads the contents of this input on the outcome's route; nothing if it may.
+  std::optional<Severity> JudgeDataRead(size_t port) const;
 
   /// False if this call has reported the same already.
   bool FirstInCall(FindingKind kind, size_t index);
@@ -74,6 +86,9 @@ class Watcher final : private probe::Observer {
   std::optional<int64_t> dim_past_rank_;
   std::vector<Placement> placements_;
   OutputSetters setters_{guard_};
+  Refusals refusals_;
+  std::string printing_;      ///< The line that is being printed.
+  std::string last_printed_;  ///< The call's last line that claims no level, which may be why it rejects the case.
   std::vector<std::pair<FindingKind, size_t>> reported_;
   std::map<Site, Finding> sites_;
   // Taken from earlier outcomes for the sake of their allocations.

@@ -75,6 +75,11 @@ class Layouts {
     return outermost;
   }
 
+  std::optional<size_t> SizeOf(const std::string& name) const {
+    const auto found = sizes_.find(name);
+    return found != sizes_.end() ? std::optional(found->second) : std::nullopt;
+  }
+
  private:
   void Scan(Dwarf_Die scope) {
     ForEachChild(scope, [&](Dwarf_Die die) {
@@ -84,7 +89,11 @@ class Layouts {
           break;
         case DW_TAG_variable: AddMarker(die); break;
         case DW_TAG_class_type:
-        case DW_TAG_structure_type: AddCandidate(die); break;
+        case DW_TAG_structure_type:
+          AddCandidate(die);
+          AddSize(die);
+          break;
+        case DW_TAG_typedef: AddSize(die); break;
         default: break;
       }
     });
@@ -99,6 +108,14 @@ class Layouts {
     if (FlatType flat = Flatten(*type); flat.complete) by_marker_[*address] = std::move(flat.fields);
   }
 
+  void AddSize(Dwarf_Die type) {
+    Dwarf_Word bytes = 0;
+    if (dwarf_aggregate_size(&type, &bytes) != 0) return;
+    const std::string_view name = NameOf(type);
+    size_t& largest = sizes_[std::string(name.substr(0, name.find('<')))];
+    largest = std::max<size_t>(largest, bytes);
+  }
+
   void AddCandidate(Dwarf_Die type) {
     const std::string name(NameOf(type));
     const int size = dwarf_bytesize(&type);
@@ -108,6 +125,7 @@ class Layouts {
 
   uintptr_t bias_ = LoadBias();
   std::map<uintptr_t, std::vector<FieldLayout>> by_marker_;
+  std::map<std::string, size_t> sizes_;
   std::map<size_t, std::map<std::string, FlatType>> by_size_;
 };
 
@@ -120,6 +138,7 @@ const Layouts& ProgramLayouts() {
 
 void LoadStructLayouts() { ProgramLayouts(); }
 const std::vector<FieldLayout>* FieldsOfMarker(const void* marker) { return ProgramLayouts().OfMarker(marker); }
+std::optional<size_t> SizeOfStruct(const std::string& name) { return ProgramLayouts().SizeOf(name); }
 const std::vector<FieldLayout>* FieldsOfSize(size_t size) { return ProgramLayouts().OfSize(size); }
 
 }  // namespace tilecheck

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "fakers/legacy/run_info.h"
+#include "fakers/legacy/v1_structs.h"
 #include "fakers/operator/operator.h"
 
 namespace optiling {

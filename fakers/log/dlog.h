@@ -5,6 +5,16 @@
 
 #include "fakers/log/log_levels.h"
 
+// Projects test these guards of CANN's headers before they declare the same names themselves.
+#ifndef LOG_TYPES_H_
+#define LOG_TYPES_H_
+#endif
+#ifndef DLOG_PUB_H_
+#define DLOG_PUB_H_
+#endif
+
+enum { DLOG_TYPE_DEBUG, DLOG_TYPE_RUN, DLOG_TYPE_MAX };
+
 /// The modules that host code of operators logs under.
 enum {
   SLOG = 0,

@@ -11,7 +11,10 @@
 namespace tilecheck::probe {
 
 /// The parts of a plan that tiling hands over by a call, and that a check can find fault with.
-enum class PlanOutput : uint8_t { kTilingKey, kBlockDim, kLocalMemory, kScheduleMode, kWorkspaces };
+enum class PlanOutput : uint8_t { kTilingKey, kBlockDim, kLocalMemory, kScheduleMode, kAtomic, kWorkspaces };
+
+/// Whether the size of some tiling data is that of a type, or depends on the call.
+enum class DataExtent : uint8_t { kFixed, kVariable };
 
 class Observer {
  public:
@@ -29,13 +32,27 @@ class Observer {
   virtual void OnOutputSet(PlanOutput /*output*/, uint64_t /*value*/, const void* /*caller*/) {}
   virtual void OnStructPlaced(const void* address, size_t size, const void* marker) = 0;
   virtual void OnFieldPlaced(const void* address, const char* name, DataType type, size_t count) = 0;
+  /// A write of `needed` bytes at `address` was refused because the buffer is too small.
+  virtual void OnBufferTooSmall(const void* /*address*/, size_t /*needed*/, DataExtent /*extent*/) {}
+  /// A piece of what the operator prints, which need not be a whole line.
+  virtual void OnPrinted(std::string_view /*text*/) {}
+  virtual void OnVariableRead(const char* /*name*/) {}
+  virtual void OnGroupRead(const char* /*name*/) {}
 
+  /// The case that is being run, which holds the operator's environment and groups. Null under an existing test.
+  const Case* running_case = nullptr;
   LogLevel log_level = LogLevel::kError;
   bool wants_layout = false;
 };
 
 /// Sends every probe to `observer`, or to none, and returns the one before.
 Observer* Observe(Observer* observer);
+
+/// Null outside a call of the operator.
+Observer* CurrentObserver();
+
+/// The probe behind OnBufferTooSmall.
+void BufferTooSmall(const void* address, size_t needed, DataExtent extent);
 
 /// The probe behind OnOutputSet. Only our own compiled code calls it, so operators do not see it.
 void OutputSet(PlanOutput output, uint64_t value, const void* caller);

@@ -22,6 +22,12 @@ std::function<void()>& LastAction() {
 
 Observer* Observe(Observer* observer) { return std::exchange(current, observer); }
 
+Observer* CurrentObserver() { return current; }
+
+void BufferTooSmall(const void* address, size_t needed, DataExtent extent) {
+  if (current != nullptr) current->OnBufferTooSmall(address, needed, extent);
+}
+
 void BeforeUnsupportedAborts(std::function<void()> action) { LastAction() = std::move(action); }
 
 bool LogEnabled(int level) {

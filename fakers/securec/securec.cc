@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "fakers/probe/observer.h"
+
 namespace {
 
 errno_t CheckTarget(const void* target, size_t capacity) {
@@ -35,7 +37,10 @@ errno_t Append(char* target, size_t capacity, size_t kept, const char* source, s
 errno_t memmove_s(void* target, size_t capacity, const void* source, size_t size) {
   if (const errno_t error = CheckTarget(target, capacity)) return error;
   if (source == nullptr) return Reset(target, capacity, EINVAL_AND_RESET);
-  if (size > capacity) return Reset(target, capacity, ERANGE_AND_RESET);
+  if (size > capacity) {
+    tilecheck::probe::BufferTooSmall(target, size, tilecheck::probe::DataExtent::kVariable);
+    return Reset(target, capacity, ERANGE_AND_RESET);
+  }
   std::memmove(target, source, size);
   return EOK;
 }

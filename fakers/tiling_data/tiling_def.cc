@@ -4,6 +4,8 @@
 #include <map>
 
 #include "fakers/log/log_levels.h"
+#include "fakers/probe/observer.h"
+#include "fakers/tiling_data/registered_classes.h"
 
 namespace optiling {
 namespace {
@@ -65,6 +67,7 @@ void TilingDef::SetDataPtr(void* buffer) {
 
 void TilingDef::SaveToBuffer(void* buffer, size_t capacity) {
   if (inited_data_ptr) return;
+  if (data_size_ > capacity) tilecheck::probe::BufferTooSmall(buffer, data_size_, tilecheck::probe::DataExtent::kFixed);
   if (memcpy_s(buffer, capacity, data_ptr_, data_size_) != EOK) {
     TILECHECK_LOG(DLOG_ERROR, "%s has %zu bytes, which SaveToBuffer cannot put in %zu", class_name_, data_size_,
                   capacity);
@@ -106,3 +109,11 @@ std::shared_ptr<TilingDef> CTilingDataClassFactory::CreateTilingDataInstance(con
 }
 
 }  // namespace optiling
+
+size_t tilecheck::LargestRegisteredClass(const std::string& op_type) {
+  size_t largest = 0;
+  for (const auto& [name, construct] : optiling::Constructors()) {
+    if (name == op_type || name.starts_with(op_type + "_")) largest = std::max(largest, construct()->GetDataSize());
+  }
+  return largest;
+}

@@ -11,10 +11,9 @@ using enum FindingKind;
 using enum Severity;
 
 constexpr uint32_t kMaxBlockDim = 65535;
-constexpr size_t kMaxWorkspacesInGraphs = 16;
-constexpr size_t kMaxWorkspacesAnywhere = 64;
 constexpr uint64_t kWorkspaceAlignment = 512;
 constexpr uint32_t kMaxLocalMemoryBytes = 256 * 1024;
+constexpr uint32_t kMaxSimtLocalMemoryBytes = 224 * 1024;
 
 void Add(Outcome& outcome, FindingKind kind, Severity severity, const char* rule, std::string message) {
   outcome.findings.push_back({.kind = kind, .severity = severity, .message = std::move(message), .subject = rule});
@@ -22,13 +21,6 @@ void Add(Outcome& outcome, FindingKind kind, Severity severity, const char* rule
 
 void CheckWorkspaces(Outcome& outcome) {
   const std::vector<uint64_t>& sizes = outcome.plan.workspaces;
-  if (sizes.size() > kMaxWorkspacesAnywhere) {
-    Add(outcome, kWorkspace, kError, "count",
-        fmt::format("{} workspaces, but no runtime has more than {}", sizes.size(), kMaxWorkspacesAnywhere));
-  } else if (sizes.size() > kMaxWorkspacesInGraphs) {
-    Add(outcome, kWorkspace, kWarning, "graph-count",
-        fmt::format("{} workspaces, but the graph runtime has only {}", sizes.size(), kMaxWorkspacesInGraphs));
-  }
   const auto largest = std::ranges::max_element(sizes);
   if (largest == sizes.end() || *largest <= INT64_MAX) return;
   const std::string what = fmt::format("workspace {} is {} ({} as a signed number)", largest - sizes.begin(), *largest,
@@ -45,14 +37,16 @@ void CheckLog(Outcome& outcome) {
   if (line == outcome.log.end()) return;
   Add(outcome, kErrorLogged, kWarning, "", "tiling succeeded after it logged an error: " + line->text);
   outcome.findings.back().location = line->location;
+  outcome.findings.back().stack = line->stack;
 }
 
 }  // namespace
 
-PlanRules::PlanRules(const PlatformProfile& profile, KernelFacts kernel)
+PlanRules::PlanRules(const PlatformProfile& profile, KernelFacts kernel, const CallFacts& calls)
     : cores_(std::max(profile.CubeCores(), profile.VectorCores())),
       memory_bytes_(profile.MemoryBytes()),
-      kernel_(std::move(kernel)) {}
+      kernel_(std::move(kernel)),
+      kernel_lacks_simt_(calls.kernel_lacks_simt) {}
 
 void PlanRules::CheckLaunch(Outcome& outcome) const {
   const Plan& plan = outcome.plan;
@@ -67,8 +61,9 @@ void PlanRules::CheckLaunch(Outcome& outcome) const {
         fmt::format("schedule mode 1 starts all {} blocks together, but the chip has {} cores", plan.block_dim,
                     cores_));
   }
+  // Of all launches, only an older one that graphs use lets mode 2 through.
   if (plan.schedule_mode > 1) {
-    Add(outcome, kScheduleMode, plan.schedule_mode == 2 ? kWarning : kError,
+    Add(outcome, kScheduleMode, plan.schedule_mode == 2 && outcome.route == Route::kGraph ? kWarning : kError,
         plan.schedule_mode == 2 ? "two" : "unknown",
         fmt::format("schedule mode {} is neither 0 nor 1", plan.schedule_mode));
   }
@@ -76,9 +71,12 @@ void PlanRules::CheckLaunch(Outcome& outcome) const {
     Add(outcome, kDataSize, kError, "capacity",
         fmt::format("the tiling data claims {} bytes, but its buffer holds {}", plan.data_size, plan.data.size()));
   }
-  if (plan.local_memory_bytes > kMaxLocalMemoryBytes) {
+  const bool may_be_simt = !kernel_lacks_simt_ || plan.simt_block_dim != std::array<uint32_t, 3>{};
+  const uint32_t most_local_bytes = may_be_simt ? kMaxSimtLocalMemoryBytes : kMaxLocalMemoryBytes;
+  if (plan.local_memory_bytes > most_local_bytes) {
     Add(outcome, kLocalMemory, kError, "",
-        fmt::format("{} bytes of local memory, but a launch allows {}", plan.local_memory_bytes, kMaxLocalMemoryBytes));
+        fmt::format("{} bytes of local memory, but a {}launch allows {}", plan.local_memory_bytes,
+                    may_be_simt ? "SIMT " : "", most_local_bytes));
   }
 }
 

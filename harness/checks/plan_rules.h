@@ -9,7 +9,7 @@ namespace tilecheck {
 
 class PlanRules {
  public:
-  PlanRules(const PlatformProfile& profile, KernelFacts kernel);
+  PlanRules(const PlatformProfile& profile, KernelFacts kernel, const CallFacts& calls = {});
 
   /// Adds a finding to `outcome` for each rule that it breaks. It allocates nothing when there is none.
   void Apply(Outcome& outcome) const;
@@ -23,6 +23,7 @@ class PlanRules {
   uint64_t cores_;
   uint64_t memory_bytes_;
   KernelFacts kernel_;
+  bool kernel_lacks_simt_;
 };
 
 }  // namespace tilecheck

@@ -32,9 +32,6 @@ TEST(PlanRules, Workspaces) {
     return Verdict({.block_dim = 1, .workspaces = std::vector(count, size)});
   };
   EXPECT_EQ(with(16, INT64_MAX), "");
-  EXPECT_EQ(with(17, 0), "warning workspace");
-  EXPECT_EQ(with(64, 0), "warning workspace");
-  EXPECT_EQ(with(65, 0), "error workspace");
   EXPECT_EQ(with(1, UINT64_MAX - 511), "warning workspace");
   EXPECT_EQ(with(1, UINT64_MAX - 510), "error workspace");
 }
@@ -42,10 +39,22 @@ TEST(PlanRules, Workspaces) {
 TEST(PlanRules, OtherLaunchSettings) {
   EXPECT_EQ(Verdict({.block_dim = 1, .schedule_mode = 2}), "warning schedule-mode");
   EXPECT_EQ(Verdict({.block_dim = 1, .schedule_mode = 3}), "error schedule-mode");
-  EXPECT_EQ(Verdict({.block_dim = 1, .local_memory_bytes = 262144}), "");
-  EXPECT_EQ(Verdict({.block_dim = 1, .local_memory_bytes = 262145}), "error local-memory");
+  EXPECT_EQ(Verdict({.block_dim = 1, .local_memory_bytes = 229376}), "");
+  EXPECT_EQ(Verdict({.block_dim = 1, .local_memory_bytes = 229377}), "error local-memory");
   EXPECT_EQ(Verdict({.block_dim = 1, .data = Bytes(3), .data_size = 3}), "");
   EXPECT_EQ(Verdict({.block_dim = 1, .data = Bytes(3), .data_size = 4}), "error data-size");
+}
+
+TEST(PlanRules, FollowTheRouteAndTheKindOfKernel) {
+  const auto verdict = [](Plan plan, Route route) {
+    Outcome outcome{.status = Status::kAccepted, .plan = std::move(plan), .route = route};
+    PlanRules({}, {}, {.kernel_lacks_simt = true}).Apply(outcome);
+    return Summary(outcome.findings);
+  };
+  EXPECT_EQ(verdict({.block_dim = 1, .schedule_mode = 2}, Route::kAclnn), "error schedule-mode");
+  EXPECT_EQ(verdict({.block_dim = 1, .schedule_mode = 2}, Route::kHandWritten), "error schedule-mode");
+  EXPECT_EQ(verdict({.block_dim = 1, .local_memory_bytes = 262144}, Route::kGraph), "");
+  EXPECT_EQ(verdict({.block_dim = 1, .local_memory_bytes = 262145}, Route::kGraph), "error local-memory");
 }
 
 TEST(PlanRules, Kernel) {

@@ -33,6 +33,11 @@ bool KeysClash(const Case& earlier, const Case& later) {
          earlier.compile_info != later.compile_info;
 }
 
+// A process has one environment and one size for each group all its life, so an operator may well remember them.
+bool ShareAProcess(const Case& one, const Case& other) {
+  return one.environment == other.environment && one.group_sizes == other.group_sizes;
+}
+
 // Drops ever smaller runs of earlier calls while the leak stays.
 Reproducer Reduce(Worker& worker, Reproducer leak) {
   for (size_t run = std::max<size_t>(leak.cases.size() / 2, 1); run >= 1; run /= 2) {
@@ -63,6 +68,7 @@ std::optional<Finding> CheckStateLeak(Worker& worker, const std::vector<Case>& c
                    .subject = "compile-info-key",
                    .location = worker.TilingLocation()};
   }
+  if (!std::ranges::all_of(calls, [&](const Case& call) { return ShareAProcess(call, last); })) return std::nullopt;
   const Outcome alone = worker.Run(last);
   std::vector<Difference> differences = DifferencesAfter(worker, calls, alone);
   // What differs between two fresh processes, such as a random seed, is no leak.
@@ -97,6 +103,7 @@ std::vector<Reproducer> FindStateLeaks(Worker& worker, const std::vector<Case>& 
   if (alone.empty()) alone = worker.RunEach(bound_cases);
   std::vector<size_t> order;
   for (size_t i = 0; i < bound_cases.size(); ++i) {
+    if (!order.empty() && !ShareAProcess(bound_cases[order[0]], bound_cases[i])) continue;
     if (alone[i].status <= Status::kRejected && alone[i].input_class != InputClass::kOutOfContract) order.push_back(i);
   }
   std::vector<Reproducer> leaks;

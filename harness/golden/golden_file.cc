@@ -52,10 +52,21 @@ void ApplyMask(Json& value, const std::string& path, const std::vector<std::stri
 Json EntryOf(const Case& test_case, const Outcome& outcome) {
   Json entry = {{"status", ToString(outcome.status)}};
   if (!outcome.Accepted()) return entry;
+  if (outcome.route != Route::kGraph) entry["route"] = ToString(outcome.route);
   Json plan = PlanToJson(outcome.plan);
   if (!test_case.mask.empty()) ApplyMask(plan, "", test_case.mask);
   entry.update(plan);
   return entry;
+}
+
+// The routes start the atomic flag differently. Where tiling leaves it alone, that is no change in the operator.
+Outcome AsOnRouteOf(const Json& golden, Outcome outcome) {
+  const Route recorded = golden.contains("route") && golden["route"].is_string()
+                             ? ParseRoute(golden["route"].get<std::string>())
+                             : Route::kGraph;
+  if (recorded != outcome.route && !outcome.sets_atomic) outcome.plan.atomic = TraitsOf(recorded).starts_atomic;
+  outcome.route = recorded;
+  return outcome;
 }
 
 // Formatters and editors of JSON write the float 2.0 as 2.
@@ -111,10 +122,21 @@ GoldenFile::GoldenFile(fs::path path, std::string op, std::string profile)
 }
 
 void GoldenFile::Load(const std::string& text) {
-  static const std::vector<std::string> kKeys = {
-      "name",      "status", "tiling_key",         "block_dim",       "workspaces",     "schedule_mode",
-      "atomic",    "cond",   "local_memory_bytes", "aicpu_block_dim", "simt_block_dim", "simt_grid_dim",
-      "data_size", "fields"};
+  static const std::vector<std::string> kKeys = {"name",
+                                                 "status",
+                                                 "tiling_key",
+                                                 "block_dim",
+                                                 "workspaces",
+                                                 "schedule_mode",
+                                                 "atomic",
+                                                 "cond",
+                                                 "local_memory_bytes",
+                                                 "aicpu_block_dim",
+                                                 "simt_block_dim",
+                                                 "simt_grid_dim",
+                                                 "data_size",
+                                                 "fields",
+                                                 "route"};
   entries_->hash_when_read = ContentHash(text);
   const Json json = ParseJson(text, path_.string());
   const JsonNode root(json, path_.string());
@@ -124,6 +146,7 @@ void GoldenFile::Load(const std::string& text) {
   for (const JsonNode& entry : root.At("goldens").Items()) {
     entry.AllowOnly(kKeys);
     entry.At("status").String();
+    if (const auto route = entry.Find("route")) route->Parsed(ParseRoute);
     const auto [slot, fresh] = entries_->by_name.emplace(entry.At("name").String(), entry.Value());
     if (!fresh) entry.At("name").Fail("another golden in this file has the same name");
     slot->second.erase("name");
@@ -144,7 +167,7 @@ std::vector<std::string> GoldenFile::Names() const {
 
 std::vector<Difference> GoldenFile::Compare(const Case& test_case, const Outcome& outcome) const {
   const Json& golden = entries_->by_name.at(test_case.name);
-  const Json actual = EntryOf(test_case, outcome);
+  const Json actual = EntryOf(test_case, AsOnRouteOf(golden, outcome));
   if (golden["status"] != actual["status"])
     return {{"status", golden["status"].get<std::string>(), ToString(outcome.status)}};
   std::vector<Difference> differences;

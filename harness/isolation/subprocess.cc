@@ -23,10 +23,12 @@ std::vector<char*> Pointers(const std::vector<std::string>& strings) {
   return pointers;
 }
 
-std::vector<std::string> MergedEnvironment(const std::vector<std::string>& extra) {
+std::vector<std::string> MergedEnvironment(const Command& command) {
+  const std::vector<std::string>& extra = command.environment;
   std::vector<std::string> merged = extra;
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view name(*entry, std::strcspn(*entry, "=") + 1);
+    if (command.inherited && std::ranges::count(*command.inherited, name.substr(0, name.size() - 1)) == 0) continue;
     if (std::ranges::none_of(extra, [&](const std::string& own) { return own.starts_with(name); }))
       merged.emplace_back(*entry);
   }
@@ -36,7 +38,7 @@ std::vector<std::string> MergedEnvironment(const std::vector<std::string>& extra
 }  // namespace
 
 pid_t Spawn(const Command& command, const std::vector<int>& descriptors) {
-  const std::vector<std::string> environment = MergedEnvironment(command.environment);
+  const std::vector<std::string> environment = MergedEnvironment(command);
   const std::vector<char*> argv = Pointers(command.arguments);
   const std::vector<char*> envp = Pointers(environment);
   const Descriptor null(open("/dev/null", O_RDWR | O_CLOEXEC), "/dev/null");

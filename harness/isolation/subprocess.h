@@ -17,7 +17,12 @@ struct Command {
   std::vector<std::string> arguments{};    ///< The first is the program, looked up on PATH.
   std::vector<std::string> environment{};  ///< NAME=value, on top of ours.
   std::filesystem::path folder{};          ///< The working directory; empty for ours.
+  /// If set, the only variables of ours that the program gets.
+  std::optional<std::vector<std::string>> inherited{};
 };
+
+/// The variables that a program with an operator's code needs in order to start. Any other could change a result.
+inline const std::vector<std::string> kOperatorsVariables = {"LD_LIBRARY_PATH", "TMPDIR"};
 
 struct CommandResult {
   Termination termination;

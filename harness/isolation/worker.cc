@@ -20,6 +20,7 @@ class Worker::State {
     auto outcomes = Decode<std::vector<Outcome>>(Ask({.verb = verb, .payload = Encode(request)}));
     for (Outcome& outcome : outcomes) {
       for (Finding& finding : outcome.findings) Locate(finding);
+      for (LogLine& line : outcome.log) Locate(line);
     }
     return outcomes;
   }
@@ -31,6 +32,13 @@ class Worker::State {
     for (const std::filesystem::path& library : libraries_) {
       if (finding.location.starts_with((library / "").native())) finding.severity = Severity::kWarning;
     }
+  }
+
+  void Locate(LogLine& line) {
+    if (line.stack.empty()) return;
+    Finding place{.stack = std::exchange(line.stack, {})};
+    symbolizer.Locate(place);
+    line.location = place.location;
   }
 
   Symbolizer symbolizer;

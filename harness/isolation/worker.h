@@ -32,8 +32,9 @@ struct Target {
   KernelFacts kernel{};
   LogLevel log_level = LogLevel::kError;
   std::chrono::milliseconds time_per_call = Limits{}.time_per_call;
+  CallFacts calls{};
 
-  TILECHECK_FIELDS(op_type, profile, kernel, log_level, time_per_call)
+  TILECHECK_FIELDS(op_type, profile, kernel, log_level, time_per_call, calls)
 };
 
 class WorkerLink;

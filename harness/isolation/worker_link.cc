@@ -36,7 +36,9 @@ class WorkerProgram final : public WorkerLink {
     socket_ = std::move(ours);
     const Descriptor output = Descriptor::MemoryFile();
     const int shown = limits.show_output ? STDERR_FILENO : -1;
-    child_.emplace(Spawn({.arguments = {program, kWorkerFlag}, .environment = WorkerEnvironment(limits)},
+    child_.emplace(Spawn({.arguments = {program, kWorkerFlag},
+                          .environment = WorkerEnvironment(limits),
+                          .inherited = kOperatorsVariables},
                          {-1, shown, limits.show_output ? shown : output.Get(), theirs.Get()}));
     theirs.Close();
     const bool answered = AwaitMessage(socket_.Get(), 2 * limits.time_per_call + std::chrono::seconds(5));

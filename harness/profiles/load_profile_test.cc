@@ -80,8 +80,10 @@ TEST(LoadProfile, LoadsEveryRealIni) {
 
 TEST(BuiltinProfiles, HoldTheFiguresOfTheRealInis) {
   TILECHECK_SKIP_WITHOUT_REFERENCE_DATA();
+  EXPECT_EQ(BuiltinChips().size(), 73U);
   for (const PlatformProfile& chip : BuiltinChips()) {
-    const PlatformProfile real = LoadProfile(ReferencePath("platform/" + chip.name + ".ini"));
+    EXPECT_EQ(LoadProfile(chip.name), chip);
+    const PlatformProfile real = LoadProfile(ReferencePath("platform/" + chip.Soc() + ".ini"));
     for (const auto& [section, figures] : chip.sections) {
       for (const auto& [key, value] : figures) EXPECT_EQ(value, real.Text(section, key)) << chip.name << " " << key;
     }

@@ -1,6 +1,7 @@
 #include "tools/builder/builder.h"
 
 #include <fmt/format.h>
+#include <sys/utsname.h>
 
 #include <algorithm>
 #include <optional>
@@ -8,11 +9,13 @@
 #include "harness/files/text_file.h"
 #include "tools/builder/build_cache.h"
 #include "tools/builder/cache_record.h"
+#include "tools/builder/call_routes.h"
 #include "tools/builder/compiler_flags.h"
 #include "tools/builder/diagnosis.h"
 #include "tools/builder/foreign_sources.h"
 #include "tools/builder/manifest.h"
 #include "tools/builder/program_linker.h"
+#include "tools/builder/test_support.h"
 #include "tools/builder/tree_fingerprint.h"
 
 namespace tilecheck {
@@ -37,7 +40,7 @@ void RequireTiling(const std::vector<Source>& sources, const OperatorFolder& op,
   throw BuildError("no tiling function",
                    fmt::format("{}: no source holds a tiling function for {}{}", op.path.string(), profile.Family(),
                                other_chips ? fmt::format("; choose {} with --profile", fmt::join(op.families, " or "))
-                                           : "; one is registered with IMPL_OP_OPTILING or the OpDef's SetTiling"));
+                                           : kRegistrationAdvice));
 }
 
 /// Tests find their data files by climbing from the program to the repository's root, so the program lies where the
@@ -50,7 +53,34 @@ void MirrorRepository(const fs::path& root, const fs::path& mirror, const fs::pa
   }
 }
 
+/// Tiling code loads the runtime and HCCL from the toolkit's folder by name. This makes such a folder beside the
+/// program, in which each of them is our own library, and returns the links.
+Paths LinkToolkit(const fs::path& program, const fs::path& runtime_library) {
+  utsname machine{};
+  uname(&machine);
+  const fs::path toolkit = program.parent_path() / "toolkit";
+  fs::remove_all(toolkit);
+  Paths links;
+  for (const fs::path& folder : {toolkit / "lib64", toolkit / fmt::format("{}-linux/lib64", machine.machine)}) {
+    fs::create_directories(folder);
+    for (const char* name : {"libruntime.so", "libascendcl.so", "libhccl.so", "libhcomm.so"}) {
+      fs::create_symlink(runtime_library, links.emplace_back(folder / name));
+    }
+  }
+  return links;
+}
+
 }  // namespace
+
+CallFacts BuiltOperator::CallsOf(const std::string& op_type, const std::vector<Route>& routes) const {
+  const auto found = calls.find(op_type);
+  CallFacts facts = found != calls.end() ? found->second : CallFacts{.evidence = {"its files show no other"}};
+  if (routes.empty()) return facts;
+  facts.routes = routes;
+  facts.evidence.assign(routes.size(), "it was asked for");
+  facts.chosen = true;
+  return facts;
+}
 
 class Builder::State {
  public:
@@ -150,16 +180,22 @@ class Builder::State {
                             settings_.with,
                             IncludeFolders(settings_.flags),
                             SystemFolders(plan.target.flavour),
-                            plan.executor == TestExecutor::kDropIn};
+                            plan.executor == TestExecutor::kDropIn,
+                            runs_tests ? TestSupportFolders(plan.op, library_) : Paths{},
+                            {plan.op, plan.target.profile.Family(),
+                             runs_tests ? BuildPurpose::kTests : BuildPurpose::kProduct, settings_.compile_commands}};
     std::vector<Source> sources = plan.sources;
     std::ranges::copy(ForeignSources(plan.op, plan.target.profile, sources, library_), std::back_inserter(sources));
     plan.finish(sources);
     const LinkedProgram linked =
         LinkProgram({plan.op, plan.target, scope, settings_.flags, compiler_, library_}, sources, program);
-    const BuiltOperator built = Describe(plan.op, linked, program);
-    if (std::ranges::all_of(linked.left_out, &Unit::inputs_known)) {
-      WriteManifest(folder, state, StampsOf(linked, program), built);
+    BuiltOperator built = Describe(plan.op, linked, program);
+    for (const std::string& type : runs_tests ? Arguments{} : plan.op.op_types) {
+      built.calls[type] = FindCallFacts(plan.op, type, plan.target.profile, library_);
     }
+    Stamps stamps = StampsOf(linked, program);
+    for (const fs::path& link : LinkToolkit(program, OwnLibraries(plan.target).back())) stamps[link] = FileStamp(link);
+    if (std::ranges::all_of(linked.left_out, &Unit::inputs_known)) WriteManifest(folder, state, stamps, built);
     return built;
   }
 
@@ -197,10 +233,11 @@ class Builder::State {
   /// One folder for each thing that can be asked for, so that a rebuild replaces the program before it.
   fs::path ProgramFolder(const ProgramPlan& plan) const {
     const PlatformProfile& profile = plan.target.profile;
-    const std::string key = HashOf({InstallationFolder(), plan.op.path, profile.Family(),
-                                    profile.Text("tilecheck", "sources"), ArchFolder(plan.op.path, profile),
-                                    std::to_string(fmt::underlying(plan.target.flavour)), HashOf(settings_.flags),
-                                    HashOf({settings_.with.begin(), settings_.with.end()}), HashOf(plan.identity)});
+    const std::string key =
+        HashOf({InstallationFolder(), plan.op.path, profile.Family(), profile.Text("tilecheck", "sources"),
+                ArchFolder(plan.op.path, profile), std::to_string(fmt::underlying(plan.target.flavour)),
+                HashOf(settings_.flags), HashOf({settings_.with.begin(), settings_.with.end()}), HashOf(plan.identity),
+                settings_.compile_commands});
     return cache_ / "programs" / (SafeFileName(plan.op.path.filename().native()) + "-" + key);
   }
 
@@ -215,6 +252,7 @@ class Builder::State {
     for (const fs::path& library : OwnLibraries(plan.target)) state.push_back(FileStamp(library));
     for (const fs::path& tree : settings_.with) state.push_back(Fingerprint(tree));
     for (const fs::path& folder : IncludeFolders(settings_.flags)) state.push_back(folder);
+    state.push_back(FileStamp(settings_.compile_commands));
     return HashOf(state);
   }
 
@@ -230,6 +268,9 @@ class Builder::State {
     std::set<fs::path> inputs;
     for (const Unit& unit : linked.units) {
       inputs.insert(unit.headers.files.begin(), unit.headers.files.end());
+      for (const std::string& note : unit.headers.notes) {
+        if (std::ranges::count(built.notes, note) == 0) built.notes.push_back(note);
+      }
       built.loads_legacy_library |= library_.File(unit.source.path).Mentions(kLegacyLibrary);
       if (unit.source.role != Role::kTiling) continue;
       built.tiling_sources.push_back(unit.source.path);

@@ -3,12 +3,14 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "harness/model/error.h"
 #include "harness/model/platform_profile.h"
+#include "harness/model/route.h"
 
 namespace tilecheck {
 
@@ -23,6 +25,11 @@ class BuildError : public HarnessError {
  private:
   std::string cause_;
 };
+
+/// Ends a message that an operator has no tiling function.
+constexpr const char* kRegistrationAdvice =
+    "; one is registered with IMPL_OP_OPTILING or the OpDef's SetTiling, and a plain function needs an adapter, which "
+    "`tilecheck init` drafts";
 
 enum class Flavour : uint8_t {
   kSanitized,  ///< clang with ASan, UBSan and libFuzzer's coverage: for `run`, `check`, `fuzz` and `replay`.
@@ -39,6 +46,7 @@ struct BuildSettings {
   std::vector<std::string> flags{};                    ///< Extra compiler flags.
   unsigned jobs = 0;                                   ///< Compilers at a time; 0 for one per core.
   std::function<void(const std::string&)> progress{};  ///< Told one line per step that takes time.
+  std::filesystem::path compile_commands{};  ///< If given, it is followed in place of the project's CMake files.
 };
 
 /// A worker: the program that runs an operator's cases.
@@ -69,7 +77,11 @@ struct BuiltOperator {
   std::vector<std::filesystem::path> inputs{};          ///< Every source and header of the user's that went into it.
   std::vector<std::string> notes{};  ///< What the user should know, such as an InferShape that did not compile.
   std::vector<std::filesystem::path> tiling_objects{};  ///< The instrumented objects.
-  bool loads_legacy_library = false;  ///< Whether it looks for the toolkit's closed library when it runs.
+  bool loads_legacy_library = false;         ///< Whether it looks for the toolkit's closed library when it runs.
+  std::map<std::string, CallFacts> calls{};  ///< How each operator type of the folder is called.
+
+  /// With `routes`, if there are any, in place of those that the operator's files show.
+  CallFacts CallsOf(const std::string& op_type, const std::vector<Route>& routes = {}) const;
 };
 
 /// A chip family that an OpDef names and that is not tested.

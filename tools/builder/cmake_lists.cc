@@ -4,37 +4,37 @@
 
 #include "harness/files/text_file.h"
 #include "harness/model/names.h"
+#include "tools/project_build/cmake_script.h"
 
 namespace tilecheck {
 namespace {
 
-using Words = std::vector<std::string>;
+namespace fs = std::filesystem;
 
-/// Each command as its name followed by its arguments.
-std::vector<Words> Commands(std::string_view text) {
-  std::vector<Words> commands(1);
-  for (size_t at = 0; at < text.size();) {
-    size_t end = at + 1;
-    if (text[at] == '#') {
-      end = text.find('\n', at);
-    } else if (text.substr(at).starts_with("\xEF\xBB\xBF")) {
-      end = at + 3;  // Each of the files that were joined may have one.
-    } else if (text[at] == ')') {
-      commands.emplace_back();
-    } else if (text[at] == '"') {
-      end = std::min(text.find('"', at + 1), text.size()) + 1;
-      commands.back().emplace_back(text.substr(at + 1, end - at - 2));
-    } else if (text.substr(at, 1).find_first_of(" \t\r\n(;") != 0) {
-      end = text.find_first_of(" \t\r\n();#", at);
-      commands.back().emplace_back(text.substr(at, end - at));
-    }
-    at = end;
-  }
-  return commands;
-}
+using Words = std::vector<std::string>;
 
 bool IsKeyword(const std::string& word) {
   return !word.empty() && word.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == std::string::npos;
+}
+
+void AddPairs(const Words& families, const Words& folders, std::map<std::string, std::string>& by_family) {
+  for (size_t i = 0; i < std::min(families.size(), folders.size()); ++i) by_family[Lowercase(families[i])] = folders[i];
+}
+
+GeneratedAclnn AclnnOf(const std::string& command, const Words& words, const Words& aclnn_types) {
+  const auto has = [](const Words& list, const char* word) { return std::ranges::count(list, word) != 0; };
+  // The first two are the commands of msopgen projects, old and new.
+  if (command == "opbuild" || command == "npu_op_code_gen" || has(aclnn_types, "aclnn") ||
+      has(words, "op_host_aclnn")) {
+    return GeneratedAclnn::kPublic;
+  }
+  return has(aclnn_types, "aclnn_inner") || has(words, "op_host_aclnnInner") ? GeneratedAclnn::kInner
+                                                                             : GeneratedAclnn::kNone;
+}
+
+std::string ListsIn(const fs::path& folder) {
+  const fs::path file = folder / "CMakeLists.txt";
+  return fs::is_regular_file(file) ? ReadFile(file) + "\n" : "";
 }
 
 }  // namespace
@@ -42,38 +42,56 @@ bool IsKeyword(const std::string& word) {
 CMakeFacts ParseCMakeFacts(std::string_view text) {
   CMakeFacts facts;
   std::map<std::string, Words> variables;
-  for (const Words& command : Commands(text)) {
-    if (command.size() > 1 && Lowercase(command[0]) == "set") {
-      variables["${" + command[1] + "}"] = Words(command.begin() + 2, command.end());
+  Words list_before;
+  for (const CMakeCommand& command : ParseCMake(text)) {
+    Words words;
+    for (const CMakeArgument& word : command.arguments) {
+      // An empty word holds its place in a list, as that of a chip which has no folder of its own.
+      const auto variable = variables.find(word.text);
+      const Words items = word.text.empty() ? Words{""} : Split(word.text, ';');
+      std::ranges::copy(variable != variables.end() ? variable->second : items, std::back_inserter(words));
+    }
+    facts.starts_project |= command.name == "project";
+    if (command.name == "set" && !words.empty()) {
+      const Words list(words.begin() + 1, words.end());
+      variables["${" + words[0] + "}"] = list;
+      const auto is_arch = [](const std::string& word) { return word.starts_with("arch"); };
+      if (list.size() == list_before.size() && std::ranges::all_of(list, is_arch))
+        AddPairs(list_before, list, facts.arch_folders);
+      list_before = list;
       continue;
     }
     std::map<std::string, Words> lists;
     Words* list = &lists[""];
-    for (const std::string& word : command) {
+    for (const std::string& word : words) {
       if (IsKeyword(word)) {
         list = &lists[word];
-      } else if (const auto variable = variables.find(word); variable != variables.end()) {
-        list->insert(list->end(), variable->second.begin(), variable->second.end());
       } else {
         list->push_back(word);
       }
     }
-    const Words& families = lists["COMPUTE_UNIT"];
-    const Words& folders = lists["TILING_DIR"];
-    for (size_t i = 0; i < std::min(families.size(), folders.size()); ++i) {
-      facts.tiling_folders[Lowercase(families[i])] = folders[i];
-    }
+    AddPairs(lists["COMPUTE_UNIT"], lists["TILING_DIR"], facts.tiling_folders);
     std::ranges::copy(lists["DEPENDENCIES"], std::back_inserter(facts.dependencies));
+    facts.aclnn = std::max(facts.aclnn, AclnnOf(command.name, words, lists["ACLNNTYPE"]));
   }
   return facts;
 }
 
-CMakeFacts ReadCMakeFacts(const std::filesystem::path& operator_folder) {
-  std::string text;
-  for (const char* name : {"CMakeLists.txt", "op_host/CMakeLists.txt"}) {
-    if (std::filesystem::is_regular_file(operator_folder / name)) text += ReadFile(operator_folder / name) + "\n";
+CMakeFacts ReadCMakeFacts(const fs::path& operator_folder) {
+  const bool lies_in_host = operator_folder.parent_path().filename() == "op_host";
+  return ParseCMakeFacts(ListsIn(operator_folder) +
+                         ListsIn(lies_in_host ? operator_folder.parent_path() : operator_folder / "op_host"));
+}
+
+fs::path CMakeTop(const fs::path& operator_folder, const fs::path& root) {
+  fs::path highest = operator_folder;
+  for (fs::path folder = operator_folder; folder != folder.parent_path(); folder = folder.parent_path()) {
+    const std::string text = ListsIn(folder);
+    if (ParseCMakeFacts(text).starts_project) return folder;
+    if (!text.empty()) highest = folder;
+    if (folder == root) break;
   }
-  return ParseCMakeFacts(text);
+  return highest;
 }
 
 }  // namespace tilecheck

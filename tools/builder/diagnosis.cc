@@ -12,8 +12,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr size_t kShownItems = 8;
-constexpr size_t kShownColumns = 400;
+constexpr size_t kShownItems = 3;
+constexpr size_t kShownColumns = 300;
 
 std::string WithRemedy(const SearchScope& scope) {
   return fmt::format(
@@ -35,6 +35,27 @@ bool IsAlgorithmLibrary(const AbsentHeader& header) {
   return HasComponent(header.name, {"atvoss", "tiling", "kernel_tiling", "adv_api"});
 }
 
+/// The name in capitals that the compiler's error calls unknown; "" if there is none.
+std::string UnknownMacro(const std::string& error) {
+  const size_t quote = error.find('\'');
+  if (quote == std::string::npos || error.find("declared") == std::string::npos) return "";
+  const std::string name = error.substr(quote + 1, error.find('\'', quote + 1) - quote - 1);
+  return name.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == std::string::npos ? name : "";
+}
+
+/// "file:line" where a CMake file of the repository has this word, the nearest to `source` first; "" if none has.
+std::string PlaceInCMake(const std::string& word, const fs::path& source, const SearchScope& scope,
+                         SourceLibrary& library) {
+  fs::path nearest;
+  for (const auto& [path, stamp] : library.Tree(scope.root).watched) {
+    if (!IsCMakeName(path) || !library.Contains(path, word)) continue;
+    if (SharedDepth(path, source) > SharedDepth(nearest, source)) nearest = path;
+  }
+  if (nearest.empty()) return "";
+  const std::string_view text = library.Text(nearest);
+  return fmt::format("{}:{}", nearest.string(), 1 + std::ranges::count(text.substr(0, text.find(word)), '\n'));
+}
+
 }  // namespace
 
 BuildError CompileError(const Unit& unit, const SearchScope& scope, SourceLibrary& library) {
@@ -44,9 +65,22 @@ BuildError CompileError(const Unit& unit, const SearchScope& scope, SourceLibrar
       errors.push_back(line.substr(0, kShownColumns));
     }
   }
-  if (errors.empty()) errors.push_back(unit.errors);
+  if (errors.empty()) errors.push_back(unit.errors.substr(0, kShownItems * kShownColumns));
   std::string message = fmt::format("{} does not compile:\n  {}", unit.source.path.string(), fmt::join(errors, "\n  "));
   std::vector<AbsentHeader> absent = unit.headers.absent;
+  if (const std::string macro = UnknownMacro(errors.front()); !macro.empty()) {
+    const std::string place = PlaceInCMake(macro, unit.source.path, scope, library);
+    if (!place.empty() || absent.empty()) {
+      return {
+          "missing definition " + macro,
+          fmt::format(
+              "{}\n{} define {}; pass -D {}=VALUE, or name the build's compile_commands.json with --compile-commands.",
+              message, place.empty() ? "The project's build may" : place + " may", macro, macro)};
+    }
+  }
+  if (errors.front().find("#error") != std::string::npos || unit.errors.find("error: \"") != std::string::npos) {
+    message += "\nIf the project's build defines what this asks for, pass it with -D NAME.";
+  }
   if (absent.empty() || !IsUnknownName(errors.front())) return {"compile error", message};
 
   const fs::path failing = fs::weakly_canonical(errors.front().substr(0, errors.front().find(':')));

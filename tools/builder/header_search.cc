@@ -9,6 +9,7 @@
 #include "tools/builder/build_cache.h"
 #include "tools/builder/kernel_tiling_header.h"
 #include "tools/builder/operator_layout.h"
+#include "tools/builder/test_support.h"
 
 namespace tilecheck {
 namespace {
@@ -40,7 +41,8 @@ const Paths& Named(const SourceTree& tree, const fs::path& name) {
   return found == tree.by_name.end() ? kNoFiles : found->second;
 }
 
-bool IsTestCode(const fs::path& relative) { return HasComponent(relative, {"tests", "test", "stub", "examples"}); }
+/// Whose header a file is, as seen from a file that includes it. The later the likelier.
+enum class Kinship : uint8_t { kSiblings, kCommon, kOwn };
 
 class Search {
  public:
@@ -50,7 +52,13 @@ class Search {
     folders_.insert(folders_.end(), scope.user_folders.begin(), scope.user_folders.end());
     if (!InSdk(source)) AddConventionalFolders();
     folders_.push_back(scope.own / "include");
-    if (!InSdk(source)) folders_.insert(folders_.end(), {scope.root / "common/inc", scope.root / "common/inc/op_host"});
+    if (!InSdk(source)) {
+      project_ = scope.project.For(source);
+      for (const fs::path& folder : project_.include_folders) {
+        if (std::ranges::count(folders_, folder) == 0) folders_.push_back(folder);
+      }
+      folders_.insert(folders_.end(), {scope.root / "common/inc", scope.root / "common/inc/op_host"});
+    }
     std::erase_if(folders_, [&](const fs::path& folder) {
       if (fs::is_directory(folder)) return false;
       plan_.looked_at[folder] = FileStamp(folder);
@@ -60,7 +68,22 @@ class Search {
 
   HeaderPlan Run(const fs::path& prelude) {
     Visit(prelude);
+    for (const fs::path& header : project_.forced_includes) {
+      if (visited_.contains(header)) continue;
+      plan_.flags.insert(plan_.flags.end(), {"-include", header});
+      Visit(header);
+    }
     Visit(source_);
+    // Most definitions mean nothing to most sources, and without them operators share more objects.
+    std::ranges::copy_if(
+        project_.definitions, std::back_inserter(plan_.definitions), [&](const std::string& definition) {
+          const std::string name = definition.substr(0, definition.find_first_of("=("));
+          const auto mentions = [&](const fs::path& file) { return library_.File(file).Mentions(name); };
+          const auto expands_to = [&](const std::string& other) {
+            return other.find(name, other.find('=')) != std::string::npos;
+          };
+          return std::ranges::any_of(plan_.files, mentions) || std::ranges::any_of(project_.definitions, expands_to);
+        });
     plan_.folders = folders_;
     for (const fs::path& folder : folders_) plan_.flags.push_back("-I" + folder.string());
     if (!overlay_.empty()) plan_.flags.insert(plan_.flags.end(), {"-idirafter", StoreOverlay()});
@@ -87,9 +110,10 @@ class Search {
   void AddConventionalFolders() {
     const fs::path& root = scope_.root;
     const fs::path owner = OwnerFolder(source_, root);
-    is_test_ = IsTestCode(Branch(source_, owner)) || IsUnder(source_, root / "tests/ut");
+    const Paths& support = scope_.test_support;
+    is_test_ = IsTestCode(Branch(source_, owner)) || IsUnder(source_, root / "tests/ut") ||
+               std::ranges::any_of(support, [&](const fs::path& folder) { return IsUnder(source_, folder); });
     if (is_test_) {
-      const Paths support = {owner / "tests/ut/common", root / "tests/ut/common"};
       if (scope_.drop_in) folders_.push_back(scope_.own / "drop_in");
       folders_.insert(folders_.end(), support.begin(), support.end());
       folders_.push_back(scope_.own / "drop_in");
@@ -163,10 +187,24 @@ class Search {
     if (!found.empty()) Visit(found);
   }
 
-  fs::path InRepository(const fs::path& name, const fs::path& includer) const {
+  Kinship KinshipOf(const fs::path& header, const fs::path& includer) const {
+    const fs::path home = OperatorHome(header, scope_.root);
+    if (home.empty() || home.filename().native().ends_with("common")) {
+      const auto says_shared = [](const fs::path& part) {
+        return HasComponent(part, {"include", "inc"}) || part.native().ends_with("common") ||
+               part.native().ends_with("utils");
+      };
+      return std::ranges::any_of(Branch(header, scope_.root).parent_path(), says_shared) ? Kinship::kCommon
+                                                                                         : Kinship::kSiblings;
+    }
+    return IsUnder(includer, home) || IsUnder(source_, home) ? Kinship::kOwn : Kinship::kSiblings;
+  }
+
+  fs::path InRepository(const fs::path& name, const fs::path& includer) {
     if (IsUnder(includer, scope_.cache)) return {};
     fs::path best;
-    std::tuple<size_t, bool, bool, size_t> best_rank;
+    fs::path rival;
+    std::tuple<bool, Kinship, size_t, bool, bool, size_t> best_rank;
     Paths namesakes = Named(library_.Tree(scope_.root), name);
     // The walk of the repository passes over an operator in a hidden or a build folder.
     if (const fs::path owner = OwnerFolder(source_, scope_.root); owner != scope_.root && !InSdk(source_)) {
@@ -175,9 +213,19 @@ class Search {
     for (const fs::path& file : namesakes) {
       const fs::path branch = Branch(file, includer);
       if (SharedSuffix(file, name) < Length(name) || InSdk(file) || (!is_test_ && IsTestCode(branch))) continue;
-      const std::tuple rank(SharedDepth(file, includer), ArchComponent(branch) == ArchComponent(source_),
-                            !HasComponent(branch, {"experimental", "tests", "stub"}), SharedDepth(file, source_));
-      if (best.empty() || rank > best_rank) std::tie(best, best_rank) = std::tie(file, rank);
+      const std::tuple rank(!HasComponent(branch, {"experimental"}), KinshipOf(file, includer),
+                            SharedDepth(file, includer), ArchComponent(branch) == ArchComponent(source_),
+                            !HasComponent(branch, {"tests", "stub"}), SharedDepth(file, source_));
+      if (best.empty() || rank > best_rank) {
+        std::tie(best, best_rank, rival) = std::tuple(file, rank, fs::path());
+      } else if (rank == best_rank && library_.Text(file) != library_.Text(best)) {
+        rival = file;
+      }
+    }
+    if (!rival.empty()) {
+      plan_.notes.push_back(fmt::format("\"{}\" may be {} or {}, which differ; the first was taken, and -I chooses",
+                                        name.string(), Branch(best, scope_.root).string(),
+                                        Branch(rival, scope_.root).string()));
     }
     return best.empty() ? best : fs::canonical(best);
   }
@@ -239,6 +287,7 @@ class Search {
   const SearchScope& scope_;
   SourceLibrary& library_;
   bool is_test_ = false;
+  SourceFlags project_;
   Paths folders_;
   std::set<std::string> visited_;
   std::set<std::string> tested_;

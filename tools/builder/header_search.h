@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/builder/source_tree.h"
+#include "tools/builder/project_flags.h"
 
 namespace tilecheck {
 
@@ -17,6 +17,8 @@ struct SearchScope {
   Paths user_folders{};    ///< From the user's -I flags.
   Paths system_folders{};  ///< The compiler's.
   bool drop_in = false;    ///< Whether our executor stands in for the repository's test support code.
+  Paths test_support{};    ///< The folders of that code, for a program of tests.
+  ProjectFlags project{};
 };
 
 /// A header that was found nowhere. The compiler gets an empty file or our fallback, which is enough if it is unused.
@@ -30,6 +32,8 @@ struct HeaderPlan {
   Paths files;    ///< The source and the headers of the user's that it reaches.
   Paths folders;  ///< Those of the -I flags.
   std::vector<AbsentHeader> absent;
+  std::vector<std::string> notes;        ///< One for each name that two different headers fit equally well.
+  std::vector<std::string> definitions;  ///< Those of the project's build that `files` mention.
   Stamps looked_at;  ///< Each place where a header was looked for, since a new one there would hide a later one.
   /// Changes if any file that it reaches, ours included, changes or is found elsewhere.
   std::string fingerprint;

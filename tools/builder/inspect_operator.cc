@@ -46,7 +46,8 @@ void AddFamilies(OperatorFolder& op, const std::vector<Source>& sources, std::se
     if (!seen.insert(family).second) continue;
     const bool is_named = named.erase(family) != 0;
     if (!HasTiling(sources) || HasTiling(OwnSources(op.path, chip, library))) {
-      served.push_back(family);
+      // An operator that names no chip is not meant for the smallest ones, nor for prototypes.
+      if (!family.starts_with("ascend03") && !family.starts_with("kirindev")) served.push_back(family);
       if (is_named) op.families.push_back(family);
     } else if (is_named) {
       op.unserved_families.push_back(

@@ -95,9 +95,10 @@ class OperatorWalk {
     const size_t known = listing_.operators.size();
     if (!sources.empty()) Classify(folder, sources);
     if (listing_.operators.size() == known && (!sources.empty() || LooksLikeOperator(folder))) {
-      listing_.passed_over.push_back({folder, has_host || !sources.empty() || HoldsTilingSource(folder)
-                                                  ? "no tiling function is registered"
-                                                  : "it has a cases.json, and no source of an operator"});
+      listing_.passed_over.push_back(
+          {folder, has_host || !sources.empty() || HoldsTilingSource(folder)
+                       ? "no tiling function is registered; a plain one needs an adapter, which `tilecheck init` drafts"
+                       : "it has a cases.json, and no source of an operator"});
     }
     const bool is_leaf = !sources.empty() || (has_host && folder != start_);
     for (const fs::path& child : Children(folder)) {

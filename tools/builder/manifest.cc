@@ -15,8 +15,9 @@ struct Manifest {
   std::vector<std::string> notes{};
   std::vector<std::string> tiling_objects{};
   bool loads_legacy_library = false;
+  std::map<std::string, CallFacts> calls{};
 
-  TILECHECK_FIELDS(stamps, program, tiling_sources, inputs, notes, tiling_objects, loads_legacy_library)
+  TILECHECK_FIELDS(stamps, program, tiling_sources, inputs, notes, tiling_objects, loads_legacy_library, calls)
 };
 
 std::vector<std::string> PathsAsText(const Paths& paths) { return {paths.begin(), paths.end()}; }
@@ -32,7 +33,8 @@ void WriteManifest(const std::filesystem::path& folder, const std::string& state
                           PathsAsText(built.inputs),
                           built.notes,
                           PathsAsText(built.tiling_objects),
-                          built.loads_legacy_library};
+                          built.loads_legacy_library,
+                          built.calls};
   WriteRecord(folder / "manifest", state + Encode(manifest));
 }
 
@@ -43,7 +45,8 @@ std::optional<BuiltOperator> ReadManifest(const std::filesystem::path& folder, c
   const auto manifest = Decode<Manifest>(std::string_view(*record).substr(state.size()));
   if (!AreCurrent(manifest.stamps)) return std::nullopt;
   return BuiltOperator{manifest.program, TextAsPaths(manifest.tiling_sources), TextAsPaths(manifest.inputs),
-                       manifest.notes,   TextAsPaths(manifest.tiling_objects), manifest.loads_legacy_library};
+                       manifest.notes,   TextAsPaths(manifest.tiling_objects), manifest.loads_legacy_library,
+                       manifest.calls};
 }
 
 }  // namespace tilecheck

@@ -14,6 +14,7 @@
 #include "harness/model/names.h"
 #include "tools/builder/build_cache.h"
 #include "tools/builder/cache_record.h"
+#include "tools/builder/compiler_flags.h"
 #include "tools/builder/depfile.h"
 
 namespace tilecheck {
@@ -174,16 +175,22 @@ void ObjectCompiler::CompileAnew(const Recipe& recipe, const SearchScope& scope,
 }
 
 Unit ObjectCompiler::CompileOne(const Source& source, const ProgramTarget& target, const SearchScope& operator_scope) {
-  SearchScope scope = operator_scope;
-  if (source.role == Role::kProperty) scope.own = StoreOwnHeaders(scope.cache, OwnHeaders::kCannAndProperties);
+  std::optional<SearchScope> of_properties;
+  if (source.role == Role::kProperty) {
+    of_properties.emplace(operator_scope).own = StoreOwnHeaders(operator_scope.cache, OwnHeaders::kCannAndProperties);
+  }
+  const SearchScope& scope = of_properties ? *of_properties : operator_scope;
   Recipe recipe = RecipeFor(target.flavour, source.role);
   Append(recipe.command, settings_.flags);
   Unit unit{source, PlanHeaders(source.path, scope.own / "include" / recipe.prelude, scope, library_)};
+  // The project's build overrules our defaults, and the user overrules both.
+  for (const std::string& definition : unit.headers.definitions) recipe.source_only.push_back("-D" + definition);
   // Only the few sources that ask for the chip's name are compiled once per chip.
   if (std::ranges::any_of(unit.headers.files,
                           [&](const fs::path& file) { return library_.File(file).Mentions("BUILD_SOC_VERSION"); })) {
     recipe.source_only.push_back("-DBUILD_SOC_VERSION=" + target.profile.Family());
   }
+  for (const std::string& definition : Definitions(settings_.flags)) recipe.source_only.push_back("-D" + definition);
   const std::string key = HashOf({CompilerStamp(recipe.command.front()), HashOf(recipe.command),
                                   HashOf(recipe.source_only), source.path, unit.headers.fingerprint});
   const fs::path folder = scope.cache / "objects" / (SafeFileName(source.path.stem().native()) + "-" + key);

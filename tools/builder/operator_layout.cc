@@ -22,16 +22,47 @@ void AddSourcesUnder(const fs::path& folder, const fs::path& operator_folder, Pa
   for (const fs::path& child : Subfolders(folder)) AddSourcesUnder(child, operator_folder, sources);
 }
 
-/// An OpDef may get its tiling function from a base class, in a header or in a source beside it.
+/// The sources beside an OpDef, and the headers of the project that it reaches.
+Paths FilesAroundDefinition(const SourceFile& definition, SourceLibrary& library) {
+  const fs::path root = FindRoot(definition.Path().parent_path());
+  Paths files = {definition.Path()};
+  for (size_t i = 0; i < files.size(); ++i) {
+    const SourceFile& file = library.File(files[i]);
+    for (const Include& include : file.Includes()) {
+      fs::path header = (file.Path().parent_path() / include.name).lexically_normal();
+      const bool is_of_sdk = !include.quoted || HasComponent(include.name, {"register", "graph", "exe_graph", "log"});
+      if (!is_of_sdk && !fs::is_regular_file(header)) {
+        const auto& by_name = library.Tree(root).by_name;
+        if (const auto found = by_name.find(header.filename()); found != by_name.end()) {
+          header = *std::ranges::max_element(found->second, {},
+                                             [&](const fs::path& path) { return SharedDepth(path, header); });
+        }
+      }
+      if (fs::is_regular_file(header) && std::ranges::count(files, header) == 0) files.push_back(header);
+    }
+  }
+  std::ranges::copy(SourcesIn(definition.Path().parent_path()), std::back_inserter(files));
+  return files;
+}
+
+/// An OpDef may get its tiling function from a base class or a helper, which another file holds.
 bool InheritsTiling(const SourceFile& file, SourceLibrary& library) {
   if (!file.Has(Registers::kDefinition)) return false;
-  const fs::path folder = file.Path().parent_path();
-  Paths nearby = SourcesIn(folder);
-  for (const Include& include : file.Includes()) nearby.push_back(folder / include.name);
-  return std::ranges::any_of(nearby, [&](const fs::path& path) {
-    return fs::is_regular_file(path) && library.File(path).Mentions("SetTiling") &&
-           !library.File(path).Has(Registers::kDefinition);
+  return std::ranges::any_of(FilesAroundDefinition(file, library), [&](const fs::path& path) {
+    return library.File(path).Mentions("SetTiling") && !library.File(path).Has(Registers::kDefinition);
   });
+}
+
+/// The folder's own adapters, for tiling that registers nothing.
+std::vector<Source> Adapters(const fs::path& folder, SourceLibrary& library) {
+  std::vector<Source> adapters;
+  for (const fs::path& home : {folder, folder / "tests/tilecheck"}) {
+    for (const fs::path& file : SourcesIn(home)) {
+      if (library.Contains(file, "TILECHECK_ADAPTER") && library.File(file).Has(Registers::kAdapter))
+        adapters.push_back({file, Role::kTiling});
+    }
+  }
+  return adapters;
 }
 
 std::optional<Role> RoleOf(const SourceFile& file, const fs::path& relative, SourceLibrary& library) {
@@ -73,7 +104,13 @@ fs::path FindRoot(const fs::path& folder) {
   }
   if (!repository.empty()) return repository;
   if (folder.parent_path().filename() == "op_host") return folder.parent_path().parent_path();
-  return project.empty() ? folder : project;
+  if (!project.empty()) return project;
+  // A copy without its history still shows where it starts, by an unbroken line of CMake files up to a `project`.
+  for (fs::path above = folder.parent_path(); fs::exists(above / "CMakeLists.txt") && above.has_relative_path();
+       above = above.parent_path()) {
+    if (ReadCMakeFacts(above).starts_project) return above;
+  }
+  return folder;
 }
 
 std::vector<Source> AllOwnSources(const fs::path& folder, SourceLibrary& library) {
@@ -86,10 +123,14 @@ std::vector<Source> AllOwnSources(const fs::path& folder, SourceLibrary& library
   } else {
     files = SourcesIn(folder);
     const auto registers = [&](const fs::path& file) { return !library.File(file).Registrations().empty(); };
-    if (std::ranges::none_of(files, registers)) return {};
+    if (std::ranges::none_of(files, registers)) return Adapters(folder, library);
   }
-  std::vector<Source> sources;
+  std::vector<Source> sources = Adapters(folder, library);
+  const bool is_adapted = !sources.empty();
   for (const fs::path& file : files) {
+    // An adapter includes what it calls, or the linker draws that in. The rest may need a framework's headers.
+    const SourceFile& text = library.File(file);
+    if (is_adapted && (text.Registrations().empty() || text.Has(Registers::kAdapter))) continue;
     if (const auto role = RoleOf(library.File(file), Branch(file, folder), library)) sources.push_back({file, *role});
   }
   return sources;
@@ -123,6 +164,13 @@ fs::path OwnerFolder(const fs::path& file, const fs::path& root) {
   return IsUnder(file, root / "op_host") ? root : file.parent_path();
 }
 
+fs::path OperatorHome(const fs::path& file, const fs::path& root) {
+  const fs::path owner = OwnerFolder(file, root);
+  const bool is_operator = owner != root && fs::is_directory(owner / "op_host") && owner.filename() != "common" &&
+                           !HasComponent(Branch(owner, root), {"tests", "test"});
+  return is_operator ? owner : fs::path();
+}
+
 std::string ArchComponent(const fs::path& relative) {
   for (const fs::path& part : relative) {
     for (const std::string_view prefix : {"arch", "ascend"}) {
@@ -150,7 +198,19 @@ std::string ArchFolder(const fs::path& folder, const PlatformProfile& profile) {
       !SourcesIn(folder / "op_host" / profile.Family()).empty()) {
     return profile.Family();
   }
-  return "arch" + std::to_string(profile.NpuArch()).substr(0, 2);
+  std::string usual = "arch" + std::to_string(profile.NpuArch()).substr(0, 2);
+  const Paths children = Subfolders(folder / "op_host");
+  const auto exists = [&](const std::string& name) {
+    return std::ranges::count(children, folder / "op_host" / name) != 0;
+  };
+  const auto is_other_arch = [&](const fs::path& child) {
+    return child.filename().native().starts_with("arch") && child.filename() != usual;
+  };
+  if (std::ranges::none_of(children, is_other_arch)) return usual;
+  auto of_project = ReadCMakeFacts(CMakeTop(folder, FindRoot(folder))).arch_folders;
+  if (const std::string& stated = of_project[profile.Family()]; exists(stated)) return stated;
+  // Some projects name the folder of this architecture after its instruction set.
+  return usual == "arch22" && !exists(usual) && exists("arch32") ? "arch32" : usual;
 }
 
 bool IsHostSource(const fs::path& file, const fs::path& from) {

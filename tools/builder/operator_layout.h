@@ -33,6 +33,9 @@ std::filesystem::path FindRoot(const std::filesystem::path& folder);
 /// The folder that holds the `op_host` or `tests` above this file; failing that, the file's own folder.
 std::filesystem::path OwnerFolder(const std::filesystem::path& file, const std::filesystem::path& root);
 
+/// The folder of the operator that `file` belongs to; empty for code that operators share.
+std::filesystem::path OperatorHome(const std::filesystem::path& file, const std::filesystem::path& root);
+
 /// The component of `relative` that names an architecture or chip, such as "arch35"; or "".
 std::string ArchComponent(const std::filesystem::path& relative);
 

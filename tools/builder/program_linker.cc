@@ -1,6 +1,6 @@
 #include "tools/builder/program_linker.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>
@@ -87,8 +87,11 @@ class Linker {
         errors.replace(at, object.size(), unit.source.path.native());
       }
     }
+    constexpr size_t kShownLines = 8;
+    std::vector<std::string> lines = Split(errors, '\n');
+    lines.resize(std::min(lines.size(), kShownLines));
     throw BuildError(errors.find("duplicate symbol") == std::string::npos ? "link error" : "duplicate symbol",
-                     fmt::format("{} does not link:\n{}", job_.op.path.string(), Trim(errors)));
+                     fmt::format("{} does not link:\n{}", job_.op.path.string(), fmt::join(lines, "\n")));
   }
 
   /// The first unit that refers to the symbol, preferring one that cannot be left out.

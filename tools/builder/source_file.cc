@@ -126,7 +126,8 @@ std::string_view WithoutByteOrderMark(std::string_view text) {
 
 std::vector<FoundRegistration> FindRegistrations(std::string_view code) {
   std::vector<FoundRegistration> found;
-  for (const std::string_view part : {"IMPL_OP", "OP_ADD", "TILING_TEMPLATE", "REGISTER_OP_TILING"}) {
+  for (const std::string_view part :
+       {"IMPL_OP", "OP_ADD", "TILING_TEMPLATE", "REGISTER_OP_TILING", "TILECHECK_ADAPTER"}) {
     for (size_t at = code.find(part); at != kNone; at = code.find(part, at + 1)) {
       const std::string_view macro = WordAt(code, WordStart(code, at));
       const size_t open = SkipSpace(code, WordEnd(code, at));
@@ -139,6 +140,11 @@ std::vector<FoundRegistration> FindRegistrations(std::string_view code) {
         if (MayCall(code, type, "SetInferShape")) found.push_back({Registers::kInference, type});
       } else if (macro == "REGISTER_OP_TILING" || macro.starts_with("REGISTER_OP_TILING_V")) {
         found.push_back({Registers::kTiling, type});
+      } else if (macro == "TILECHECK_ADAPTER") {
+        for (const Registers what :
+             {Registers::kAdapter, Registers::kDefinition, Registers::kTiling, Registers::kInference}) {
+          found.push_back({what, type});
+        }
       } else if (part == "TILING_TEMPLATE") {
         found.push_back({Registers::kTilingTemplate, type});
       } else if (part == "IMPL_OP") {

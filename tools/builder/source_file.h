@@ -26,7 +26,7 @@ struct Inclusions {
   std::vector<std::string> by_macro{};  ///< What follows an `#include` that names no file itself.
 };
 
-enum class Registers : uint8_t { kTiling, kTilingTemplate, kInference, kDefinition };
+enum class Registers : uint8_t { kTiling, kTilingTemplate, kInference, kDefinition, kAdapter };
 
 struct FoundRegistration {
   Registers what;

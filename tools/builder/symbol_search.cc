@@ -23,8 +23,9 @@ int Evidence(const SourceFile& file, const std::vector<std::string>& name) {
   return file.Mentions(owner) ? 1 : 0;
 }
 
-bool IsTestSupport(const fs::path& file, const OperatorFolder& op, SourceLibrary& library) {
-  if (!IsUnder(file, op.root / "tests/ut/common") && !IsUnder(file, op.path / "tests")) return false;
+bool IsTestSupport(const fs::path& file, const OperatorFolder& op, const SearchScope& scope, SourceLibrary& library) {
+  const auto holds_file = [&](const fs::path& folder) { return IsUnder(file, folder); };
+  if (std::ranges::none_of(scope.test_support, holds_file) && !IsUnder(file, op.path / "tests")) return false;
   const SourceFile& text = library.File(file);
   return !text.HoldsTests() && !text.Defines("", "main");
 }
@@ -76,11 +77,15 @@ std::vector<Source> CandidateSources(const std::string& symbol, const OperatorFo
   for (const fs::path& file : SourcesAround(op, library)) {
     if (IsHostSource(file, op.path)) {
       consider(file, Role::kTiling, true);
-    } else if (target.main == ProgramTarget::Main::kTests && IsTestSupport(file, op, library)) {
+    } else if (target.main == ProgramTarget::Main::kTests && IsTestSupport(file, op, scope, library)) {
       consider(file, Role::kTestSupport, false);
     }
   }
-  for (const fs::path& tree : scope.with) {
+  // An adapter may lie outside the project whose functions it calls, and reach them through -I.
+  Paths trees = scope.with;
+  std::ranges::copy_if(scope.user_folders, std::back_inserter(trees),
+                       [&](const fs::path& folder) { return !IsUnder(folder, op.root); });
+  for (const fs::path& tree : trees) {
     for (const fs::path& file : library.Tree(tree).sources) {
       if (IsHostSource(file, tree)) consider(file, Role::kTiling, false);
     }

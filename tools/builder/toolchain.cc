@@ -96,7 +96,7 @@ Recipe RecipeFor(Flavour flavour, Role role) {
     // InferShape often refuses more than tiling does, and the fuzzer must see its way through it.
     // The second flag adds the lines where functions start, by which a hang is named.
     if (role == Role::kSignature && flavour == Flavour::kSanitized)
-      Append(recipe.command, {"-fsanitize=fuzzer-no-link", "-fdebug-info-for-profiling"});
+      Append(recipe.command, {"-fsanitize=fuzzer-no-link,return", "-fdebug-info-for-profiling"});
   } else if (flavour == Flavour::kOptimised) {
     // A loop that never ends must stay, since this build confirms hangs.
     Append(recipe.command, {"-O2", "-g", "-fstandalone-debug", "-fno-finite-loops"});
@@ -149,6 +149,7 @@ Arguments LinkCommand(const ProgramTarget& target) {
                        "-no-pie",
                        "-pthread",
                        "-Wl,--gc-sections,--error-limit=0,--no-demangle,--allow-shlib-undefined,--threads=1",
+                       "-Wl,--wrap=getenv,--wrap=secure_getenv,-rpath,$ORIGIN/toolkit/lib64",
                        "-Wl,--whole-archive"};
   const Paths libraries = OwnLibraries(target);
   for (const fs::path& library : libraries) {

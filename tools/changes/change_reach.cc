@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <deque>
 
+#include "tools/builder/call_routes.h"
 #include "tools/builder/cmake_lists.h"
 #include "tools/builder/compiler_flags.h"
 #include "tools/builder/foreign_sources.h"
 #include "tools/builder/operator_layout.h"
+#include "tools/builder/project_flags.h"
 #include "tools/changes/linked_names.h"
 #include "tools/changes/macro_includes.h"
 
@@ -41,13 +43,6 @@ Paths StepsTo(const fs::path& path) {
     parts.insert(parts.begin(), target.begin(), target.end());
   }
   return steps;
-}
-
-/// The folder of the operator that `file` belongs to; empty for shared code.
-fs::path OperatorHome(const fs::path& file, const fs::path& root) {
-  const fs::path owner = OwnerFolder(file, root);
-  const bool is_operator = owner != root && fs::is_directory(owner / "op_host") && owner.filename() != "common";
-  return is_operator ? owner : fs::path();
 }
 
 }  // namespace
@@ -92,6 +87,34 @@ bool ChangeReach::ChangesRegistration(const OperatorFolder& op) const {
                                  return in_dependency || std::ranges::count(op.op_types, registration.op_type) != 0;
                                });
   });
+}
+
+// A prototype or a wrapper may lie anywhere in the repository.
+bool ChangeReach::ChangesRoutes(const OperatorFolder& op) {
+  for (const auto& [path, earlier_text] : changes_) {
+    if (!IsUnder(path, op.root) || !IsCodeName(path)) continue;
+    for (const std::string& type : op.op_types) {
+      if (MayShowRoute(earlier_text, type) || (fs::is_regular_file(path) && MayShowRoute(library_.Text(path), type)))
+        return true;
+    }
+  }
+  return false;
+}
+
+std::vector<std::string> ChangeReach::AllFlags(const OperatorInputs& inputs) {
+  std::set<std::string> of_project;
+  for (const PlatformProfile& profile : inputs.profiles) {
+    const ProjectFlags project(inputs.op, profile.Family(), BuildPurpose::kProduct, inputs.compile_commands);
+    for (const Source& source : OwnSources(inputs.op.path, profile, library_)) {
+      const SourceFlags flags = project.For(source.path);
+      for (const std::string& definition : flags.definitions) of_project.insert("-D" + definition);
+      for (const fs::path& file : flags.forced_includes) of_project.insert("-include" + file.string());
+      for (const fs::path& folder : flags.include_folders) of_project.insert("-I" + folder.string());
+    }
+  }
+  std::vector<std::string> flags = inputs.flags;
+  flags.insert(flags.end(), of_project.begin(), of_project.end());
+  return flags;
 }
 
 Paths ChangeReach::Resolve(const fs::path& includer, const Include& include, const Places& places) {
@@ -186,10 +209,13 @@ Paths ChangeReach::StartingFiles(const OperatorInputs& inputs, const Places& pla
   return files;
 }
 
-bool ChangeReach::Affects(const OperatorInputs& inputs) {
-  const OperatorFolder& op = inputs.op;
+bool ChangeReach::Affects(const OperatorInputs& given) {
+  const OperatorFolder& op = given.op;
   if (std::ranges::all_of(changes_, [](const auto& change) { return IsProse(change.first); })) return false;
-  if (Touches(op.path) || ChangesSettings(op) || ChangesRegistration(op)) return true;
+  if (Touches(op.path) || ChangesSettings(op) || ChangesRegistration(op) || ChangesRoutes(op)) return true;
+  if (Touches(given.compile_commands)) return true;
+  OperatorInputs inputs = given;
+  inputs.flags = AllFlags(given);
   if (std::ranges::any_of(LibraryFolders(inputs.flags), [&](const fs::path& folder) { return Touches(folder); }))
     return true;
   Places places{op.root, {}, IncludeFolders(inputs.flags)};

@@ -17,6 +17,7 @@ struct OperatorInputs {
   std::vector<std::string> flags{};
   std::vector<PlatformProfile> profiles{};
   Paths properties{};
+  std::filesystem::path compile_commands{};
 };
 
 class ChangeReach {
@@ -46,6 +47,9 @@ class ChangeReach {
 
   bool ChangesSettings(const OperatorFolder& op) const;
   bool ChangesRegistration(const OperatorFolder& op) const;
+  bool ChangesRoutes(const OperatorFolder& op);
+  /// The user's flags, and those that the project's own build gives the operator's sources.
+  std::vector<std::string> AllFlags(const OperatorInputs& inputs);
   Paths StartingFiles(const OperatorInputs& inputs, const Places& places);
   Paths Resolve(const std::filesystem::path& includer, const Include& include, const Places& places);
   const Definers& DefinersIn(const std::filesystem::path& tree);

@@ -46,7 +46,7 @@ Changes ChangedFiles(const fs::path& top, const std::string& revision) {
   }
   for (const std::string& name : Split(differing("a"), '\0')) {
     changes[top / name] =
-        IsSourceName(name) ? Git(top, {"cat-file", "blob", fmt::format("{}:{}", base, name)}, trouble) : "";
+        IsCodeName(name) ? Git(top, {"cat-file", "blob", fmt::format("{}:{}", base, name)}, trouble) : "";
   }
   return changes;
 }

@@ -7,7 +7,7 @@
 
 namespace tilecheck {
 
-/// Changed files, which need not exist any more. A C++ source that was there before comes with the text that it had.
+/// Changed files, which need not exist any more. A C++ file that was there before comes with the text that it had.
 using Changes = std::map<std::filesystem::path, std::string>;
 
 /// The files of the work tree at `top` that differ from the last commit that HEAD shares with `revision`: edited,

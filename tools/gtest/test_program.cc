@@ -117,6 +117,7 @@ std::vector<TestResult> RunTestProgram(const std::filesystem::path& program, Tes
     request.events_file = scratch.Write("events", "");
     request.done = NamesOf(results);
     scratch.Write("request", Encode(request));
+    command.inherited = kOperatorsVariables;
     const CommandResult run = RunCommand(command, kProgramTimeout);
     more = Collect(ReadEvents(request.events_file), run, results);
   }

@@ -163,8 +163,10 @@ Instance& OperatorSession::Open(const PlatformProfile& profile, Flavour flavour)
       worker = std::make_shared<Worker>(built.program, WorkerLimits());
     }
     OpSignature signature = SignatureIn(*worker, profile, built);
-    Target target{signature.type, profile, ScanKernel(folder_.path, signature, profile), log_level,
-                  WorkerLimits().time_per_call};
+    signature.calls = built.CallsOf(signature.type);
+    Target target{
+        signature.type, profile, ScanKernel(folder_.path, signature, profile), log_level, WorkerLimits().time_per_call,
+        signature.calls};
     found = instances_
                 .emplace(key, Instance{profile, std::move(built), std::move(signature), worker, "", std::move(target)})
                 .first;

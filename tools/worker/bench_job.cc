@@ -39,7 +39,7 @@ class ResultKeeper : public benchmark::BenchmarkReporter {
 
 BenchResult Measure(const BenchRequest& request, const Runner& runner) {
   Stopwatch stopwatch;
-  Executor executor(runner.Signature().type, runner.Profile(), stopwatch);
+  Executor executor(runner.Signature().type, runner.Profile(), stopwatch, runner.Signature().calls);
   Outcome outcome;
   const RunOptions options{.decode_fields = false};
   executor.Run(request.bound, options, outcome);

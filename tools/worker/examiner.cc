@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "fakers/template_key/selection.h"
 #include "harness/checks/repeat_rules.h"
 #include "harness/relations/likelihood.h"
@@ -21,8 +23,8 @@ size_t HeapBytes() {
 Examiner::Examiner(const Target& target, uint64_t memory_mib)
     : target_(target),
       trap_(target.time_per_call, memory_mib),
-      executor_(target.op_type, target.profile, trap_),
-      rules_(target.profile, target.kernel),
+      executor_(target.op_type, target.profile, trap_, target.calls),
+      rules_(target.profile, target.kernel, target.calls),
       properties_(DeclaredProperties(), executor_.Signature(), executor_.Profile()),
       defaults_(DefaultsOnly(executor_.Signature())) {}
 
@@ -135,9 +137,8 @@ void Examiner::CheckProperties(const Case& bound_case, Outcome& outcome) {
   outcome.status = trouble.status;
 }
 
-void Examiner::Run(const Case& bound_case, Depth depth, Outcome& outcome) {
+void Examiner::RunOnOneRoute(const Case& bound_case, Depth depth, Outcome& outcome) {
   RunAndCheck(bound_case, depth, outcome);
-  inputs_read_ = outcome.inputs_read;
   if (!properties_.Empty()) CheckProperties(bound_case, outcome);
   // An unsigned wrap is defined behaviour, and may be how the operator finds out that it must refuse the case.
   if (outcome.status == Status::kRejected) {
@@ -152,8 +153,41 @@ void Examiner::Run(const Case& bound_case, Depth depth, Outcome& outcome) {
     // A wrong number on the way to a refusal reaches no device.
     const bool arithmetic = finding.kind == FindingKind::kOverflow || finding.kind == FindingKind::kTruncation;
     if (arithmetic && outcome.status == Status::kRejected) finding.severity = Severity::kWarning;
+    finding.route = outcome.route;
+    if (!Signature().calls.Has(outcome.route) && finding.severity == Severity::kError) {
+      finding.severity = Severity::kWarning;
+      finding.message += fmt::format(" (on the {} route, which the operator does not have)", ToString(outcome.route));
+    }
   }
   RateGivenCase(defaults_, bound_case, outcome);
+}
+
+void Examiner::AddFindingsOfOtherRoutes(const Case& bound_case, Outcome& outcome) {
+  Case routed = bound_case;
+  Outcome other;
+  for (const Route route : Signature().calls.routes) {
+    if (route == outcome.route || Tainted()) continue;
+    routed.route = route;
+    RunOnOneRoute(routed, Depth::kQuick, other);
+    for (Finding& finding : other.findings) {
+      const auto twin = std::ranges::find_if(outcome.findings, [&](const Finding& known) {
+        const bool same_place = known.stack.empty() || finding.stack.empty() || known.stack[0] == finding.stack[0];
+        return known.kind == finding.kind && known.subject == finding.subject && known.location == finding.location &&
+               same_place;
+      });
+      if (twin == outcome.findings.end()) {
+        outcome.findings.push_back(std::move(finding));
+      } else if (finding.severity < twin->severity) {
+        *twin = std::move(finding);
+      }
+    }
+  }
+}
+
+void Examiner::Run(const Case& bound_case, Depth depth, Outcome& outcome) {
+  RunOnOneRoute(bound_case, depth, outcome);
+  if (!bound_case.route && Signature().calls.routes.size() > 1) AddFindingsOfOtherRoutes(bound_case, outcome);
+  inputs_read_ = outcome.inputs_read;
 }
 
 }  // namespace tilecheck

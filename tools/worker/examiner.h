@@ -29,6 +29,9 @@ class Examiner : public Runner {
   std::string WhyKeysUnknown() const;
 
  private:
+  void RunOnOneRoute(const Case& bound_case, Depth depth, Outcome& outcome);
+  /// A case that names no route can come by any. Its plan is that of the first, and its faults are those of all.
+  void AddFindingsOfOtherRoutes(const Case& bound_case, Outcome& outcome);
   void RunAndCheck(const Case& bound_case, Depth depth, Outcome& outcome);
   void CheckProperties(const Case& bound_case, Outcome& outcome);
   void CheckTemplateKey(Outcome& outcome) const;

@@ -222,6 +222,8 @@ std::vector<uint64_t> FaultTrap::Stack() {
   return stack.ProgramAddresses();
 }
 
+bool FaultTrap::FellOffEnd() const { return trap.has_fatal && trap.fatal.fell_off_end; }
+
 void FaultTrap::Abandon() { siglongjmp(*trap.exit, 1); }
 
 bool FaultTrap::Tainted() { return trap.tainted; }

@@ -19,6 +19,7 @@ class FaultTrap : public CallGuard {
   FaultTrap(std::chrono::milliseconds time_per_call, uint64_t memory_mib);
 
   bool Call(void (*function)(void*), void* argument, Outcome& outcome) override;
+  bool FellOffEnd() const override;
   std::vector<uint64_t> Stack() override;
   [[noreturn]] void Abandon() override;
 
@@ -36,6 +37,7 @@ struct Fault {
   uint32_t line = 0;
   const void* return_address = nullptr;
   bool taints = false;
+  bool fell_off_end = false;
 };
 
 /// Whether this call has yet to report the check at `site`. Marks it as reported.

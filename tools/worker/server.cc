@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <memory>
 
+#include "fakers/log/printed_output.h"
 #include "harness/isolation/interrupt.h"
 #include "harness/isolation/protocol.h"
 #include "harness/model/binary_codec.h"
@@ -71,6 +72,7 @@ int WorkerMain() {
   if (std::getenv(kShowOutputVariable) == nullptr) dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
   // Ctrl-C reaches the whole process group. It only ends a search, and `tilecheck` then needs the worker for triage.
   CatchInterrupts(SecondInterrupt::kIsIgnored);
+  ObservePrintedOutput();
   Server server;
   Reply reply;
   while (SendMessage(kWorkerDescriptor, Encode(reply))) {

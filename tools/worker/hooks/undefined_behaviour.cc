@@ -181,7 +181,12 @@ void __wrap___ubsan_handle_type_mismatch_v1(const NullCheck* check, uintptr_t /*
 }
 
 void __wrap___ubsan_handle_missing_return(const Position* position) {
-  Fatal(*position, TILECHECK_CALLER, FindingKind::kCrash, "the function ends without returning a value");
+  ReportFatalFault({.kind = FindingKind::kCrash,
+                    .message = "the function ends without returning a value",
+                    .file = position->file,
+                    .line = position->line,
+                    .return_address = TILECHECK_CALLER,
+                    .fell_off_end = true});
 }
 
 void __wrap___ubsan_handle_builtin_unreachable(const Position* position) {

@@ -1,0 +1,45 @@
+// What CMake's commands say about how sources are compiled.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace tilecheck {
+
+/// Generator expressions are resolved, and folders are absolute.
+struct CMakeUsage {
+  std::vector<std::string> flags;  ///< Definitions and include folders too, as -D and -I.
+  std::vector<std::string> links;
+};
+
+struct CMakeTarget {
+  std::vector<std::filesystem::path> sources;
+  CMakeUsage own;
+  CMakeUsage for_users;                        ///< PUBLIC and INTERFACE.
+  std::vector<std::filesystem::path> folders;  ///< Those whose CMake files add to it.
+};
+
+class CMakeTargets {
+ public:
+  /// Takes in a command of a file in `folder`. One that concerns the whole folder adds to `folder_flags`.
+  void Apply(const std::string& name, std::span<const std::string> words, const std::filesystem::path& folder,
+             std::vector<std::string>& folder_flags);
+
+  /// Whether add_library or add_executable has made the target.
+  bool IsDeclared(const std::string& name) const;
+
+  /// By name. A target counts from the first command that adds to it, since a toolkit's macro may have declared it.
+  const std::map<std::string, CMakeTarget>& All() const { return targets_; }
+
+  /// The target's own flags, then those of what it links with.
+  std::vector<std::string> FlagsOf(const CMakeTarget& target) const;
+
+ private:
+  std::map<std::string, CMakeTarget> targets_;
+  std::vector<std::string> declared_;
+};
+
+}  // namespace tilecheck
