@@ -2,16 +2,17 @@ tilecheck_module(project_build project_build tilecheck_cpp_text tilecheck_files)
 tilecheck_module(builder builder tilecheck_project_build tilecheck_profiles tilecheck_isolation)
 # std::stable_sort in libstdc++ 12 calls a function that the same library deprecates.
 target_compile_options(tilecheck_builder PRIVATE -Wno-deprecated-declarations)
-tilecheck_module(report report tilecheck_files pugixml::pugixml)
+tilecheck_module(spec spec tilecheck_files)
+tilecheck_module(report report tilecheck_spec tilecheck_isolation pugixml::pugixml)
 tilecheck_module(coverage coverage tilecheck_builder)
 tilecheck_module(gtest gtest tilecheck_coverage tilecheck_report)
 tilecheck_stage_headers(gtest/test_prelude.h)
 tilecheck_runtime_module(worker worker
   benchmark::benchmark tilecheck_checks tilecheck_executor tilecheck_property tilecheck_target tilecheck_template_key)
-tilecheck_module(session session tilecheck_builder tilecheck_kernel)
+tilecheck_module(session session tilecheck_builder tilecheck_kernel tilecheck_spec)
 tilecheck_module(baseline baseline tilecheck_report)
 tilecheck_module(changes changes tilecheck_builder)
-tilecheck_module(campaign campaign tilecheck_baseline tilecheck_isolation)
+tilecheck_module(campaign campaign tilecheck_baseline tilecheck_corpus tilecheck_isolation)
 
 find_library(CSV_LIBRARY csv REQUIRED)
 tilecheck_module(import import tilecheck_files ${CSV_LIBRARY})
@@ -36,14 +37,7 @@ foreach(part tilecheck_worker_main tilecheck_gtest_main tilecheck_sanitizer_hook
   set_target_properties(${part} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 endforeach()
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cc)
-add_executable(tilecheck ${cli_sources})
-set_source_files_properties(cli/tilecheck_main.cc PROPERTIES
-  COMPILE_DEFINITIONS TILECHECK_VERSION="${PROJECT_VERSION}")
-# Commands only wire modules together, and optimising them would take longer than all that they ever run.
-target_compile_options(tilecheck PRIVATE -O0)
-target_link_libraries(tilecheck PRIVATE
-  CLI11::CLI11
+tilecheck_module(app app
   tilecheck_aicpu
   tilecheck_buckets
   tilecheck_builder
@@ -63,6 +57,17 @@ target_link_libraries(tilecheck PRIVATE
   tilecheck_session
   tilecheck_triage
 )
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cc)
+add_executable(tilecheck ${cli_sources})
+set_source_files_properties(cli/tilecheck_main.cc PROPERTIES
+  COMPILE_DEFINITIONS TILECHECK_VERSION="${PROJECT_VERSION}")
+# These only wire modules together and print, and optimising them would take longer than all that they ever run.
+foreach(target tilecheck tilecheck_app tilecheck_baseline tilecheck_campaign tilecheck_gtest tilecheck_report
+    tilecheck_session tilecheck_spec)
+  target_compile_options(${target} PRIVATE -O0)
+endforeach()
+target_link_libraries(tilecheck PRIVATE CLI11::CLI11 tilecheck_app)
 set(worker_parts tilecheck_runtime tilecheck_worker_main tilecheck_gtest_main tilecheck_sanitizer_hooks
   tilecheck_fuzzer_hooks tilecheck_drop_in)
 set(TILECHECK_WORKER_PARTS ${worker_parts} PARENT_SCOPE)
@@ -72,7 +77,7 @@ add_dependencies(tilecheck ${worker_parts})
 add_library(tilecheck_library SHARED library/case_builder.cc library/operator.cc
   $<TARGET_OBJECTS:tilecheck_aicpu> $<TARGET_OBJECTS:tilecheck_buckets> $<TARGET_OBJECTS:tilecheck_model>)
 set_target_properties(tilecheck_library PROPERTIES OUTPUT_NAME tilecheck)
-target_link_libraries(tilecheck_library PRIVATE tilecheck_golden tilecheck_report tilecheck_session)
+target_link_libraries(tilecheck_library PRIVATE tilecheck_app)
 target_compile_features(tilecheck_library PUBLIC cxx_std_20)
 target_include_directories(tilecheck_library SYSTEM INTERFACE
   $<BUILD_INTERFACE:${TILECHECK_SHARE_DIR}/api> $<INSTALL_INTERFACE:share/tilecheck/api>)

@@ -1,6 +1,5 @@
 #include "harness/files/case_file.h"
 
-#include "harness/files/finding_file.h"
 #include "harness/testing/side_by_side.h"
 #include "harness/testing/test_files.h"
 
@@ -87,23 +86,6 @@ TEST(CaseFile, AppendingKeepsWhatTheAuthorWrote) {
   EXPECT_THAT(ReadFile(path), testing::AllOf(HasSubstr("$schema"), HasSubstr("keep me"), HasSubstr("half")));
   EXPECT_THAT(InputErrorOf([&] { AppendCases(path, {.cases = {{.name = "d"}}}); }), HasSubstr("the name is taken"));
   EXPECT_EQ(ReadCaseFile(path).cases.size(), 2U);
-}
-
-TEST(FindingFile, ReadsBackAndIsAlsoACaseFile) {
-  const ScratchFolder scratch;
-  const FindingFile file{.op = "Op",
-                         .folder = "/ops/op",
-                         .with = {"/sdk"},
-                         .profile = {.name = "chip", .sections = {{"s", {{"k", "v"}}}}},
-                         .reproducer = {{.kind = FindingKind::kStateLeak, .message = "m", .location = "a.cpp:3"},
-                                        {Case{}, Case{.deterministic = 1}}}};
-  const auto path = WriteFindingFile(scratch.Path(), file);
-  const FindingFile read = ReadFindingFile(path);
-  EXPECT_EQ(read.reproducer.finding.Signature(), file.reproducer.finding.Signature());
-  EXPECT_EQ(read.reproducer.cases.at(1).deterministic, 1);
-  EXPECT_EQ(read.profile, file.profile);
-  EXPECT_EQ(read.with, file.with);
-  EXPECT_EQ(ReadCaseFile(path).cases, read.reproducer.cases);
 }
 
 }  // namespace

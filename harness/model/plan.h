@@ -64,6 +64,8 @@ struct Difference {
   std::string after;
 
   bool InTilingData() const { return field.starts_with("fields."); }
+
+  TILECHECK_FIELDS(field, before, after)
 };
 
 /// Every output that differs. Padding is ignored.

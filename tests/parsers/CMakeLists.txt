@@ -21,7 +21,7 @@ set_target_properties(instrumented_parsers PROPERTIES UNITY_BUILD_MODE GROUP EXP
 instrumented_unit(model harness/model/*.cc)
 instrumented_unit(files harness/files/*.cc harness/profiles/*.cc)
 instrumented_unit(records harness/golden/*.cc fuzzers/corpus/*.cc tools/baseline/*.cc tools/campaign/store.cc
-  tools/report/finding_json.cc tools/session/project_file.cc)
+  tools/report/finding_json.cc tools/session/project_file.cc tools/spec/*.cc)
 instrumented_unit(import tools/import/*.cc)
 instrumented_unit(kernel harness/kernel/*.cc)
 instrumented_unit(sources tools/builder/cmake_lists.cc tools/builder/kernel_tiling_header.cc tools/builder/source_file.cc)

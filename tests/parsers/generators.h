@@ -8,8 +8,8 @@
 #include <cmath>
 #include <sstream>
 
-#include "harness/files/finding_file.h"
 #include "harness/model/plan.h"
+#include "tools/spec/finding_file.h"
 
 namespace tilecheck {
 

@@ -33,14 +33,16 @@ TEST(RoundTrip, CaseFile) {
 TEST(RoundTrip, FindingFile) {
   const ScratchFolder scratch;
   ExpectForAll([&] {
-    FindingFile file{AnyText(), AnyText(), {AnyText()}, AnyProfile(), {AnyFinding(), {AnyCase()}}, {AnyText()}};
+    FindingFile file{
+        {.folder = "/ops/op", .op_type = AnyText(), .with = {"/sdk"}, .defines = {AnyText()}, .seed = AnyCount()},
+        AnyProfile(),
+        {AnyFinding(), {AnyCase()}}};
     const FindingFile read = ReadFindingFile(WriteFindingFile(scratch.Path(), file));
     file.reproducer.finding.file = read.reproducer.finding.file;
     file.reproducer.cases[0].name = read.reproducer.cases.at(0).name;
     file.reproducer.cases[0].profile = "chip";
     RC_ASSERT(Encode(read.reproducer) + Encode(read.profile) == Encode(file.reproducer) + Encode(file.profile));
-    RC_ASSERT_FALSE(read.op != file.op || read.folder != file.folder || read.with != file.with ||
-                    read.properties != file.properties);
+    RC_ASSERT_FALSE(read.spec != file.spec);
   });
 }
 
@@ -77,8 +79,12 @@ TEST(RoundTrip, CampaignState) {
   const ScratchFolder scratch;
   const Store store(scratch.Path());
   ExpectForAll([&] {
-    TargetState state{
-        .key = "Op/chip", .op = "Op", .profile = AnyProfile(), .revision = AnyCount(), .error = AnyText()};
+    TargetState state{.key = "Op/chip",
+                      .op = "Op",
+                      .spec = {.folder = "/ops/op"},
+                      .profile = AnyProfile(),
+                      .revision = AnyCount(),
+                      .error = AnyText()};
     state.reach = {AnyCount(),
                    {AnyCount()},
                    AnyCount(),
@@ -89,11 +95,12 @@ TEST(RoundTrip, CampaignState) {
     state.corpus = {AnyCase()};
     state.findings = {{{.identity = AnyIdentity(),
                         .finding = AnyFinding(),
+                        .folder = "/ops/op",
                         .profiles = {"chip"},
                         .smallest_case = AnyText(),
                         .excerpt_start = AnyCount(),
-                        .excerpt = Several(AnyText)},
-                       {Case{}},
+                        .excerpt = Several(AnyText),
+                        .cases = {Case{}}},
                        AnyCount()}};
     store.Save(state);
     const auto stored = [](const TargetState& target) {

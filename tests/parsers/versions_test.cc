@@ -69,9 +69,9 @@ TEST(Version1, Golden) {
 TEST(Version1, Finding) {
   const FindingFile file = ReadFindingFile(Version1("finding.json"));
   const Finding& finding = file.reproducer.finding;
-  EXPECT_EQ(fmt::format("{} {} {} {}", file.op, file.folder.string(), file.with.at(0).string(),
-                        file.properties.at(0).string()),
-            "Op /ops/op /sdk /ops/rules.cpp");
+  EXPECT_EQ(
+      fmt::format("{} {} {} {}", file.spec.op_type, file.spec.folder, file.spec.with.at(0), file.spec.properties.at(0)),
+      "Op /ops/op /sdk /ops/rules.cpp");
   EXPECT_EQ(
       fmt::format("{} {} {} {} {} {}: {}", ToString(finding.kind), ToString(finding.severity),
                   ToString(finding.input_class), finding.location, finding.function, finding.subject, finding.message),
@@ -96,7 +96,7 @@ TEST(Version1, CampaignWithItsCorpus) {
   EXPECT_EQ(ToString(state.reach), "9 of 10 lines, 2 tiling keys");
   EXPECT_EQ(state.Total(1).executions, 900U);
   EXPECT_EQ(ToString(state.corpus.at(0)), "x=int8[2]");
-  EXPECT_EQ(ToString(state.findings.at(0).cases.at(0)), "x=int8[7]");
+  EXPECT_EQ(ToString(state.findings.at(0).tracked.cases.at(0)), "x=int8[7]");
 }
 
 TEST(Version1, ProfileAndProjectFile) {

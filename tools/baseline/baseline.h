@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -17,7 +18,7 @@ struct BaselineEntry {
   Identity identity{};
   std::string profile{};
   std::string message{};
-  std::vector<Case> cases{};  ///< What reproduces it; none if one of the operator's own cases does.
+  std::vector<Case> cases{};  ///< What reproduces it. If none, one of the operator's own cases does.
   std::string comment{};      ///< The user's.
 
   TILECHECK_FIELDS(folder, identity, profile, message, cases, comment)
@@ -36,8 +37,16 @@ std::string FormatBaseline(Baseline baseline);
 
 Baseline EntriesFor(const Baseline& baseline, const std::string& folder, const std::string& op);
 
-/// For each of one operator's findings, the entry that covers it, or null. An entry whose finding is gone under its own
-/// identity covers one renamed finding, so a copy of a known faulty line is new.
-std::vector<const BaselineEntry*> MatchBaseline(const Baseline& entries, const std::vector<Identity>& found);
+/// For the id of each entry whose own cases were run, the findings that they showed.
+using BaselineEvidence = std::map<std::string, std::vector<Identity>>;
+
+/// For each of one operator's findings, the entry that covers it, or null. An entry covers one finding: the one with
+/// its identity, or else the one that its own cases now show at its line, or else one at its line in a function or
+/// file that was renamed. So a copy of a known faulty line is new, and so is another caller of it.
+///
+/// Many bugs can spoil a plan in the same way, such as a block dim of 0 at the operator's one call of SetBlockDim. So
+/// an entry about a plan covers nothing once its own cases no longer show it.
+std::vector<const BaselineEntry*> MatchBaseline(const Baseline& entries, const std::vector<Identity>& found,
+                                                const BaselineEvidence& evidence = {});
 
 }  // namespace tilecheck

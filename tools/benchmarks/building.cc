@@ -4,7 +4,7 @@
 #include "tools/benchmarks/comparison.h"
 #include "tools/benchmarks/measured_command.h"
 #include "tools/builder/toolchain.h"
-#include "tools/session/operator_session.h"
+#include "tools/session/chip_choice.h"
 
 namespace tilecheck {
 namespace {
@@ -39,10 +39,10 @@ void Building(benchmark::State& state) {
   }
   const ScratchFolder scratch;
   setenv("TILECHECK_CACHE", (scratch.Path() / "cache").c_str(), 1);
-  OperatorSession session(options.folder, {.with = options.with});
-  const BuildRequest request{.folder = options.folder, .profile = session.DefaultProfile()};
+  const OperatorFiles files({.folder = options.folder, .with = options.with});
+  const BuildRequest request{.folder = options.folder, .profile = ChooseChips(files).chips[0]};
   BuiltOperator built;
-  const auto build = [&] { built = Builder({.with = session.With(), .jobs = 1}).Build(request); };
+  const auto build = [&] { built = Builder({.with = files.HowToBuild().with, .jobs = 1}).Build(request); };
   Command check = TilecheckCommand({"check", options.folder, "--cases", options.cases, "--profile",
                                     request.profile.name, "--golden", scratch.Path() / "golden", "--update"},
                                    scratch);

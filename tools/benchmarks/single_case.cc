@@ -8,7 +8,7 @@
 #include "harness/profiles/builtin_profiles.h"
 #include "harness/testing/allocation_count.h"
 #include "tools/benchmarks/comparison.h"
-#include "tools/session/operator_session.h"
+#include "tools/session/test_subject.h"
 #include "tools/worker/bench_job.h"
 #include "tools/worker/examiner.h"
 
@@ -90,8 +90,8 @@ BENCHMARK_CAPTURE(InProcessCase, rms_norm, "RmsNorm");
 
 void IsolatedCase(benchmark::State& state) {
   constexpr int64_t kCases = 100;
-  OperatorSession session(InProject("docs/examples/scale"), {});
-  const Instance& instance = session.Open(session.DefaultProfile());
+  TestSubject op({.folder = InProject("docs/examples/scale")}, LocalBackend());
+  const Instance& instance = op.Open(op.DefaultChip());
   std::vector<Case> cases;
   cases.reserve(kCases);
   for (int64_t i = 0; i < kCases; ++i) cases.push_back(CaseNumber(i, instance.signature));

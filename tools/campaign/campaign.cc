@@ -25,11 +25,13 @@ class LocalRun {
     for (size_t next = 0; !Interrupted();) {
       for (; next < targets_.size() && pool_.Running() < settings_.jobs; ++next) {
         if (!targets_[next].error.empty()) continue;
-        pool_.Start(next, kBuildLimit, [&] { return fuzzer_.build(targets_[next]), std::string(); });
+        pool_.Start(next, kBuildLimit, [&] { return fuzzer_.build(targets_[next]); });
       }
       const auto finished = pool_.Wait();
       if (!finished) return;
-      if (!finished->error.empty()) Fail(targets_[finished->tag], finished->error);
+      TargetState& target = targets_[finished->tag];
+      target.has_no_tiling = !finished->result.empty();
+      if (target.has_no_tiling || !finished->error.empty()) Fail(target, finished->result + finished->error);
     }
   }
 

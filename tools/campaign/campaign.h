@@ -15,12 +15,13 @@ using ProgressListener = std::function<void(const std::string&)>;
 struct SliceRequest {
   Seconds time{};
   uint64_t seed = 0;
-  bool recheck = false;  ///< Whether to run the cases of the target's findings again.
+  bool recheck = false;  ///< Whether to run the cases of the target's findings and of its baseline again.
 };
 
 /// Both functions are called in a child process. What they throw becomes the target's error.
 struct Fuzzer {
-  std::function<void(const TargetState&)> build;
+  /// Returns why there is no tiling function to fuzz, or "" if there is one.
+  std::function<std::string(const TargetState&)> build;
   std::function<SliceResult(const TargetState&, const SliceRequest&)> fuzz;
 };
 

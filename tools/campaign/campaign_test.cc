@@ -6,7 +6,6 @@
 
 #include "harness/testing/file_size_limit.h"
 #include "harness/testing/test_files.h"
-#include "tools/baseline/baseline.h"
 
 namespace tilecheck {
 namespace {
@@ -19,8 +18,8 @@ Case CaseOf(int64_t size) { return {.inputs = {{"x", {{.shape = {size}, .dtype =
 
 KeptFinding FindingAt(const std::string& code, const std::string& function = "F") {
   return {.tracked = {.identity = {.op = "Op", .kind = "crash", .function = function, .code = code},
-                      .finding = {.subject = code}},
-          .cases = {CaseOf(1)}};
+                      .finding = {.subject = code},
+                      .cases = {CaseOf(1)}}};
 }
 
 std::vector<int64_t> Sizes(const TargetState& target) {
@@ -76,14 +75,6 @@ TEST(TargetState, AFindingIsFixedOnlyByItsOwnCase) {
   EXPECT_EQ(target.findings.size(), 2);
 }
 
-TEST(MatchBaseline, CoversARenamedFunctionButNotACopy) {
-  const Identity known = FindingAt("a / b").tracked.identity;
-  const Identity elsewhere = FindingAt("a / b", "Other").tracked.identity;
-  const Baseline baseline = {{.identity = known}};
-  EXPECT_THAT(MatchBaseline(baseline, {elsewhere}), ElementsAre(baseline.data()));
-  EXPECT_THAT(MatchBaseline(baseline, {elsewhere, known}), ElementsAre(nullptr, baseline.data()));
-}
-
 TEST(Store, AFullDiskLeavesWhatWasSaved) {
   // Too small for the corpus, and then only for the state that is written after it.
   for (const rlim_t room_bytes : {10, 1000}) {
@@ -112,6 +103,7 @@ TEST(RunLocally, OneTargetsTroubleIsItsOwn) {
   std::vector<TargetState> targets = {{.key = "unbuilt"}, {.key = "dies"}, {.key = "fine"}};
   const Fuzzer fuzzer{[](const TargetState& target) {
                         if (target.key == "unbuilt") throw HarnessError("missing header");
+                        return std::string();
                       },
                       [](const TargetState& target, const SliceRequest&) {
                         if (target.key == "dies") raise(SIGKILL);

@@ -4,23 +4,10 @@
 
 #include <algorithm>
 
-#include "harness/isolation/subprocess.h"
-#include "harness/model/enum_names.h"
 #include "tools/report/text.h"
 
 namespace tilecheck {
 namespace {
-
-using TargetStatus = TargetResult::Status;
-
-std::string Title(const TargetState& target) {
-  return target.profile.name.empty() ? target.op : fmt::format("{} on {}", target.op, target.profile.name);
-}
-
-std::string Figures(const TargetResult& result) {
-  return fmt::format("{}, {} accepted, {}", Counted(result.total.executions, "case"), result.total.accepted,
-                     ToString(result.state->reach));
-}
 
 std::string ErrorOf(const TargetState& target, const Progress& total) {
   if (!target.error.empty()) return target.error;
@@ -30,80 +17,58 @@ std::string ErrorOf(const TargetState& target, const Progress& total) {
                      Counted(total.executions, "case"));
 }
 
+SearchFigures FiguresOf(const TargetState& target, const Progress& total) {
+  SearchFigures figures{
+      .profile = target.profile.name, .reach = target.reach, .history = target.history, .corpus = target.corpus.size()};
+  figures.fuzzing.counts.executions = total.executions;
+  figures.fuzzing.counts.accepted = total.accepted;
+  figures.fuzzing.rejections = target.rejections;
+  figures.fuzzing.seconds = total.seconds;
+  return figures;
+}
+
+void JudgeFindings(const TargetState& target, uint64_t run, OperatorResult& result) {
+  std::vector<Identity> identities;
+  for (const KeptFinding& kept : target.findings) {
+    if (kept.fixed_run == 0 && !kept.dormant) identities.push_back(kept.tracked.identity);
+  }
+  const std::vector<const BaselineEntry*> entries = MatchBaseline(target.baseline, identities, target.evidence);
+  auto entry = entries.begin();
+  for (const KeptFinding& kept : target.findings) {
+    if (kept.dormant) {
+      result.LeaveUntested(
+          {Untested::What::kKnownFinding, kept.tracked.finding.file, "its property is not in this run"});
+      continue;
+    }
+    TrackedFinding& tracked = result.findings.emplace_back(kept.tracked);
+    tracked.standing = Standing::kFixed;
+    if (kept.fixed_run != 0) continue;
+    tracked.excused = *entry++ != nullptr;
+    tracked.standing = kept.first_run < run || tracked.excused ? Standing::kKnown : Standing::kNew;
+    tracked.replay = ReplayCommand(tracked.finding.file);
+  }
+  result.findings = MergeProfiles(result.findings);
+}
+
 }  // namespace
 
-std::string ToString(TargetStatus status) {
-  constexpr std::string_view kNames[] = {"new findings", "known findings", "incomplete", "clean"};
-  return NameOfEnum(status, kNames);
-}
-
-TargetResult JudgeTarget(const TargetState& target, const Baseline& baseline, uint64_t run) {
-  TargetResult result{.state = &target, .total = target.Total(run)};
-  result.error = ErrorOf(target, result.total);
-  if (!result.error.empty()) result.status = TargetStatus::kIncomplete;
-  std::vector<Identity> identities;
-  identities.reserve(target.findings.size());
-  for (const KeptFinding& kept : target.findings) identities.push_back(kept.tracked.identity);
-  const std::vector<const BaselineEntry*> entries = MatchBaseline(baseline, identities);
-  for (size_t i = 0; i < entries.size(); ++i) {
-    const KeptFinding& kept = target.findings[i];
-    TrackedFinding& tracked = result.findings.emplace_back(kept.tracked);
-    const bool known = kept.first_run < run || entries[i] != nullptr;
-    tracked.standing = kept.fixed_run != 0 ? Standing::kFixed : known ? Standing::kKnown : Standing::kNew;
-    if (kept.fixed_run != 0) continue;
-    tracked.replay = "tilecheck replay " + ShellQuote(ShortPath(tracked.finding.file));
-    if (tracked.finding.Gates() && entries[i] == nullptr)
-      result.status = std::min(result.status, known ? TargetStatus::kKnownFindings : TargetStatus::kNewFindings);
-  }
+OperatorResult JudgeTarget(const TargetState& target, uint64_t run) {
+  const Progress total = target.Total(run);
+  const std::string& chip = target.profile.name;
+  OperatorResult result{.op = target.op,
+                        .folder = target.spec.folder,
+                        .title = chip.empty() ? target.op : fmt::format("{} on {}", target.op, chip),
+                        .error = ErrorOf(target, total),
+                        .searches = {FiguresOf(target, total)},
+                        .lines = target.reach.sources,
+                        .notes = target.reach.notes,
+                        .not_tested = target.not_tested};
+  if (!result.error.empty()) result.error_status = RunStatus::kIncomplete;
+  const auto own = std::ranges::find_if(
+      result.lines, [&](const SourceCoverage& source) { return source.file.starts_with(result.folder); });
+  if (own != result.lines.end()) result.source = own->file;
+  JudgeFindings(target, run, result);
   return result;
-}
-
-CampaignResults Summarise(std::vector<TargetResult> targets, uint64_t run, const std::filesystem::path& root) {
-  std::ranges::sort(targets, {}, [](const TargetResult& one) { return std::pair(one.status, one.state->key); });
-  RunSummary summary{.title = fmt::format("tilecheck campaign, run {}", run), .root = root};
-  for (const TargetResult& result : targets) {
-    const TargetState& target = *result.state;
-    const auto own = std::ranges::find_if(target.reach.sources, [&](const SourceCoverage& source) {
-      return source.file.starts_with(target.folder.string());
-    });
-    summary.operators.push_back({Title(target), own == target.reach.sources.end() ? "" : own->file,
-                                 result.status == TargetStatus::kClean, Figures(result), result.error});
-    summary.findings.insert(summary.findings.end(), result.findings.begin(), result.findings.end());
-  }
-  summary.findings = MergeProfiles(summary.findings);
-  return {run, std::move(targets), std::move(summary)};
-}
-
-std::vector<JunitSuite> ToJunit(const CampaignResults& results) {
-  using Verdict = JunitCase::Verdict;
-  constexpr Verdict kVerdicts[] = {Verdict::kFailed, Verdict::kFailed, Verdict::kError, Verdict::kPassed};
-  std::vector<JunitSuite> suites;
-  suites.reserve(results.targets.size());
-  for (const TargetResult& result : results.targets) {
-    std::string details = result.error.empty() ? "" : result.error + "\n";
-    for (const TrackedFinding& tracked : MergeProfiles(result.findings)) details += FormatTracked(tracked);
-    suites.push_back({RelativeTo(result.state->folder, results.summary.root),
-                      {{Title(*result.state), kVerdicts[static_cast<size_t>(result.status)], details + Figures(result),
-                        result.total.seconds}}});
-  }
-  return suites;
-}
-
-std::string FormatCampaignText(const CampaignResults& results) {
-  std::string text;
-  std::vector<TrackedFinding> gating;
-  for (const TrackedFinding& tracked : results.summary.findings) {
-    if (!tracked.finding.Gates()) continue;
-    gating.push_back(tracked);
-    if (tracked.standing != Standing::kKnown) text += FormatTracked(tracked);
-  }
-  for (const OperatorSummary& op : results.summary.operators) {
-    if (!op.error.empty()) text += fmt::format("ERROR {}: {}\n", op.name, op.error);
-  }
-  return text + fmt::format("run {}: {} of {} clean; gating findings: {}; {} more that do not gate\n", results.run,
-                            std::ranges::count(results.targets, TargetStatus::kClean, &TargetResult::status),
-                            Counted(results.targets.size(), "target"), FormatStandings(gating),
-                            results.summary.findings.size() - gating.size());
 }
 
 }  // namespace tilecheck

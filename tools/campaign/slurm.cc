@@ -22,14 +22,13 @@ constexpr size_t kLogLinesShown = 8;
 
 fs::path TasksFolder(const Store& store) { return fs::weakly_canonical(store.Folder()) / "slurm"; }
 
-std::string TaskScript(std::vector<std::string> command, const fs::path& task, const std::set<fs::path>& operators) {
+std::string TaskScript(std::vector<std::string> command, const fs::path& task, const std::string& request) {
   command.insert(command.end(), {"--out", task});
-  command.insert(command.end(), operators.begin(), operators.end());
   std::ranges::transform(command, command.begin(), ShellQuote);
   return fmt::format(
       "echo \"job $SLURM_ARRAY_JOB_ID, task $SLURM_ARRAY_TASK_ID, on $SLURMD_NODENAME\"\n"
-      "cd {} && exec {} --jobs \"${{SLURM_CPUS_PER_TASK:-1}}\"\n",
-      ShellQuote(fs::current_path()), fmt::join(command, " "));
+      "cd {} && exec {} --jobs \"${{SLURM_CPUS_PER_TASK:-1}}\" <<'REQUEST'\n{}\nREQUEST\n",
+      ShellQuote(fs::current_path()), fmt::join(command, " "), request);
 }
 
 // Each task starts from a copy of its targets. The folder takes its name last, so it is whole or absent.
@@ -38,17 +37,19 @@ void PlanTasks(const std::vector<TargetState>& targets, const Store& store, cons
   fs::remove_all(draft);
   fs::create_directories(draft);
   std::map<fs::path, size_t> numbers;
-  std::map<std::string, std::set<fs::path>> tasks;
-  for (TargetState target : targets) {
+  std::map<std::string, std::vector<const TargetState*>> tasks;
+  for (const TargetState& target : targets) {
     if (!target.error.empty()) continue;
-    const size_t number = numbers.try_emplace(target.folder, numbers.size()).first->second;
+    const size_t number = numbers.try_emplace(target.spec.folder, numbers.size()).first->second;
     const std::string name = fmt::format("task-{}", settings.tasks == 0 ? number : number % settings.tasks);
-    tasks[name].insert(target.folder);
-    Store(draft / name).Save(target);
+    tasks[name].push_back(&target);
+    TargetState copy = target;
+    Store(draft / name).Save(copy);
   }
-  for (const auto& [name, operators] : tasks) {
+  for (const auto& [name, its_targets] : tasks) {
     Store(draft / name).WriteRun({settings.run, false});
-    WriteFileAtomically(draft / name / "task.sh", TaskScript(settings.command, TasksFolder(store) / name, operators));
+    WriteFileAtomically(draft / name / "task.sh",
+                        TaskScript(settings.command, TasksFolder(store) / name, settings.request(its_targets)));
     WriteFileAtomically(draft / name / "attempts", "");
   }
   fs::rename(draft, TasksFolder(store));
@@ -75,7 +76,7 @@ std::vector<std::string> TakeAttempts(const fs::path& folder) {
 }
 
 std::string LossOf(const fs::path& task) {
-  std::vector<std::string> log = SourceLines(task / "log");
+  std::vector<std::string> log = ReadSourceLines(task / "log");
   if (log.size() > kLogLinesShown) log.erase(log.begin(), log.end() - kLogLinesShown);
   return fmt::format("Slurm {} did not finish in {} attempts; {}", task.filename().string(), kAttempts,
                      log.empty() ? "it never started, or its node cannot see this folder"

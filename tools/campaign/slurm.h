@@ -11,7 +11,9 @@ namespace tilecheck {
 struct SlurmSettings {
   uint64_t run = 1;
   size_t tasks = 0;  ///< 0 for one per operator.
-  /// Runs a local campaign, once `--out`, `--jobs` and the operators' folders are added.
+  /// Gives the one line of text that tells `command` what to run, for a task with these targets.
+  std::function<std::string(const std::vector<const TargetState*>&)> request{};
+  /// Runs a local campaign on the request at its standard input, once `--out` and `--jobs` are added.
   std::vector<std::string> command{};
   std::vector<std::string> sbatch_options{};
   ProgressListener progress{};

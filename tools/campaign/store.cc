@@ -1,9 +1,11 @@
 #include "tools/campaign/store.h"
 
+#include "fuzzers/corpus/corpus_store.h"
 #include "harness/files/case_file.h"
 #include "harness/files/outcome_json.h"
 #include "harness/files/text_file.h"
 #include "tools/report/finding_json.h"
+#include "tools/spec/finding_file.h"
 
 namespace tilecheck {
 namespace {
@@ -49,6 +51,7 @@ Json KeptToJson(const KeptFinding& kept) {
   return {{"identity", IdentityToJson(kept.tracked.identity)},
           {"first_run", kept.first_run},
           {"fixed_run", kept.fixed_run},
+          {"dormant", kept.dormant},
           {"report", FindingToJson(finding)},
           {"case", kept.tracked.smallest_case},
           {"excerpt_start", kept.tracked.excerpt_start},
@@ -62,17 +65,45 @@ fs::path FindingFolder(const fs::path& home, const KeptFinding& kept) {
 KeptFinding KeptFromJson(const JsonNode& node, const TargetState& target, const fs::path& home) {
   KeptFinding kept{.tracked = {.identity = IdentityFromJson(node.At("identity")),
                                .finding = FindingFromJson(node.At("report")),
-                               .folder = target.folder,
+                               .folder = target.spec.folder,
                                .profiles = {target.profile.name},
                                .smallest_case = node.At("case").String(),
                                .excerpt_start = Count(node.At("excerpt_start")),
                                .excerpt = node.At("excerpt").Strings()},
                    .first_run = Count(node.At("first_run")),
                    .fixed_run = Count(node.At("fixed_run"))};
+  if (const auto dormant = node.Find("dormant")) kept.dormant = dormant->Bool();
   if (kept.fixed_run != 0) return kept;
   kept.tracked.finding.file = FindingFolder(home, kept) / node.At("report").At("file").String();
-  kept.cases = ReadFindingFile(kept.tracked.finding.file).reproducer.cases;
+  FindingFile file = ReadFindingFile(kept.tracked.finding.file);
+  for (const Case& call : file.reproducer.cases) kept.tracked.cases.push_back(AsSeed(call));
+  kept.found_with = std::move(file.spec);
   return kept;
+}
+
+// The parts of a state that say more about its latest run. Each may be missing.
+void ReadLatestRun(const JsonNode& root, TargetState& target) {
+  const auto items = [&](const char* key) { return root.Find(key) ? root.At(key).Items() : std::vector<JsonNode>{}; };
+  if (const auto no_tiling = root.Find("no_tiling")) target.has_no_tiling = no_tiling->Bool();
+  for (const JsonNode& node : items("not_tested")) target.not_tested.push_back(UntestedFromJson(node));
+  for (const JsonNode& node : items("rejections"))
+    target.rejections.push_back({node.At("reason").String(), Count(node.At("count"))});
+  for (const JsonNode& node : items("baseline")) {
+    std::vector<Identity>& shown = target.evidence[node.At("id").String()];
+    for (const JsonNode& identity : node.At("shows").Items()) shown.push_back(IdentityFromJson(identity));
+  }
+}
+
+void WriteLatestRun(const TargetState& target, Json& json) {
+  if (target.has_no_tiling) json["no_tiling"] = true;
+  for (const Untested& untested : target.not_tested) json["not_tested"].push_back(UntestedToJson(untested));
+  for (const Rejection& rejection : target.rejections)
+    json["rejections"].push_back({{"reason", rejection.reason}, {"count", rejection.count}});
+  for (const auto& [id, identities] : target.evidence) {
+    Json shows = Json::array();
+    for (const Identity& identity : identities) shows.push_back(IdentityToJson(identity));
+    json["baseline"].push_back({{"id", id}, {"shows", shows}});
+  }
 }
 
 // Files of findings that are fixed or have moved, and drafts that a killed run left.
@@ -106,7 +137,7 @@ void Store::WriteRun(const RunRecord& record) const {
 }
 
 TargetState Store::Load(TargetState target) const {
-  target = {target.key, target.op, target.folder, target.with, target.profile};
+  target = {target.key, target.op, target.spec, target.profile, target.baseline};
   const fs::path home = folder_ / "operators" / target.key;
   if (fs::exists(home / "corpus.json")) target.corpus = ReadCaseFile(home / "corpus.json").cases;
   if (!fs::exists(home / "state.json")) return target;
@@ -122,6 +153,7 @@ TargetState Store::Load(TargetState target) const {
                               Count(slice.At("covered_lines")), Count(slice.At("total_lines"))});
   }
   for (const JsonNode& kept : root.At("findings").Items()) target.findings.push_back(KeptFromJson(kept, target, home));
+  ReadLatestRun(root, target);
   return target;
 }
 
@@ -141,11 +173,13 @@ void Store::Save(TargetState& target) const {
     Finding& finding = kept.tracked.finding;
     finding.file.clear();
     if (kept.fixed_run == 0) {
-      finding.file = WriteFindingFile(FindingFolder(home, kept),
-                                      {target.op, target.folder, target.with, target.profile, {finding, kept.cases}});
+      RunSpec spec = kept.dormant ? kept.found_with : target.spec;
+      spec.op_type = target.op;
+      finding.file = WriteFindingFile(FindingFolder(home, kept), {spec, target.profile, {finding, kept.tracked.cases}});
     }
     json["findings"].push_back(KeptToJson(kept));
   }
+  WriteLatestRun(target, json);
   if (!target.corpus.empty())
     WriteFileIfChanged(home / "corpus.json", FormatCaseFile({.op = target.op, .cases = target.corpus}));
   WriteFileAtomically(home / "state.json", FormatJson(json));

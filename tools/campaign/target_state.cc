@@ -1,12 +1,9 @@
 #include "tools/campaign/target_state.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "harness/files/text_file.h"
 #include "harness/model/binary_codec.h"
-#include "tools/report/text.h"
 
 namespace tilecheck {
 namespace {
@@ -31,8 +28,12 @@ void MergeFindings(std::vector<KeptFinding>& kept, SliceResult& slice, uint64_t 
     auto same =
         std::ranges::find(kept, identity.Id(), [](const KeptFinding& old) { return old.tracked.identity.Id(); });
     if (same == kept.end()) {
-      same = std::ranges::find_if(
-          kept, [&](const KeptFinding& old) { return gone(old) && old.tracked.identity.IsRenamed(identity); });
+      same = std::ranges::find_if(kept, [&](const KeptFinding& old) {
+        const Identity& before = old.tracked.identity;
+        const bool same_cases = old.tracked.cases == found.tracked.cases;
+        return gone(old) && (same_cases ? before.IsShownAgainAs(identity)
+                                        : before.via == identity.via && before.IsRenamed(identity));
+      });
     }
     found.first_run = same == kept.end() ? run : same->first_run;
     if (same == kept.end()) {
@@ -41,8 +42,8 @@ void MergeFindings(std::vector<KeptFinding>& kept, SliceResult& slice, uint64_t 
     }
     // The likeliest input is kept, and of those the smallest. A recheck says what holds now, so it always wins.
     const auto rank = [](const KeptFinding& one) {
-      return std::tuple(one.tracked.finding.input_class, one.tracked.finding.severity,
-                        one.tracked.smallest_case.size());
+      return std::tuple(!one.tracked.finding.Gates(), one.tracked.finding.likelihood, one.tracked.finding.input_class,
+                        one.tracked.finding.severity, one.tracked.smallest_case.size());
     };
     const bool outdated = slice.rechecked.erase(same->tracked.identity.Id()) != 0 || same->fixed_run != 0;
     if (found.tracked.finding.Gates() && !same->tracked.finding.Gates()) found.first_run = run;
@@ -55,30 +56,11 @@ void MergeFindings(std::vector<KeptFinding>& kept, SliceResult& slice, uint64_t 
   for (KeptFinding& old : kept) {
     if (!gone(old)) continue;
     old.fixed_run = run;
-    old.cases.clear();
+    old.tracked.cases.clear();
   }
 }
 
 }  // namespace
-
-uint64_t Reach::CoveredLines() const {
-  uint64_t lines = 0;
-  for (const SourceCoverage& source : sources) lines += source.covered;
-  return lines;
-}
-
-uint64_t Reach::TotalLines() const {
-  uint64_t lines = CoveredLines();
-  for (const SourceCoverage& source : sources) lines += source.uncovered.size();
-  return lines;
-}
-
-std::string ToString(const Reach& reach) {
-  const std::string code = reach.sources.empty()
-                               ? Counted(reach.edges, "edge")
-                               : fmt::format("{} of {} lines", reach.CoveredLines(), reach.TotalLines());
-  return fmt::format("{}, {}", code, Counted(reach.tiling_keys.size(), "tiling key"));
-}
 
 std::string CorpusName(const Case& test_case) {
   Case unnamed = test_case;
@@ -89,6 +71,7 @@ std::string CorpusName(const Case& test_case) {
 
 void TargetState::BeginRun(uint64_t run) {
   error.clear();
+  has_no_tiling = false;
   std::erase_if(findings, [&](const KeptFinding& kept) { return kept.fixed_run != 0 && kept.fixed_run < run; });
   std::vector<Progress> shorter;
   for (const Progress& slice : history) {
@@ -112,6 +95,12 @@ bool TargetState::Merge(SliceResult slice, const std::set<std::string>& started_
     if (names.insert(found.name).second) corpus.push_back(std::move(found));
   }
   MergeFindings(findings, slice, run);
+  for (KeptFinding& kept : findings) {
+    if (slice.dormant) kept.dormant = slice.dormant->contains(kept.tracked.identity.Id());
+  }
+  if (slice.evidence) evidence = std::move(*slice.evidence);
+  rejections = std::move(slice.rejections);
+  not_tested = std::move(slice.not_tested);
   history.push_back({run, slice.progress.seconds, slice.progress.executions, slice.progress.accepted,
                      reach.CoveredLines(), reach.TotalLines()});
   ++revision;

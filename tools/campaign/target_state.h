@@ -5,61 +5,22 @@
 #include <string>
 #include <vector>
 
-#include "harness/files/finding_file.h"
-#include "tools/report/tracked_finding.h"
+#include "tools/baseline/baseline.h"
+#include "tools/report/run_report.h"
+#include "tools/spec/run_spec.h"
 
 namespace tilecheck {
 
-struct SourceCoverage {
-  std::string file{};
-  uint64_t covered = 0;
-  std::vector<uint64_t> uncovered{};  ///< Line numbers.
-
-  TILECHECK_FIELDS(file, covered, uncovered)
-};
-
-/// What an accepted case of the corpus was given.
-struct PlanPoint {
-  uint64_t input_bytes = 0;
-  uint64_t tiling_key = 0;
-  uint64_t block_dim = 0;
-};
-
-/// What the corpus reaches in the sources as they were at the latest slice.
-struct Reach {
-  uint64_t edges = 0;
-  std::set<uint64_t> tiling_keys{};
-  uint64_t declared_keys = 0;  ///< 0 if the kernel's keys are not known.
-  std::vector<SourceCoverage> sources{};
-  std::vector<PlanPoint> plans{};
-  std::vector<std::string> notes{};
-
-  uint64_t CoveredLines() const;
-  uint64_t TotalLines() const;
-
-  TILECHECK_FIELDS(edges, tiling_keys, declared_keys, sources, plans, notes)
-};
-
-/// "78 of 80 lines, 4 tiling keys", or edges where no lines were counted.
-std::string ToString(const Reach& reach);
-
-/// One slice, or all the slices of a run that is over.
-struct Progress {
-  uint64_t run = 0;
-  double seconds = 0;
-  uint64_t executions = 0;
-  uint64_t accepted = 0;
-  uint64_t covered_lines = 0;
-  uint64_t total_lines = 0;
-};
-
 struct KeptFinding {
   TrackedFinding tracked{};
-  std::vector<Case> cases{};  ///< What reproduces it; none once it is fixed.
   uint64_t first_run = 0;
   uint64_t fixed_run = 0;  ///< 0 while it reproduces.
+  /// Set for a finding that this run cannot show, since its property is not in it. It is neither judged nor forgotten.
+  bool dormant = false;
+  /// How it was found, as its file says. A dormant finding is saved with this, and the others with the present spec.
+  RunSpec found_with{};
 
-  TILECHECK_FIELDS(tracked, cases, first_run, fixed_run)
+  TILECHECK_FIELDS(tracked, first_run, fixed_run, dormant)
 };
 
 struct SliceResult {
@@ -67,9 +28,13 @@ struct SliceResult {
   Reach reach{};
   std::vector<Case> corpus{};  ///< Pruned, and takes the place of the one that the slice started from.
   std::vector<KeptFinding> findings{};
-  std::set<std::string> rechecked{};  ///< The ids of earlier findings whose cases were run again.
+  std::set<std::string> rechecked{};               ///< The ids of earlier findings whose cases were run again.
+  std::optional<std::set<std::string>> dormant{};  ///< From a slice that rechecks: the ids that cannot show.
+  std::optional<BaselineEvidence> evidence{};      ///< From a slice that rechecks.
+  std::vector<Rejection> rejections{};
+  std::vector<Untested> not_tested{};
 
-  TILECHECK_FIELDS(progress, reach, corpus, findings, rechecked)
+  TILECHECK_FIELDS(progress, reach, corpus, findings, rechecked, dormant, evidence, rejections, not_tested)
 };
 
 /// Names a case by its contents, so that corpora merge by name.
@@ -79,16 +44,20 @@ struct TargetState {
   // Given by the command line, not stored.
   std::string key{};  ///< Its folder in the store, the same wherever the repository is checked out.
   std::string op{};
-  std::filesystem::path folder{};
-  std::vector<std::filesystem::path> with{};
+  RunSpec spec{};
   PlatformProfile profile{};
+  Baseline baseline{};  ///< Its operator's entries.
 
-  uint64_t revision = 0;  ///< Counts the changes, so that the later of two copies is known.
-  std::string error{};    ///< Why it could not be fuzzed in this run.
+  uint64_t revision = 0;       ///< Counts the changes, so that the later of two copies is known.
+  std::string error{};         ///< Why it could not be fuzzed in this run.
+  bool has_no_tiling = false;  ///< The error is that the sources for this chip register no tiling function.
   Reach reach{};
   std::vector<Progress> history{};
   std::vector<Case> corpus{};
   std::vector<KeptFinding> findings{};
+  BaselineEvidence evidence{};
+  std::vector<Rejection> rejections{};  ///< Of the latest slice, as is `not_tested`.
+  std::vector<Untested> not_tested{};
 
   /// Drops the findings that an earlier run reported as fixed, and sums up the slices of earlier runs.
   void BeginRun(uint64_t run);

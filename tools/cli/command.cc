@@ -1,5 +1,7 @@
 #include "tools/cli/command.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace tilecheck {
@@ -10,22 +12,31 @@ std::vector<Subcommand (*)()>& Makers() {
   return makers;
 }
 
+void AddSpecFlags(SpecField::Offered offered, RunSpec& spec, std::vector<Option>& options) {
+  for (const SpecField& field : SpecFields()) {
+    if (field.offered != offered) continue;
+    std::visit(
+        [&](auto member) { options.push_back({field.flag, field.help, &(spec.*member), false, field.placeholder}); },
+        field.member);
+  }
+}
+
 }  // namespace
 
 std::vector<Option> CommonOptions::After(std::vector<Option> own) {
-  own.insert(
-      own.end(),
-      {{"--profile", "Chip name, profile file or \"compat\", with optional :figure=value,...", &profile, false,
-        "NAME_OR_FILE"},
-       {"--with", "SDK source tree or include folder for atvoss and the tiling API", &with, false, "DIR"},
-       {"--properties", "Property file (default: the operator's own *properties.cpp)", &properties, false, "FILE"},
-       {"--op-type", "Which operator, if the folder holds several", &op_type, false, "TYPE"},
-       {"--timeout", "Processor time that one call may take (default 10)", &timeout_seconds, false, "SECONDS"},
-       {"--memory", "Memory that the operator may use (default 2048)", &memory_mib, false, "MIB"},
-       {"--jobs", "Processes at a time (default: one per core)", &jobs, false, "N"},
-       {"--show-output", "Pass what the operator prints to standard error", &show_output},
-       {"--json", "Print one JSON document", &json}});
+  AddSpecFlags(SpecField::Offered::kByEveryCommand, spec, own);
+  own.push_back({"--json", "Print one JSON document", &json});
   return own;
+}
+
+std::vector<Option> CommonOptions::AfterSearch(std::vector<Option> own) {
+  AddSpecFlags(SpecField::Offered::kBySearches, spec, own);
+  return After(std::move(own));
+}
+
+void PrintNotes(const std::vector<std::string>& notes) {
+  std::fflush(stdout);
+  for (const std::string& note : notes) fmt::print(stderr, "note: {}\n", note);
 }
 
 SubcommandRegistration::SubcommandRegistration(Subcommand (*make)()) { Makers().push_back(make); }

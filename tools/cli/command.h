@@ -3,31 +3,40 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
-#include "tools/session/session_options.h"
+#include "tools/report/run_report.h"
+#include "tools/spec/run_spec.h"
 
 namespace tilecheck {
-
-enum class ExitStatus : uint8_t { kClean = 0, kFailed = 1, kBadInput = 2, kIncomplete = 3 };
 
 struct Option {
   std::string name;  ///< "--cases", or "OP" for a positional argument.
   std::string help;
-  std::variant<bool*, uint64_t*, double*, std::string*, std::vector<std::string>*> value;
+  /// A double is a time in seconds, which the user may also type as 10m or 8h.
+  std::variant<bool*, uint64_t*, std::optional<uint64_t>*, double*, std::optional<double>*, std::string*,
+               std::vector<std::string>*>
+      value;
   bool required = false;
   std::string placeholder{};  ///< Stands for the value in the help, such as "FILE".
 };
 
 /// The flags that every command on an operator takes.
-struct CommonOptions : SessionOptions {
+struct CommonOptions {
+  RunSpec spec;
   bool json = false;
 
   /// `own` followed by these.
   std::vector<Option> After(std::vector<Option> own);
+  /// The same for a command that fuzzes, with the flags that steer a search.
+  std::vector<Option> AfterSearch(std::vector<Option> own);
 };
+
+/// Prints each to standard error, after all that is on its way to standard output.
+void PrintNotes(const std::vector<std::string>& notes);
 
 struct Subcommand {
   std::string name;  ///< "run", or "profiles show" for a nested one.
@@ -35,7 +44,7 @@ struct Subcommand {
   std::string examples;
   std::vector<Option> options;  ///< Point into state that `run` keeps alive.
   /// Throws InputError or HarnessError; main prints them and chooses the status.
-  std::function<ExitStatus()> run;
+  std::function<RunStatus()> run;
 };
 
 /// Adds a subcommand to the program. Define one at namespace scope in the command's own file.

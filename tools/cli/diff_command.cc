@@ -1,46 +1,22 @@
 // `tilecheck diff`: two builds of an operator, or two profiles, on the same inputs.
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "fuzzers/diff/differ.h"
-#include "fuzzers/property_search/case_source.h"
 #include "harness/files/case_json.h"
-#include "harness/model/bind.h"
-#include "harness/model/names.h"
+#include "tools/app/diff.h"
 #include "tools/cli/command.h"
-#include "tools/cli/git_revision.h"
+#include "tools/report/finding_json.h"
+#include "tools/report/renderers.h"
 #include "tools/report/text.h"
-#include "tools/session/operator_session.h"
 
 namespace tilecheck {
 namespace {
 
 struct DiffOptions {
-  std::string folder;
-  std::string other_folder;
-  std::string base;
-  std::string head;
-  std::string base_profile;
-  std::string base_op_type;
-  std::vector<std::string> cases;
-  uint64_t runs = 3000;
-  uint64_t seed = 1;
+  DiffRequest request;
   CommonOptions common;
 };
 
-OperatorSession SessionAt(const std::string& folder, const std::string& revision, const CommonOptions& common) {
-  const std::filesystem::path today = InspectOperator(folder).path;
-  return {revision.empty() ? today : FolderAtRevision(today, revision), common, today};
-}
-
-struct ProfileDiff {
-  std::string before;
-  std::string after;
-  DiffReport report;
-};
-
-void PrintDiffs(const std::vector<ProfileDiff>& diffs) {
+void PrintDiffs(const std::vector<ChipDiff>& diffs) {
   for (const auto& [before, after, report] : diffs) {
     for (const Divergence& divergence : report.divergences) {
       fmt::print("{} differs first in {}; the smallest is {}\n{}", divergence.field, Counted(divergence.count, "input"),
@@ -52,7 +28,7 @@ void PrintDiffs(const std::vector<ProfileDiff>& diffs) {
   }
 }
 
-Json DiffsToJson(const std::vector<ProfileDiff>& diffs) {
+Json DiffsToJson(const std::vector<ChipDiff>& diffs) {
   Json json = {{"compared", 0}, {"accepted", 0}, {"differences", Json::array()}};
   for (const auto& [before, after, report] : diffs) {
     json["compared"] = json["compared"].get<size_t>() + report.compared;
@@ -74,49 +50,19 @@ Json DiffsToJson(const std::vector<ProfileDiff>& diffs) {
   return json;
 }
 
-ExitStatus DiffCommand(const DiffOptions& options) {
-  if (options.other_folder.empty() && options.base.empty() && options.head.empty() && options.base_profile.empty() &&
-      options.base_op_type.empty()) {
-    throw InputError("nothing to compare with: give a second folder, --base REV or --base-profile NAME");
+RunStatus DiffCommand(DiffOptions options) {
+  options.request.spec = options.common.spec;
+  const DiffResult result = DiffOperators(options.request, LocalBackend());
+  if (options.common.json) {
+    Json json = DiffsToJson(result.chips);
+    json["not_tested"] = UntestedToJson(result.not_tested);
+    fmt::print("{}", FormatJson(json));
+  } else {
+    PrintDiffs(result.chips);
   }
-  const std::string& new_folder = options.other_folder.empty() ? options.folder : options.other_folder;
-  OperatorSession after = SessionAt(new_folder, options.head, options.common);
-  CommonOptions base_options = options.common;
-  base_options.profile = options.base_profile;
-  base_options.properties.clear();
-  if (!options.base_op_type.empty()) base_options.op_type = options.base_op_type;
-  OperatorSession before = SessionAt(options.folder, options.base, base_options);
-
-  std::vector<PlannedCase> planned;
-  if (!options.cases.empty() || !after.OwnCaseFiles().empty()) {
-    for (const CaseFile& file : after.ReadCases(options.cases))
-      std::ranges::move(after.Plan(file), std::back_inserter(planned));
-  }
-  if (base_options.op_type.empty() && std::ranges::count(before.Folder().op_types, after.OpType()) != 0)
-    before.AdoptOpType({.op = after.OpType()});
-  std::vector<PlatformProfile> profiles = {after.DefaultProfile()};
-  for (const PlannedCase& one : planned) {
-    if (options.base_profile.empty() && FindNamed(profiles, one.profile->name) == nullptr)
-      profiles.push_back(*one.profile);
-  }
-  std::vector<ProfileDiff> diffs;
-  for (const PlatformProfile& profile : profiles) {
-    const Instance& now = after.Open(profile);
-    const Instance& then = before.Open(options.base_profile.empty() ? profile : before.DefaultProfile());
-    std::vector<Case> cases = DomainSamples(*now.worker, options.seed, options.runs / 20);
-    for (const PlannedCase& one : planned) cases.push_back(Bind(one.bound, now.signature));
-    diffs.push_back({then.profile.name, profile.name,
-                     Diff({*then.worker, then.signature, then.profile}, {*now.worker, now.signature, now.profile},
-                          cases, options.runs, options.seed)});
-  }
-  options.common.json ? fmt::print("{}", FormatJson(DiffsToJson(diffs))) : PrintDiffs(diffs);
-  if (std::ranges::any_of(diffs, [](const ProfileDiff& diff) { return !diff.report.divergences.empty(); }))
-    return ExitStatus::kFailed;
-  if (std::ranges::any_of(diffs, [](const ProfileDiff& diff) { return diff.report.accepted == 0; })) {
-    throw HarnessError(
-        "no input was accepted by both sides, so no plans were compared; give an accepted case with --cases");
-  }
-  return ExitStatus::kClean;
+  std::fflush(stdout);
+  fmt::print(stderr, "{}", FormatUntested(result.not_tested));
+  return result.Verdict();
 }
 
 const SubcommandRegistration kDiff([] {
@@ -126,18 +72,19 @@ const SubcommandRegistration kDiff([] {
       "  tilecheck diff ops/tile --base HEAD\n  tilecheck diff old/tile new/tile\n  tilecheck diff cases/concat "
       "--base-profile Ascend910B1 --profile Ascend910B4",
       options->common.After(
-          {{"OP", "The operator's folder; the earlier one if there are two", &options->folder, true},
-           {"NEW_OP", "The later folder", &options->other_folder},
-           {"--base", "Git revision of the earlier side", &options->base, false, "REV"},
-           {"--head", "Git revision of the later side (default: the files as they are)", &options->head, false, "REV"},
-           {"--base-profile", "Profile of the earlier side (default: the later side's)", &options->base_profile, false,
-            "NAME_OR_FILE"},
-           {"--base-op-type", "Operator type of the earlier side, if it differs", &options->base_op_type, false,
+          {{"OP", "The operator's folder; the earlier one if there are two", &options->common.spec.folder, true},
+           {"NEW_OP", "The later folder", &options->request.later_folder},
+           {"--base", "Git revision of the earlier side", &options->request.base, false, "REV"},
+           {"--head", "Git revision of the later side (default: the files as they are)", &options->request.head, false,
+            "REV"},
+           {"--base-profile", "Profile of the earlier side (default: the later side's)", &options->request.base_profile,
+            false, "NAME_OR_FILE"},
+           {"--base-op-type", "Operator type of the earlier side, if it differs", &options->request.base_op_type, false,
             "TYPE"},
-           {"--cases", "Case file or folder to start from (default: the operator's own)", &options->cases, false,
-            "FILE"},
-           {"--runs", "Inputs to generate (default 3000)", &options->runs, false, "N"},
-           {"--seed", "Seed of the generated inputs (default 1)", &options->seed, false, "N"}}),
+           {"--cases", "Case file or folder to start from (default: the operator's own)", &options->common.spec.cases,
+            false, "FILE"},
+           {"--runs", "Inputs to generate (default 3000)", &options->request.runs, false, "N"},
+           {"--seed", "Seed of the generated inputs (default 1)", &options->common.spec.seed, false, "N"}}),
       [options] { return DiffCommand(*options); }};
 });
 

@@ -46,7 +46,7 @@ Json ToJson(const ExtRecord& record, size_t offset) {
   return json;
 }
 
-ExitStatus Run(const ExtInfoOptions& options) {
+RunStatus Run(const ExtInfoOptions& options) {
   Json records = Json::array();
   size_t offset = 0;
   for (const ExtRecord& record : ReadRecords(options)) {
@@ -58,7 +58,7 @@ ExitStatus Run(const ExtInfoOptions& options) {
   }
   fmt::print(
       "{}", options.json ? FormatJson({{"bytes", offset}, {"records", records}}) : fmt::format("{:>5}  end\n", offset));
-  return ExitStatus::kClean;
+  return RunStatus::kClean;
 }
 
 const SubcommandRegistration kExtInfo([] {

@@ -2,135 +2,37 @@
 // file.
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-#include <map>
-
-#include "fuzzers/generation/shrink.h"
 #include "harness/files/json.h"
-#include "harness/files/text_file.h"
 #include "harness/isolation/subprocess.h"
-#include "harness/model/names.h"
-#include "harness/profiles/load_profile.h"
-#include "tools/cli/fuzz_chip.h"
-#include "tools/import/seeds.h"
+#include "tools/app/init.h"
+#include "tools/cli/command.h"
 #include "tools/report/text.h"
 
 namespace tilecheck {
 namespace {
 
 struct InitOptions {
-  std::string folder;
   std::string out;
   double seconds = 5;
-  uint64_t seed = 1;
   CommonOptions common;
 };
 
-bool MakesAGoodGolden(const Outcome& outcome) {
-  return outcome.Accepted() && outcome.input_class != InputClass::kOutOfContract &&
-         std::ranges::none_of(outcome.findings, &Finding::Gates);
-}
-
-// For each key, the simplest case of the most ordinary class.
-std::map<uint64_t, Case> CasePerKey(const Instance& instance, const std::vector<Case>& corpus) {
-  std::map<uint64_t, std::pair<InputClass, Case>> best;
-  for (const Case& candidate : corpus) {
-    const Outcome outcome = instance.worker->RunWarm(candidate, Depth::kQuick);
-    if (!MakesAGoodGolden(outcome)) continue;
-    auto& [input_class, chosen] =
-        best.try_emplace(outcome.plan.tiling_key, outcome.input_class, candidate).first->second;
-    if (std::pair(outcome.input_class, Complexity(candidate)) < std::pair(input_class, Complexity(chosen)))
-      std::tie(input_class, chosen) = std::tie(outcome.input_class, candidate);
-  }
-  std::map<uint64_t, Case> cases;
-  for (const auto& entry : best) {
-    cases[entry.first] = Shrink(entry.second.second, instance.signature, [&](const Case& smaller) {
-      const Outcome outcome = instance.worker->RunWarm(smaller, Depth::kQuick);
-      return MakesAGoodGolden(outcome) && outcome.plan.tiling_key == entry.first &&
-             outcome.input_class <= entry.second.first;
-    });
-  }
-  return cases;
-}
-
-// Leaves out what binding would fill in again, so that the file reads as a person would write it.
-Case Unbound(Case bound, const OpSignature& signature) {
-  std::erase_if(bound.attrs, [&](const Attribute& attr) {
-    const AttrSpec* spec = FindNamed(signature.attrs, attr.name);
-    return spec != nullptr && spec->default_value == attr.value;
-  });
-  const auto implied = [](const Port& port) {
-    return !port.is_list && port.tensors == std::vector{Tensor{.infer_shape = true}};
-  };
-  if (std::ranges::all_of(bound.outputs, implied)) bound.outputs.clear();
-  return bound;
-}
-
-std::string PropertyFile(const OpSignature& signature, const Outcome& example) {
-  std::vector<std::string> fields = NamesOf(example.plan.layout);
-  fields.resize(std::min<size_t>(fields.size(), 40));
-  return fmt::format(
-      R"(// Rules that every plan of {0} must keep. `tilecheck check` and `tilecheck fuzz` try them on generated cases.
-// Fields of the tiling data: {1}
-#include <tilecheck/property.h>
-
-using namespace tilecheck;
-
-TILECHECK_PROPERTY(BucketCornersTile) {{ ExpectBucketCornersTile(call); }}
-
-// Put in the names of your fields, and take the comment marks off what applies.
-// TILECHECK_PROPERTY(SplitIsExact) {{ ExpectSplit(call, call.Elements("{2}"), call["per_core"], call["last_core"]); }}
-// TILECHECK_PROPERTY(BuffersFit) {{ ExpectFitsUb(call, 2 * call["tile"] * call.ElementBytes("{2}")); }}
-// TILECHECK_ACCEPTS(Matrices, Domain().Input("{2}", {{Between(1, 4096), Between(1, 4096)}}));
-)",
-      signature.type, fmt::join(fields, ", "), signature.inputs.empty() ? "x" : signature.inputs[0].name);
-}
-
-ExitStatus Init(const InitOptions& options) {
-  if (options.seconds <= 0) throw InputError("--time: expected more than 0 seconds");
-  OperatorSession session(options.folder, options.common);
-  const std::filesystem::path home = options.out.empty() ? session.Folder().path : std::filesystem::path(options.out);
-  CaseFile file{.path = options.out.empty() ? session.NewCaseFile() : home / "cases.json"};
-  if (std::filesystem::exists(file.path))
-    throw InputError(file.path.string() +
-                     " exists already; extend it with `tilecheck add`, or choose another folder with --out");
-  const Instance& instance = session.Open(session.DefaultProfile());
-  const ChipRun run = FuzzChip(session, instance.profile,
-                               {.seed = options.seed,
-                                .time = std::chrono::milliseconds(std::llround(std::ceil(options.seconds * 1000))),
-                                .seeds = TtkSeeds(session.Folder().path, instance.signature)});
-  const std::map<uint64_t, Case> by_key = CasePerKey(instance, run.Corpus());
-  if (by_key.empty())
-    throw HarnessError(
-        "the operator accepted no generated input; give more --time, or write a first case with `tilecheck add`");
-  file.op = instance.signature.type;
-  Json keys = Json::array();
-  for (const auto& [key, bound] : by_key) {
-    Case& written = file.cases.emplace_back(Unbound(bound, instance.signature));
-    written.name = fmt::format("key_{}", key);
-    written.profile = options.common.profile.empty() ? "" : instance.profile.name;
-    keys.push_back(key);
-  }
-  if (!options.common.profile.empty()) KeepProfile(instance.profile, file);
-  WriteFileAtomically(file.path, FormatCaseFile(file));
-  const std::filesystem::path properties = home / "properties.cpp";
-  const bool write_properties = session.PropertyFiles().empty() && !std::filesystem::exists(properties);
-  if (write_properties)
-    WriteFileAtomically(properties, PropertyFile(instance.signature, instance.worker->Run(by_key.rbegin()->second)));
+RunStatus Init(const InitOptions& options) {
+  TestSubject op(options.common.spec, LocalBackend());
+  const FirstFiles files = WriteFirstFiles(op, options.out, std::chrono::duration<double>(options.seconds));
   if (options.common.json) {
-    fmt::print("{}", FormatJson({{"op", file.op},
-                                 {"tiling_keys", keys},
-                                 {"cases", file.path.string()},
-                                 {"properties", write_properties ? Json(properties.string()) : Json()}}));
-    return ExitStatus::kClean;
+    fmt::print("{}", FormatJson({{"op", files.op},
+                                 {"tiling_keys", files.tiling_keys},
+                                 {"cases", files.cases.string()},
+                                 {"properties", files.properties.empty() ? Json() : Json(files.properties.string())}}));
+    return RunStatus::kClean;
   }
-  fmt::print("wrote {} for the tiling keys {} to {}\n", Counted(by_key.size(), "case"), CompactJson(keys),
-             ShortPath(file.path));
-  if (write_properties) fmt::print("wrote {}\n", ShortPath(properties));
-  fmt::print("record the goldens with: tilecheck check {}{} --update\n", ShellQuote(options.folder),
-             options.out.empty() ? "" : " --cases " + ShellQuote(file.path));
-  return ExitStatus::kClean;
+  fmt::print("wrote {} for the tiling keys {} to {}\n", Counted(files.tiling_keys.size(), "case"),
+             CompactJson(files.tiling_keys), ShortPath(files.cases));
+  if (!files.properties.empty()) fmt::print("wrote {}\n", ShortPath(files.properties));
+  fmt::print("record the goldens with: tilecheck check {}{} --update\n", ShellQuote(options.common.spec.folder),
+             options.out.empty() ? "" : " --cases " + ShellQuote(files.cases));
+  return RunStatus::kClean;
 }
 
 const SubcommandRegistration kInit([] {
@@ -139,10 +41,10 @@ const SubcommandRegistration kInit([] {
       "init", "Write first cases that reach each tiling key, and a property file",
       "  tilecheck init ops/tile\n  tilecheck init ops/tile --time 30 --out tests/tile",
       options->common.After(
-          {{"OP", "The operator's folder", &options->folder, true},
+          {{"OP", "The operator's folder", &options->common.spec.folder, true},
            {"--out", "Where to write the two files (default: the operator's folder)", &options->out, false, "DIR"},
-           {"--time", "How long to search for keys (default 5)", &options->seconds, false, "SECONDS"},
-           {"--seed", "Seed of the search (default 1)", &options->seed, false, "N"}}),
+           {"--time", "How long to search for keys (default 5)", &options->seconds, false, "TIME"},
+           {"--seed", "Seed of the search (default 1)", &options->common.spec.seed, false, "N"}}),
       [options] { return Init(*options); }};
 });
 

@@ -1,29 +1,21 @@
 // `tilecheck launch`: each case's engine, and the plan that AICPU would be given.
 #include <fmt/format.h>
 
-#include "harness/aicpu/engine.h"
-#include "harness/aicpu/launch_plan.h"
 #include "harness/files/json.h"
-#include "tools/cli/case_selection.h"
+#include "tools/app/launch.h"
+#include "tools/cli/command.h"
 #include "tools/report/text.h"
 
 namespace tilecheck {
 namespace {
 
 struct LaunchOptions {
-  std::string folder;
-  std::vector<std::string> cases;
   bool partially_supported = false;
   CommonOptions common;
 };
 
-struct Launch {
-  EngineChoice choice;
-  std::optional<LaunchPlan> plan;
-  std::string why_no_plan;
-};
-
-Json ToJson(const PlannedCase& planned, const Launch& launch) {
+Json ToJson(const Launch& launch) {
+  const PlannedCase& planned = launch.planned;
   Json json = {
       {"name", planned.bound.name}, {"profile", planned.profile->name}, {"engine", ToString(launch.choice.engine)}};
   if (!launch.choice.reason.empty()) json["reason"] = launch.choice.reason;
@@ -43,7 +35,8 @@ Json ToJson(const PlannedCase& planned, const Launch& launch) {
   return json;
 }
 
-void Print(const PlannedCase& planned, const Launch& launch) {
+void Print(const Launch& launch) {
+  const PlannedCase& planned = launch.planned;
   fmt::print("{}: {}{}\n", planned.bound.name, ToString(launch.choice.engine),
              launch.choice.reason.empty() ? "" : ": " + launch.choice.reason);
   if (!launch.plan) return fmt::print("  no AICPU plan: {}\n", launch.why_no_plan);
@@ -55,47 +48,42 @@ void Print(const PlannedCase& planned, const Launch& launch) {
     fmt::print("    {}: {}\n", ToString(record.type), Explain(record));
 }
 
-ExitStatus Run(const LaunchOptions& options) {
-  OperatorSession session(options.folder, options.common);
-  const std::vector<PlannedCase> cases = PlanCasesIn(options.cases, session);
-  const Support support = options.partially_supported ? Support::kPartial : Support::kFull;
+RunStatus Run(const LaunchOptions& options) {
+  TestSubject op(options.common.spec, LocalBackend());
+  const std::vector<Launch> launches =
+      PlanLaunches(op, options.partially_supported ? Support::kPartial : Support::kFull);
   std::map<Engine, size_t> counts = {{Engine::kAiCore, 0}, {Engine::kAicpu, 0}, {Engine::kNowhere, 0}};
-  Json report = {{"op", session.OpType()}, {"results", Json::array()}};
-  for (size_t i = 0; i < cases.size(); ++i) {
-    const Case& bound = cases[i].bound;
-    const Outcome outcome = RunOnce(session, cases[i]);
-    Launch launch{ChooseEngine(bound, outcome, support), std::nullopt, WhyNoFallback(bound, outcome)};
-    if (launch.why_no_plan.empty())
-      launch.plan = FallbackPlan(bound, outcome.outputs, session.Open(*cases[i].profile).signature, i);
+  Json report = {{"op", op.Type()}, {"results", Json::array()}};
+  for (const Launch& launch : launches) {
     ++counts[launch.choice.engine];
     if (options.common.json) {
-      report["results"].push_back(ToJson(cases[i], launch));
+      report["results"].push_back(ToJson(launch));
     } else {
-      Print(cases[i], launch);
+      Print(launch);
     }
   }
   std::vector<std::string> shares;
   for (const auto& [engine, count] : counts) {
-    const double share = static_cast<double>(count) / static_cast<double>(cases.size());
+    const double share = static_cast<double>(count) / static_cast<double>(launches.size());
     report["shares"][ToString(engine)] = share;
     shares.push_back(fmt::format("{} {} ({:.0f}%)", ToString(engine), count, 100 * share));
   }
   fmt::print("{}", options.common.json
                        ? FormatJson(report)
-                       : fmt::format("{}: {}\n", Counted(cases.size(), "case"), fmt::join(shares, ", ")));
-  return ExitStatus::kClean;
+                       : fmt::format("{}: {}\n", Counted(launches.size(), "case"), fmt::join(shares, ", ")));
+  return RunStatus::kClean;
 }
 
 const SubcommandRegistration kLaunch([] {
   auto options = std::make_shared<LaunchOptions>();
-  return Subcommand{
-      "launch", "Show where each case runs, and the plan of its AICPU fall-back",
-      "  tilecheck launch cases/slice --cases docs/examples/slice_ranks.json --partially-supported",
-      options->common.After(
-          {{"OP", "The operator's folder", &options->folder, true},
-           {"--cases", "Case file, or a folder of them (default: the operator's own)", &options->cases, false, "FILE"},
-           {"--partially-supported", "Send the cases that tiling refuses to AICPU", &options->partially_supported}}),
-      [options] { return Run(*options); }};
+  return Subcommand{"launch", "Show where each case runs, and the plan of its AICPU fall-back",
+                    "  tilecheck launch cases/slice --cases docs/examples/slice_ranks.json --partially-supported",
+                    options->common.After({{"OP", "The operator's folder", &options->common.spec.folder, true},
+                                           {"--cases", "Case file, or a folder of them (default: the operator's own)",
+                                            &options->common.spec.cases, false, "FILE"},
+                                           {"--partially-supported", "Send the cases that tiling refuses to AICPU",
+                                            &options->partially_supported}}),
+                    [options] { return Run(*options); }};
 });
 
 }  // namespace

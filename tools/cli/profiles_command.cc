@@ -33,32 +33,32 @@ void PrintTable(const std::vector<PlatformProfile>& profiles) {
   }
 }
 
-ExitStatus List(const ProfilesOptions& options) {
+RunStatus List(const ProfilesOptions& options) {
   if (!options.json) {
     PrintTable(AllBuiltinProfiles());
-    return ExitStatus::kClean;
+    return RunStatus::kClean;
   }
   Json profiles = Json::array();
   for (const PlatformProfile& profile : AllBuiltinProfiles()) profiles.push_back(Summary(profile));
   fmt::print("{}", FormatJson({{"profiles", profiles}}));
-  return ExitStatus::kClean;
+  return RunStatus::kClean;
 }
 
-ExitStatus Show(const ProfilesOptions& options) {
+RunStatus Show(const ProfilesOptions& options) {
   const PlatformProfile profile = LoadProfile(options.spec);
   if (options.json) {
     Json json = {{"version", kProfileVersion}};
     json.update(Summary(profile));
     json.update(ProfileToJson(profile));
     fmt::print("{}", FormatJson(json));
-    return ExitStatus::kClean;
+    return RunStatus::kClean;
   }
   PrintTable({profile});
   fmt::print("\n");
   for (const auto& [section, figures] : profile.sections) {
     for (const auto& [key, value] : figures) fmt::print("{}.{} = {}\n", section, key, value);
   }
-  return ExitStatus::kClean;
+  return RunStatus::kClean;
 }
 
 const SubcommandRegistration kList([] {

@@ -6,18 +6,24 @@
 
 #include "harness/golden/golden_file.h"
 #include "harness/model/names.h"
+#include "tools/app/golden_tests.h"
 #include "tools/report/text.h"
-#include "tools/session/operator_session.h"
 
 namespace tilecheck {
 
 class Operator::State {
  public:
   State(const std::filesystem::path& folder, const OperatorOptions& given)
-      : options(given), session(folder, {.profile = given.profile, .with = given.with, .op_type = given.op_type}) {}
+      : options(given),
+        subject({.folder = folder,
+                 .op_type = given.op_type,
+                 .profile = given.profile,
+                 .with = given.with,
+                 .cases = given.cases},
+                LocalBackend()) {}
 
   const std::vector<CaseFile>& Files() {
-    if (files_.empty()) files_ = session.ReadCases(options.cases);
+    if (files_.empty()) files_ = subject.Files().ReadCases();
     return files_;
   }
 
@@ -25,13 +31,13 @@ class Operator::State {
   PlannedCase Plan(const Case& test_case) {
     const auto home = std::ranges::find_if(
         files_, [&](const CaseFile& file) { return std::ranges::count(file.cases, test_case) != 0; });
-    CaseFile single{.path = session.Folder().path, .cases = {test_case}};
+    CaseFile single{.path = subject.Folder().path, .cases = {test_case}};
     if (home != files_.end()) single = {home->path, home->op, {test_case}, home->profiles};
-    return session.Plan(single)[0];
+    return PlanCases(subject, single)[0];
   }
 
   OperatorOptions options;
-  OperatorSession session;
+  TestSubject subject;
 
  private:
   std::vector<CaseFile> files_;
@@ -42,11 +48,11 @@ Operator::Operator(const std::filesystem::path& folder, const OperatorOptions& o
 
 Operator::~Operator() = default;
 
-Outcome Operator::Run(const Case& test_case) { return state_->session.Run(state_->Plan(test_case)); }
+Outcome Operator::Run(const Case& test_case) { return RunPlanned(state_->subject, state_->Plan(test_case)); }
 
 Case Operator::Bound(const Case& test_case) { return state_->Plan(test_case).bound; }
 
-const OpSignature& Operator::Signature() { return state_->session.Open(state_->session.DefaultProfile()).signature; }
+const OpSignature& Operator::Signature() { return state_->subject.Open(state_->subject.DefaultChip()).signature; }
 
 std::vector<Case> Operator::Cases() {
   std::vector<Case> cases;
@@ -55,24 +61,24 @@ std::vector<Case> Operator::Cases() {
 }
 
 std::string Operator::CheckGolden(const Case& test_case) {
-  OperatorSession& session = state_->session;
+  TestSubject& subject = state_->subject;
   const PlannedCase planned = state_->Plan(test_case);
-  const Outcome outcome = session.Run(planned);
-  const auto folder =
-      state_->options.golden.empty() ? session.GoldenFolder("", state_->Files()[0].path) : state_->options.golden;
-  const GoldenFile golden(GoldenFile::PathFor(folder, session.OpType(), planned.profile->name), session.OpType(),
-                          planned.profile->name);
+  const Outcome outcome = RunPlanned(subject, planned);
+  const auto folder = state_->options.golden.empty() ? subject.Files().GoldenFolder("", state_->Files()[0].path)
+                                                     : state_->options.golden;
+  GoldenFile golden(GoldenFile::PathFor(folder, subject.Type(), planned.profile->name), subject.Type(),
+                    planned.profile->name);
+  const GateTest test = JudgeAgainstGolden(planned, outcome, golden, false);
   std::string problems =
       outcome.unsupported.empty() ? "" : "tilecheck does not implement " + outcome.unsupported + "\n";
   for (const Finding& finding : outcome.findings) problems += finding.Gates() ? FormatFinding(finding) : "";
-  if (!golden.Has(test_case.name)) {
+  if (test.golden == GoldenVerdict::kMissing) {
     return problems + fmt::format("{} has no golden \"{}\"; record it with `tilecheck check --update`\n",
                                   golden.Path().string(), test_case.name);
   }
-  const std::vector<Difference> differences = golden.Compare(planned.bound, outcome);
-  if (differences.empty()) return problems;
+  if (test.golden == GoldenVerdict::kMatches) return problems;
   return problems + fmt::format("case \"{}\" differs from {} (golden -> now):\n{}", test_case.name,
-                                golden.Path().string(), Indent(FormatDifferences(differences), 2));
+                                golden.Path().string(), Indent(FormatDifferences(test.differences), 2));
 }
 
 std::string ToString(const Outcome& outcome) { return FormatOutcome(outcome); }

@@ -15,7 +15,7 @@ using Verdict = JunitCase::Verdict;
 
 // XML 1.0 has no way to hold control characters or bytes that are not UTF-8, and compiler output has both.
 std::string XmlText(const std::string& bytes) {
-  std::string text = Json::parse(CompactJson(bytes));
+  std::string text = ValidUtf8(bytes);
   std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; }, '?');
   return text;
 }

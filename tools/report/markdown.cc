@@ -2,8 +2,12 @@
 
 #include <algorithm>
 
-#include "tools/report/run_summary.h"
+#include "harness/files/json.h"
+#include "tools/report/finding_groups.h"
+#include "tools/report/phrases.h"
+#include "tools/report/renderers.h"
 #include "tools/report/text.h"
+#include "tools/spec/run_spec.h"
 
 namespace tilecheck {
 namespace {
@@ -38,42 +42,61 @@ std::string Section(const std::string& title, const std::vector<std::string>& it
   return items.size() > kMostRows ? fmt::format("{}\nand {} more\n", text, items.size() - kMostRows) : text;
 }
 
-std::string Item(const TrackedFinding& tracked, const std::filesystem::path& root) {
+std::string Item(const FindingGroup& group, const std::filesystem::path& root) {
+  const TrackedFinding& tracked = group.first;
   const Finding& finding = tracked.finding;
   std::string text = fmt::format("- **{}** in {}", tracked.identity.kind, Span(tracked.identity.op));
   if (!finding.location.empty()) text += " at " + Span(RelativeTo(finding.location, root));
   text += fmt::format(": {}\n", Span(finding.message));
   if (tracked.standing != Standing::kNew || !finding.Gates()) return text;
   text += fmt::format("  - case: {}\n", Span(fmt::format("{} on {}", tracked.smallest_case, tracked.profiles[0])));
-  return tracked.replay.empty() ? text : fmt::format("{}  - replay: {}\n", text, Span(tracked.replay));
+  if (!tracked.replay.empty()) text += fmt::format("  - replay: {}\n", Span(tracked.replay));
+  for (const TrackedFinding& other : group.others)
+    text +=
+        fmt::format("  - same cause: {} at {}\n", other.identity.kind, Span(RelativeTo(other.finding.location, root)));
+  return text;
+}
+
+std::vector<std::string> UntestedItems(const RunReport& report) {
+  std::vector<std::string> items;
+  for (const Untested& untested : report.AllUntested()) {
+    items.push_back(fmt::format("- {}{}: {}\n", untested.required ? "**required:** " : "", Span(NameOf(untested)),
+                                Span(untested.reason)));
+  }
+  return items;
 }
 
 }  // namespace
 
-std::string FormatMarkdown(const RunSummary& summary) {
+std::string FormatMarkdown(const RunReport& report) {
   std::vector<std::string> errors;
   std::vector<std::string> mismatches;
   std::vector<std::string> operators;
-  for (const OperatorSummary& op : summary.operators) {
-    if (!op.error.empty()) errors.push_back(fmt::format("{}\n{}\n", Span(op.name), Block(op.error)));
-    for (const Mismatch& mismatch : op.mismatches)
-      mismatches.push_back(fmt::format("{}\n{}\n", Span(op.name), Block(mismatch.message)));
-    operators.insert(op.passed ? operators.end() : operators.begin(),
-                     fmt::format("- {} {}: {}\n", op.passed ? "passed" : "**failed**", Span(op.name), op.detail));
+  size_t passed = 0;
+  for (const OperatorResult& op : report.operators) {
+    if (const std::string text = ErrorsOf(op); !text.empty())
+      errors.push_back(fmt::format("{}\n{}\n", Span(op.title), Block(text)));
+    for (const Mismatch& mismatch : MismatchesOf(op))
+      mismatches.push_back(fmt::format("{}\n{}\n", Span(op.title), Block(mismatch.message)));
+    const bool clean = op.Verdict() == RunStatus::kClean;
+    passed += clean ? 1 : 0;
+    operators.insert(clean ? operators.end() : operators.begin(),
+                     fmt::format("- {} {}: {}\n", clean ? "passed" : "**failed**", Span(op.title), Span(WhatRan(op))));
   }
   std::vector<std::string> gating[3];
   std::vector<std::string> others;
-  for (const TrackedFinding& tracked : summary.findings) {
-    const bool gates = tracked.finding.Gates() || tracked.standing == Standing::kFixed;
-    (gates ? gating[static_cast<size_t>(tracked.standing)] : others).push_back(Item(tracked, summary.root));
+  for (const FindingGroup& group : GroupFindings(report.AllFindings())) {
+    const bool gates = group.first.finding.Gates();
+    (gates ? gating[static_cast<size_t>(group.first.standing)] : others).push_back(Item(group, report.root));
   }
-  const auto passed = static_cast<size_t>(std::ranges::count(summary.operators, true, &OperatorSummary::passed));
-  return fmt::format("## {}: {}\n\n{} of {} passed.\n", summary.title,
-                     passed == summary.operators.size() ? "passed" : "failed", passed,
-                     Counted(summary.operators.size(), "operator")) +
-         Section("New findings", gating[0]) + Section("Golden mismatches", mismatches) +
-         Section("Not checked", errors) + Section("Fixed findings", gating[2]) + Section("Known findings", gating[1]) +
-         Section("Findings that do not gate", others) + Section("Operators", operators);
+  return ValidUtf8(fmt::format("## {}: {}\n\n{} of {} passed.{}\n", report.Title(),
+                               report.Verdict() == RunStatus::kClean ? "passed" : "failed", passed,
+                               Counted(report.operators.size(), "operator"),
+                               report.interrupted ? " The run was interrupted." : "") +
+                   Section("New findings", gating[0]) + Section("Golden mismatches", mismatches) +
+                   Section("Not checked", errors) + Section("Not tested", UntestedItems(report)) +
+                   Section("Fixed findings", gating[2]) + Section("Known findings", gating[1]) +
+                   Section("Findings that do not gate", others) + Section("Operators", operators));
 }
 
 }  // namespace tilecheck

@@ -5,7 +5,9 @@
 #include <set>
 
 #include "harness/files/json.h"
-#include "tools/report/run_summary.h"
+#include "tools/report/phrases.h"
+#include "tools/report/renderers.h"
+#include "tools/spec/run_spec.h"
 
 namespace tilecheck {
 namespace {
@@ -43,7 +45,7 @@ Json Locations(const fs::path& file, uint64_t line, const fs::path& root) {
   return Json::array({Json{{"physicalLocation", place}}});
 }
 
-Json ResultOf(const TrackedFinding& tracked, const RunSummary& summary) {
+Json ResultOf(const TrackedFinding& tracked, const RunReport& report) {
   constexpr const char* kStates[] = {"new", "unchanged", "absent"};
   const Finding& finding = tracked.finding;
   const bool fixed = tracked.standing == Standing::kFixed;
@@ -63,28 +65,35 @@ Json ResultOf(const TrackedFinding& tracked, const RunSummary& summary) {
   result["partialFingerprints"]["tilecheck/v1"] = tracked.identity.Id();
   SourcePlace place = SourcePlace::Of(finding);
   if (place.file.empty()) place.file = tracked.folder;
-  for (const OperatorSummary& op : summary.operators) {
+  for (const OperatorResult& op : report.operators) {
     if (place.file == tracked.folder && op.source.starts_with(tracked.folder + "/")) place.file = op.source;
   }
-  result["locations"] = Locations(place.file, place.line, summary.root);
+  result["locations"] = Locations(place.file, place.line, report.root);
   return result;
 }
 
 }  // namespace
 
-std::string FormatSarif(const RunSummary& summary) {
+std::string FormatSarif(const RunReport& report) {
   Json results = Json::array();
   Json notifications = Json::array();
-  for (const TrackedFinding& tracked : summary.findings) results.push_back(ResultOf(tracked, summary));
-  for (const OperatorSummary& op : summary.operators) {
-    if (!op.error.empty())
-      notifications.push_back({{"level", "error"}, {"message", Message(op.name + ": " + op.error)}});
-    for (const Mismatch& mismatch : op.mismatches) {
+  bool complete = true;
+  const auto notify = [&](bool is_error, const std::string& text) {
+    notifications.push_back({{"level", is_error ? "error" : "note"}, {"message", Message(text)}});
+    complete &= !is_error;
+  };
+  if (report.interrupted) notify(true, "The run was interrupted.");
+  for (const Untested& untested : report.AllUntested())
+    notify(untested.required, fmt::format("Not tested: {}: {}", NameOf(untested), untested.reason));
+  for (const TrackedFinding& tracked : report.AllFindings()) results.push_back(ResultOf(tracked, report));
+  for (const OperatorResult& op : report.operators) {
+    if (const std::string errors = ErrorsOf(op); !errors.empty()) notify(true, op.title + ": " + errors);
+    for (const Mismatch& mismatch : MismatchesOf(op)) {
       results.push_back({{"ruleId", "golden"},
                          {"level", "error"},
                          {"baselineState", "new"},
-                         {"message", Message(op.name + ": " + mismatch.message)},
-                         {"locations", Locations(mismatch.file, 1, summary.root)}});
+                         {"message", Message(op.title + ": " + mismatch.message)},
+                         {"locations", Locations(mismatch.file, 1, report.root)}});
     }
   }
   std::set<std::string> kinds;
@@ -94,9 +103,8 @@ std::string FormatSarif(const RunSummary& summary) {
   for (const std::string& kind : kinds) {
     run["tool"]["driver"]["rules"].push_back({{"id", kind}, {"shortDescription", Message("Tiling check: " + kind)}});
   }
-  run["invocations"].push_back(
-      {{"executionSuccessful", notifications.empty()}, {"toolExecutionNotifications", notifications}});
-  run["originalUriBaseIds"]["SRCROOT"]["uri"] = "file://" + PercentEncoded(summary.root / "");
+  run["invocations"].push_back({{"executionSuccessful", complete}, {"toolExecutionNotifications", notifications}});
+  run["originalUriBaseIds"]["SRCROOT"]["uri"] = "file://" + PercentEncoded(report.root / "");
   run["results"] = results;
   return FormatJson({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
                      {"version", "2.1.0"},

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "harness/files/json.h"
 #include "harness/model/names.h"
 
 namespace tilecheck {
@@ -65,7 +66,9 @@ std::string FormatFinding(const Finding& finding) {
   std::string text = fmt::format("{}: {} ({} input)", ToString(finding.severity), ToString(finding.kind),
                                  ToString(finding.input_class));
   if (!finding.location.empty()) text += " at " + ShortPath(finding.location);
-  return fmt::format("{}\n  {}\n{}", text, finding.message, SourceLine(finding.location));
+  text = fmt::format("{}\n  {}\n{}", text, finding.message, SourceLine(finding.location));
+  for (const std::string& step : finding.trail) text += fmt::format("  via {}\n", ShortPath(step));
+  return ValidUtf8(text);
 }
 
 std::string FormatOutcome(const Outcome& outcome) {

@@ -12,7 +12,8 @@ namespace tilecheck {
 /// The path relative to the working directory if it lies under it.
 std::string ShortPath(const std::filesystem::path& path);
 
-/// Kind, class, location and message, then the line of source. Each line ends in a newline.
+/// Kind, class, location and message, then the line of source and the calls that led to it. Each line ends in a
+/// newline.
 std::string FormatFinding(const Finding& finding);
 
 /// The status line, then the plan field by field or the reason for a rejection, then the log and the findings.

@@ -1,13 +1,12 @@
 #include "tools/report/tracked_finding.h"
 
 #include "harness/testing/test_files.h"
-#include "tools/report/run_summary.h"
+#include "tools/report/finding_groups.h"
 
 namespace tilecheck {
 namespace {
 
 using testing::ElementsAre;
-using testing::HasSubstr;
 
 Identity IdentityIn(const std::string& source, int line, const std::string& function = "ops::Split(long)",
                     const std::string& name = "tile.cpp") {
@@ -48,9 +47,35 @@ TEST(MergeProfiles, AFaultIsFixedOnlyWhenEveryChipSaysSo) {
   EXPECT_EQ(MergeProfiles({on("a", Standing::kFixed), on("b", Standing::kFixed)})[0].standing, Standing::kFixed);
 }
 
-TEST(Markdown, NamesAndLogsCannotLeaveTheirCodeSpans) {
-  const std::string page = FormatMarkdown({.operators = {{.name = "a`b\n# <i>", .error = "x\n```\n@all"}}});
-  EXPECT_THAT(page, HasSubstr("`` a`b # <i> ``\n````text\nx\n```\n@all\n````\n"));
+TEST(Identity, TellsApartTwoCallsOfOneHelper) {
+  const ScratchFolder scratch;
+  const auto called_at = [&](const std::string& above, int line, int column) {
+    const std::string file =
+        scratch.Write("a.cpp", above + "return a / b;\n}\nx = Div(1, n) + Div(2, n);\nx = Div(1, n) + Div(2, n);\n");
+    const int shift = above.empty() ? 0 : 1;
+    return Identity::Of("Op", {.location = file + ":" + std::to_string(1 + shift),
+                               .trail = {file + ":" + std::to_string(line + shift) + ":" + std::to_string(column)}});
+  };
+  const Identity first = called_at("", 3, 5);
+  EXPECT_THAT(first.via, ElementsAre("x = @Div(1, n) + Div(2, n);"));
+  EXPECT_EQ(called_at("// A new line.\n", 3, 5).Id(), first.Id());
+  EXPECT_NE(called_at("", 3, 17).Id(), first.Id());
+  EXPECT_NE(called_at("", 4, 5).Id(), first.Id());
+}
+
+TEST(GroupFindings, CountsOneCauseOnceAndPutsTypicalFirst) {
+  const auto at = [](const char* code, const char* group, Likelihood likelihood, Standing standing) {
+    return TrackedFinding{
+        .identity = {.code = code}, .finding = {.likelihood = likelihood, .group = group}, .standing = standing};
+  };
+  const std::vector<FindingGroup> groups = GroupFindings(MergeProfiles(
+      {at("a", "size", Likelihood::kEdge, Standing::kKnown), at("b", "size", Likelihood::kEdge, Standing::kNew),
+       at("c", "", Likelihood::kTypical, Standing::kNew), at("d", "size", Likelihood::kEdge, Standing::kFixed)}));
+  ASSERT_EQ(groups.size(), 3);
+  EXPECT_EQ(groups[0].first.identity.code, "c");
+  EXPECT_EQ(groups[1].first.identity.code, "b");
+  EXPECT_EQ(groups[1].others.size(), 1);
+  EXPECT_EQ(ToString(CountGroups(groups)), "2 new, 0 known, 1 fixed");
 }
 
 }  // namespace

@@ -39,8 +39,14 @@ Project Read(const fs::path& file, const fs::path& operator_folder) {
       project.profiles.push_back(profile.String());
     }
   }
-  if (const auto cases = root.Find("cases")) project.cases = folder(*cases);
-  if (const auto golden = root.Find("golden")) project.golden = folder(*golden);
+  if (const auto cases = root.Find("cases")) {
+    project.cases = folder(*cases);
+    project.cases_pattern = (home / cases->String()).lexically_normal();
+  }
+  if (const auto golden = root.Find("golden")) {
+    project.golden = folder(*golden);
+    project.golden_pattern = (home / golden->String()).lexically_normal();
+  }
   return project;
 }
 

@@ -17,6 +17,9 @@ struct Project {
   std::vector<std::string> profiles{};
   std::filesystem::path cases{};   ///< A folder of case files; empty if not set.
   std::filesystem::path golden{};  ///< Empty if not set.
+  /// The same two folders for any operator, with `{op}` left in.
+  std::filesystem::path cases_pattern{};
+  std::filesystem::path golden_pattern{};
 };
 
 /// Reads the nearest project file at or above `operator_folder`. Throws InputError that names the file and the key.

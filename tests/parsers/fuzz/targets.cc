@@ -5,7 +5,6 @@
 #include "fuzzers/corpus/corpus_store.h"
 #include "harness/files/case_file.h"
 #include "harness/files/case_words.h"
-#include "harness/files/finding_file.h"
 #include "harness/files/text_file.h"
 #include "harness/golden/golden_file.h"
 #include "harness/kernel/kernel_scan.h"
@@ -21,6 +20,7 @@
 #include "tools/import/import.h"
 #include "tools/import/python_literal.h"
 #include "tools/session/project_file.h"
+#include "tools/spec/finding_file.h"
 
 namespace tilecheck {
 namespace {

@@ -1,0 +1,118 @@
+#include "tools/app/campaign_fuzzer.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "tools/app/corpus_reach.h"
+#include "tools/app/known_findings.h"
+#include "tools/app/search.h"
+#include "tools/app/seeds.h"
+#include "tools/app/tracking.h"
+
+namespace tilecheck {
+namespace {
+
+constexpr size_t kRejectionsKept = 10;
+
+std::vector<SourceCoverage> MeasureLines(TestSubject& op, const PlatformProfile& chip, const std::vector<Case>& corpus,
+                                         OperatorResult& gaps) {
+  LineCoverage coverage;
+  try {
+    AddLineCoverage(op, chip, corpus, coverage);
+  } catch (const HarnessError& error) {
+    gaps.LeaveUntested({Untested::What::kCheck, "line coverage on " + chip.name, error.what()});
+  }
+  // Shared sources count only for an operator whose tiling is all in them.
+  const std::filesystem::path& folder = op.Folder().path;
+  if (CountLines(coverage, folder).total != 0)
+    std::erase_if(coverage, [&](const auto& file) { return !file.first.string().starts_with((folder / "").string()); });
+  return ToSourceCoverage(coverage);
+}
+
+void AddFindings(std::vector<TrackedFinding> findings, SliceResult& slice) {
+  for (TrackedFinding& tracked : findings) slice.findings.push_back({std::move(tracked)});
+}
+
+void RecheckFindings(TestSubject& op, const TargetState& target, bool all, SliceResult& slice) {
+  if (all) slice.dormant.emplace();
+  for (const KeptFinding& kept : target.findings) {
+    const Identity& identity = kept.tracked.identity;
+    if (kept.fixed_run != 0) continue;
+    if (kept.tracked.finding.kind == FindingKind::kDtypeNeverAccepted) {
+      slice.rechecked.insert(identity.Id());  // No single case shows this kind; every slice judges it anew.
+    } else if (all && !CanShow(op, target.profile, identity)) {
+      slice.dormant->insert(identity.Id());
+    } else if (all) {
+      slice.rechecked.insert(identity.Id());
+      AddFindings(Recheck(op, target.profile, kept.tracked.cases), slice);
+    }
+  }
+  if (!all) return;
+  KnownFindings known(target.baseline, "");
+  AddFindings(known.RecheckOn(op, target.profile), slice);
+  slice.evidence = known.Evidence();
+}
+
+// On a busy machine a short slice can be over before it has begun. A run's first is then repeated, by count.
+ChipSearch SearchForSlice(TestSubject& op, const TargetState& target, const SliceRequest& request,
+                          OperatorResult& gaps) {
+  constexpr uint64_t kFewestRuns = 3000;
+  constexpr std::chrono::seconds kAmpleTime{5};
+  const OperatorResult before = gaps;
+  ChipSearch search = SearchChip(op, target.profile, {request.seed, {request.time}, target.corpus}, gaps);
+  if (!request.recheck || request.time >= kAmpleTime || search.figures.fuzzing.counts.executions >= kFewestRuns)
+    return search;
+  gaps = before;
+  return SearchChip(op, target.profile, {request.seed, {kAmpleTime, kFewestRuns}, target.corpus}, gaps);
+}
+
+SliceResult FuzzSlice(const TargetState& target, const SliceRequest& request, Lines lines, Backend& backend) {
+  TestSubject op(target.spec, backend);
+  OperatorResult gaps{.op = target.op};
+  ChipSearch search = SearchForSlice(op, target, request, gaps);
+  const FuzzReport& fuzzing = search.figures.fuzzing;
+  SliceResult slice{.progress = {.seconds = fuzzing.seconds,
+                                 .executions = fuzzing.counts.executions,
+                                 .accepted = fuzzing.counts.accepted},
+                    .reach = search.figures.reach,
+                    .corpus = std::move(search.corpus),
+                    .rejections = fuzzing.rejections};
+  slice.rejections.resize(std::min(slice.rejections.size(), kRejectionsKept));
+  // Only a slice that got through the whole corpus knows what can be pruned.
+  std::ranges::move(search.stored_but_not_run, std::back_inserter(slice.corpus));
+  RecheckFindings(op, target, request.recheck, slice);
+  AddFindings(std::move(search.findings), slice);
+  const Instance& instance = op.Open(target.profile);
+  slice.reach.plans = PlansOf(*instance.worker, slice.corpus);
+  for (const PlanPoint& plan : slice.reach.plans) slice.reach.tiling_keys.insert(plan.tiling_key);
+  if (lines == Lines::kCounted) slice.reach.sources = MeasureLines(op, target.profile, slice.corpus, gaps);
+  for (const std::string& note : instance.built.notes) gaps.Note(note);
+  slice.reach.notes = std::move(gaps.notes);
+  slice.not_tested = std::move(gaps.not_tested);
+  return slice;
+}
+
+std::string BuildTarget(const TargetState& target, Lines lines, Backend& backend) {
+  TestSubject op(target.spec, backend);
+  ReadSeedFiles(op);
+  try {
+    op.Open(target.profile);
+  } catch (const NoTilingFunction& error) {
+    return error.what();
+  }
+  OperatorResult reported_by_slices;
+  if (lines == Lines::kCounted) MeasureLines(op, target.profile, {}, reported_by_slices);
+  return "";
+}
+
+}  // namespace
+
+Fuzzer CampaignFuzzer(Lines lines, Backend& backend) {
+  return {[lines, &backend](const TargetState& target) { return BuildTarget(target, lines, backend); },
+          [lines, &backend](const TargetState& target, const SliceRequest& request) {
+            return FuzzSlice(target, request, lines, backend);
+          }};
+}
+
+}  // namespace tilecheck

@@ -1,0 +1,134 @@
+#include "tools/app/check_operator.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "tools/app/golden_tests.h"
+#include "tools/app/known_findings.h"
+#include "tools/app/property_tests.h"
+#include "tools/app/tracking.h"
+#include "tools/report/text.h"
+
+namespace tilecheck {
+namespace {
+
+void SearchAndRecheck(TestSubject& op, const GateSettings& settings, KnownFindings& known, GateRun& run) {
+  std::map<std::string, PlatformProfile> to_recheck = run.chips;
+  const bool has_chips = settings.Fuzzes() || !settings.baseline.empty();
+  for (const PlatformProfile& chip : has_chips ? op.Chips().chips : std::vector<PlatformProfile>{}) {
+    if (known.HasCasesFor(chip.name)) to_recheck.emplace(chip.name, chip);
+  }
+  if (settings.Fuzzes()) {
+    const uint64_t seed = op.Spec().seed.value_or(kDefaultGateSeed);
+    for (const auto& [chip, request] : ShareAmongChips(op, seed, settings.fuzzing, run.result)) {
+      std::vector<TrackedFinding> shown = known.RecheckOn(op, chip);
+      to_recheck.erase(chip.name);
+      ChipSearch search = SearchChip(op, chip, request, run.result);
+      std::ranges::move(search.findings, std::back_inserter(shown));
+      RequireAccepted(search.figures, run.result);
+      const FuzzCounts& counts = search.figures.fuzzing.counts;
+      run.result.Note(fmt::format("fuzzed {} on {}, of which {} were accepted", Counted(counts.executions, "case"),
+                                  chip.name, counts.accepted));
+      run.result.searches.push_back(std::move(search.figures));
+      run.Add({.kind = GateTest::Kind::kSearch, .name = "fuzz"}, chip, std::move(shown));
+    }
+  }
+  for (const auto& [name, chip] : to_recheck) {
+    std::vector<TrackedFinding> shown = known.RecheckOn(op, chip);
+    if (known.HasCasesFor(name))
+      run.Add({.kind = GateTest::Kind::kRecheck, .name = "baseline"}, chip, std::move(shown));
+  }
+}
+
+void ListChipsWithoutTests(const TestSubject& op, GateRun& run) {
+  const ChipChoice* choice = nullptr;
+  try {
+    choice = &op.Chips();
+  } catch (const InputError&) {
+    return;  // No built-in chip is for this operator, and its cases brought their own.
+  }
+  const auto has_tests = [&](const std::string& name, const std::string& family) {
+    return std::ranges::any_of(run.result.tests, [&](const GateTest& test) {
+      const PlatformProfile& tested = run.chips.at(test.profile);
+      return test.kind != GateTest::Kind::kRecheck && (tested.name == name || tested.Family() == family);
+    });
+  };
+  const auto is_listed = [&](const std::string& name) {
+    return std::ranges::count(run.result.not_tested, name, &Untested::name) != 0;
+  };
+  for (const PlatformProfile& chip : choice->chips) {
+    // Any chip of a family serves for the family that an OpDef names, but not for a chip that the user names.
+    if (has_tests(chip.name, choice->named_by_user ? "?" : chip.Family()) || is_listed(chip.name)) continue;
+    run.result.LeaveUntested(
+        {Untested::What::kChip, chip.name, "no case is for it; add one, or give --fuzz-runs", choice->named_by_user});
+  }
+  for (const PassedOverChip& chip : choice->passed_over) {
+    if (!has_tests(chip.name, chip.name)) run.result.LeaveUntested({Untested::What::kChip, chip.name, chip.reason});
+  }
+}
+
+void SaveNewFindings(const TestSubject& op, const GateSettings& settings, GateRun& run) {
+  std::set<std::string> saved;
+  for (GateRun::Found& found : run.found) {
+    TrackedFinding& tracked = found.tracked;
+    if (!tracked.Fails() || tracked.cases.empty() || !tracked.replay.empty()) continue;
+    if (!saved.insert(tracked.finding.Signature()).second) continue;
+    SaveFinding(op, run.chips.at(tracked.profiles[0]), settings.out.empty() ? FindingsInCache(op) : settings.out,
+                tracked);
+  }
+}
+
+void RunGate(TestSubject& op, const GateSettings& settings, GateRun& run, CheckedOperator& checked) {
+  const std::vector<PlannedCase> cases = TestCases(op, settings, run);
+  TestCasesOnProjectChips(op, cases, run);
+  TestProperties(op, settings, cases, run);
+  const bool has_own_tests = !run.result.tests.empty();
+  checked.baseline_folder = BaselineFolder(op.Folder().path, op.Folder().root);
+  KnownFindings known(EntriesFor(settings.baseline, checked.baseline_folder, op.Type()), checked.baseline_folder);
+  if (!has_own_tests && !settings.Fuzzes()) {
+    if (!op.Spec().further_type)
+      throw InputError("there is no case to run; write cases.json in the operator's folder, or give --cases or --fuzz");
+    return run.result.LeaveUntested(
+        {Untested::What::kOperator, op.Type(), "no case file names this type; add one, or give --fuzz-runs"});
+  }
+  SearchAndRecheck(op, settings, known, run);
+  ListChipsWithoutTests(op, run);
+  Baseline updated = known.Apply(run, settings.update_baseline, op.Spec().cases.empty() && !cases.empty());
+  SaveNewFindings(op, settings, run);
+  for (GateRun::Found& found : run.found) run.result.findings.push_back(std::move(found.tracked));
+  run.result.findings = MergeProfiles(run.result.findings);
+  if (std::ranges::count(run.result.tests, RunStatus::kIncomplete, &GateTest::verdict) == 0)
+    checked.baseline = std::move(updated);
+}
+
+}  // namespace
+
+CheckedOperator NotChecked(const SelectedOperator& selected, const std::string& error, RunStatus status) {
+  return {.result = {.op = selected.Type(),
+                     .folder = selected.spec.folder,
+                     .title = selected.Title(),
+                     .error = error,
+                     .error_status = status}};
+}
+
+CheckedOperator CheckOperator(const SelectedOperator& selected, const GateSettings& settings, Backend& backend) {
+  CheckedOperator checked;
+  GateRun run;
+  try {
+    TestSubject op(selected.spec, backend);
+    run.result = BeginResult(op);
+    run.result.title = selected.Title();
+    RunGate(op, settings, run, checked);
+    checked.result = std::move(run.result);
+    return checked;
+  } catch (const InputError& error) {
+    checked = NotChecked(selected, error.what(), RunStatus::kBadInput);
+  } catch (const HarnessError& error) {
+    checked = NotChecked(selected, error.what(), RunStatus::kIncomplete);
+  }
+  checked.result.not_tested = std::move(run.result.not_tested);
+  return checked;
+}
+
+}  // namespace tilecheck

@@ -1,0 +1,22 @@
+// What a corpus reaches: the lines that it runs and the plans that it gets.
+#pragma once
+
+#include <vector>
+
+#include "tools/coverage/line_coverage.h"
+#include "tools/report/reach.h"
+#include "tools/session/test_subject.h"
+
+namespace tilecheck {
+
+/// Builds the operator to count lines, runs the bound cases, and adds the lines of its tiling sources to `coverage`.
+/// Throws HarnessError if that build fails.
+void AddLineCoverage(TestSubject& op, const PlatformProfile& chip, const std::vector<Case>& bound_cases,
+                     LineCoverage& coverage);
+
+std::vector<SourceCoverage> ToSourceCoverage(const LineCoverage& coverage);
+
+/// The first plan of each tiling key, and an even sample of the rest.
+std::vector<PlanPoint> PlansOf(Worker& worker, const std::vector<Case>& corpus);
+
+}  // namespace tilecheck

@@ -1,0 +1,85 @@
+#include "tools/app/diff.h"
+
+#include <algorithm>
+
+#include "harness/model/names.h"
+#include "tools/app/git_revision.h"
+#include "tools/app/seeds.h"
+#include "tools/app/selection.h"
+#include "tools/session/planned_case.h"
+
+namespace tilecheck {
+namespace {
+
+namespace fs = std::filesystem;
+
+RunSpec SpecAtRevision(RunSpec spec, const fs::path& folder, const std::string& revision) {
+  spec.folder = revision.empty() ? folder : FolderAtRevision(folder, revision);
+  return spec;
+}
+
+// The default chip, and those that the cases name.
+std::vector<PlatformProfile> ChipsToCompare(TestSubject& after, const DiffRequest& request) {
+  std::vector<PlatformProfile> chips = {after.DefaultChip()};
+  if (!request.base_profile.empty()) return chips;
+  if (after.Chips().named_by_user) chips = after.Chips().chips;
+  for (const CaseFile& file : ReadSeedFiles(after)) {
+    for (const PlannedCase& planned : PlanCases(after, file)) {
+      if (FindNamed(chips, planned.profile->name) == nullptr) chips.push_back(*planned.profile);
+    }
+  }
+  return chips;
+}
+
+}  // namespace
+
+RunStatus DiffResult::Verdict() const {
+  if (std::ranges::any_of(chips, [](const ChipDiff& diff) { return !diff.report.divergences.empty(); }))
+    return RunStatus::kFailed;
+  return std::ranges::any_of(not_tested, &Untested::required) ? RunStatus::kIncomplete : RunStatus::kClean;
+}
+
+DiffResult DiffOperators(const DiffRequest& request, Backend& backend) {
+  if (request.later_folder.empty() && request.base.empty() && request.head.empty() && request.base_profile.empty() &&
+      request.base_op_type.empty()) {
+    throw InputError("nothing to compare with: give a second folder, --base REV or --base-profile NAME");
+  }
+  const fs::path earlier = InspectOperator(request.spec.folder).path;
+  const fs::path later = request.later_folder.empty() ? earlier : InspectOperator(request.later_folder).path;
+  DiffResult result;
+  RunSpec later_spec = SelectMainType(SpecAtRevision(request.spec, later, request.head), result.not_tested);
+  later_spec.no_seeds |= !later_spec.cases.empty();  // Here, `--cases` replaces the operator's own.
+  TestSubject after(later_spec, backend, later);
+  RunSpec earlier_spec = SpecAtRevision(request.spec, earlier, request.base);
+  earlier_spec.profile = request.base_profile;
+  earlier_spec.properties.clear();
+  if (!request.base_op_type.empty()) earlier_spec.op_type = request.base_op_type;
+  TestSubject before(earlier_spec, backend, earlier);
+  ReadSeedFiles(after);
+  if (FindType(before.Folder().op_types, after.Type()) != nullptr) before.AdoptType({.op = after.Type()});
+
+  OperatorResult gaps{.op = after.Type()};
+  const std::vector<PlatformProfile> chips = ChipsToCompare(after, request);
+  const uint64_t seed = request.spec.seed.value_or(1);
+  for (const PlatformProfile& chip : chips) {
+    const std::vector<Case> seeds = GatherSeeds(after, chip, seed, gaps);
+    const Instance& now = after.Open(chip);
+    const Instance& then = before.Open(request.base_profile.empty() ? chip : before.DefaultChip());
+    const DiffReport report = Diff({*then.worker, then.signature, then.profile},
+                                   {*now.worker, now.signature, now.profile}, seeds, request.runs, seed);
+    result.chips.push_back({then.profile.name, chip.name, report});
+    if (report.accepted != 0) continue;
+    gaps.LeaveUntested(
+        {Untested::What::kChip, chip.name,
+         "no input was accepted by both sides, so no plans were compared; give an accepted case with --cases", true});
+  }
+  for (const PlatformProfile& chip : after.Chips().chips) {
+    if (request.base_profile.empty() && std::ranges::count(chips, chip.Family(), &PlatformProfile::Family) == 0)
+      gaps.LeaveUntested({Untested::What::kChip, chip.name, "no case is for it; compare it with --profile"});
+  }
+  if (request.base_profile.empty()) ListPassedOverChips(after, gaps);
+  std::ranges::move(gaps.not_tested, std::back_inserter(result.not_tested));
+  return result;
+}
+
+}  // namespace tilecheck

@@ -1,0 +1,110 @@
+#include "tools/app/init.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "fuzzers/generation/shrink.h"
+#include "harness/files/text_file.h"
+#include "harness/model/names.h"
+#include "harness/profiles/load_profile.h"
+#include "tools/app/search.h"
+
+namespace tilecheck {
+namespace {
+
+bool MakesAGoodGolden(const Outcome& outcome) {
+  return outcome.Accepted() && outcome.input_class != InputClass::kOutOfContract &&
+         std::ranges::none_of(outcome.findings, &Finding::Gates);
+}
+
+// For each key, the simplest case of the most ordinary class.
+std::map<uint64_t, Case> CasePerKey(const Instance& instance, const std::vector<Case>& corpus) {
+  std::map<uint64_t, std::pair<InputClass, Case>> best;
+  for (const Case& candidate : corpus) {
+    const Outcome outcome = instance.worker->RunWarm(candidate, Depth::kQuick);
+    if (!MakesAGoodGolden(outcome)) continue;
+    auto& [input_class, chosen] =
+        best.try_emplace(outcome.plan.tiling_key, outcome.input_class, candidate).first->second;
+    if (std::pair(outcome.input_class, Complexity(candidate)) < std::pair(input_class, Complexity(chosen)))
+      std::tie(input_class, chosen) = std::tie(outcome.input_class, candidate);
+  }
+  std::map<uint64_t, Case> cases;
+  for (const auto& entry : best) {
+    cases[entry.first] = Shrink(entry.second.second, instance.signature, [&](const Case& smaller) {
+      const Outcome outcome = instance.worker->RunWarm(smaller, Depth::kQuick);
+      return MakesAGoodGolden(outcome) && outcome.plan.tiling_key == entry.first &&
+             outcome.input_class <= entry.second.first;
+    });
+  }
+  return cases;
+}
+
+// Leaves out what binding would fill in again, so that the file reads as a person would write it.
+Case Unbound(Case bound, const OpSignature& signature) {
+  std::erase_if(bound.attrs, [&](const Attribute& attr) {
+    const AttrSpec* spec = FindNamed(signature.attrs, attr.name);
+    return spec != nullptr && spec->default_value == attr.value;
+  });
+  const auto implied = [](const Port& port) {
+    return !port.is_list && port.tensors == std::vector{Tensor{.infer_shape = true}};
+  };
+  if (std::ranges::all_of(bound.outputs, implied)) bound.outputs.clear();
+  return bound;
+}
+
+std::string PropertyFile(const OpSignature& signature, const Outcome& example) {
+  std::vector<std::string> fields = NamesOf(example.plan.layout);
+  fields.resize(std::min<size_t>(fields.size(), 40));
+  return fmt::format(
+      R"(// Rules that every plan of {0} must keep. `tilecheck check` and `tilecheck fuzz` try them on generated cases.
+// Fields of the tiling data: {1}
+#include <tilecheck/property.h>
+
+using namespace tilecheck;
+
+TILECHECK_PROPERTY(BucketCornersTile) {{ ExpectBucketCornersTile(call); }}
+
+// Put in the names of your fields, and take the comment marks off what applies.
+// TILECHECK_PROPERTY(SplitIsExact) {{ ExpectSplit(call, call.Elements("{2}"), call["per_core"], call["last_core"]); }}
+// TILECHECK_PROPERTY(BuffersFit) {{ ExpectFitsUb(call, 2 * call["tile"] * call.ElementBytes("{2}")); }}
+// TILECHECK_ACCEPTS(Matrices, Domain().Input("{2}", {{Between(1, 4096), Between(1, 4096)}}));
+)",
+      signature.type, fmt::join(fields, ", "), signature.inputs.empty() ? "x" : signature.inputs[0].name);
+}
+
+}  // namespace
+
+FirstFiles WriteFirstFiles(TestSubject& op, const std::filesystem::path& out, std::chrono::duration<double> time) {
+  if (time.count() <= 0) throw InputError("--time: expected more than 0 seconds");
+  const std::filesystem::path home = out.empty() ? op.Folder().path : out;
+  CaseFile file{.path = out.empty() ? op.Files().NewCaseFile() : home / "cases.json"};
+  if (std::filesystem::exists(file.path))
+    throw InputError(file.path.string() +
+                     " exists already; extend it with `tilecheck add`, or choose another folder with --out");
+  const Instance& instance = op.Open(op.DefaultChip());
+  OperatorResult remarks;
+  const ChipSearch search = SearchChip(op, instance.profile, {op.Spec().seed.value_or(1), {time}}, remarks);
+  const std::map<uint64_t, Case> by_key = CasePerKey(instance, search.corpus);
+  if (by_key.empty())
+    throw HarnessError(
+        "the operator accepted no generated input; give more --time, or write a first case with `tilecheck add`");
+  file.op = instance.signature.type;
+  std::vector<uint64_t> keys;
+  for (const auto& [key, bound] : by_key) {
+    Case& written = file.cases.emplace_back(Unbound(bound, instance.signature));
+    written.name = fmt::format("key_{}", key);
+    written.profile = op.Spec().profile.empty() ? "" : instance.profile.name;
+    keys.push_back(key);
+  }
+  if (!op.Spec().profile.empty()) KeepProfile(instance.profile, file);
+  WriteFileAtomically(file.path, FormatCaseFile(file));
+  const std::filesystem::path properties = home / "properties.cpp";
+  const bool write_properties = op.Files().PropertyFiles().empty() && !std::filesystem::exists(properties);
+  if (write_properties)
+    WriteFileAtomically(properties, PropertyFile(instance.signature, instance.worker->Run(by_key.rbegin()->second)));
+  return {file.op, keys, file.path, write_properties ? properties : ""};
+}
+
+}  // namespace tilecheck

@@ -1,0 +1,49 @@
+#include "tools/app/run_cases.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/model/names.h"
+#include "tools/app/examine_cases.h"
+
+namespace tilecheck {
+namespace {
+
+std::vector<CaseFile> ReadSelectedCases(const TestSubject& op, const std::vector<std::string>& names) {
+  std::vector<CaseFile> files = op.Files().ReadCases();
+  std::vector<std::string> known;
+  for (CaseFile& file : files) {
+    std::ranges::copy(NamesOf(file.cases), std::back_inserter(known));
+    if (names.empty()) continue;
+    std::erase_if(file.cases, [&](const Case& test_case) { return std::ranges::count(names, test_case.name) == 0; });
+  }
+  for (const std::string& name : names) {
+    if (std::ranges::count(known, name) == 0) throw InputError("--case: " + UnknownName("case", name, known));
+  }
+  return files;
+}
+
+}  // namespace
+
+CaseRuns RunCases(TestSubject& op, const std::vector<std::string>& names) {
+  CaseRuns runs;
+  OperatorResult remarks;
+  for (const CaseFile& file : ReadSelectedCases(op, names)) {
+    const std::vector<PlannedCase> cases = PlanCases(op, file);
+    const std::vector<Outcome> outcomes = ExamineCases(op, cases);
+    for (size_t i = 0; i < cases.size(); ++i) {
+      if (i == 0 || cases[i].profile != cases[i - 1].profile) ListChecksLeftOut(op.Open(*cases[i].profile), remarks);
+      runs.status = Worse(runs.status, StatusOf(outcomes[i]));
+      if (!outcomes[i].unsupported.empty()) {
+        remarks.Note(fmt::format("case \"{}\" calls {}, which tilecheck does not implement", cases[i].bound.name,
+                                 outcomes[i].unsupported));
+      }
+      runs.cases.push_back({cases[i], outcomes[i]});
+    }
+  }
+  runs.notes = std::move(remarks.notes);
+  return runs;
+}
+
+}  // namespace tilecheck

@@ -1,0 +1,26 @@
+// The use case `run`: runs cases with every check, and compares them with nothing.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tools/report/run_report.h"
+#include "tools/session/planned_case.h"
+
+namespace tilecheck {
+
+struct CaseRun {
+  PlannedCase planned;
+  Outcome outcome;
+};
+
+struct CaseRuns {
+  std::vector<CaseRun> cases{};
+  std::vector<std::string> notes{};
+  RunStatus status = RunStatus::kClean;
+};
+
+/// Runs the cases with these names, or all if there are none. Throws InputError for a name that no case has.
+CaseRuns RunCases(TestSubject& op, const std::vector<std::string>& names);
+
+}  // namespace tilecheck

@@ -1,0 +1,166 @@
+#include "tools/app/search.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <condition_variable>
+#include <thread>
+
+#include "fuzzers/generation/dictionary.h"
+#include "fuzzers/triage/triage.h"
+#include "harness/files/scratch_folder.h"
+#include "harness/files/text_file.h"
+#include "harness/model/binary_codec.h"
+#include "tools/app/examine_cases.h"
+#include "tools/app/seeds.h"
+#include "tools/app/tracking.h"
+#include "tools/report/phrases.h"
+#include "tools/report/text.h"
+#include "tools/worker/jobs.h"
+
+namespace tilecheck {
+namespace {
+
+namespace fs = std::filesystem;
+
+// While fuzzing, a call that takes longer is only a suspect. Triage gives it the full time.
+constexpr std::chrono::milliseconds kSearchTimePerCall{100};
+
+// The operator's own files come first, since the list has a limit.
+std::vector<std::string> Dictionary(const TestSubject& op, const BuiltOperator& built) {
+  std::vector<std::string> words;
+  for (const fs::path& input : built.inputs) {
+    const bool own = input.string().starts_with(op.Folder().path.string() + "/");
+    if (own && !input.stem().string().ends_with("_def")) CollectWords(ReadFile(input), words);
+  }
+  for (const fs::path& source : built.tiling_sources) CollectWords(ReadFile(source), words);
+  return words;
+}
+
+FuzzReport RunJob(const Instance& instance, FuzzRequest request, const SearchListener& progress) {
+  const ScratchFolder scratch;
+  std::jthread watcher;
+  if (progress) {
+    request.progress_file = scratch.Write("progress", Encode(FuzzCounts{}));
+    watcher = std::jthread([&](const std::stop_token& stop) {
+      std::mutex mutex;
+      std::unique_lock lock(mutex);
+      std::condition_variable_any never;
+      while (!never.wait_for(lock, stop, std::chrono::seconds(1), [&] { return stop.stop_requested(); })) {
+        progress(instance.profile.name, Decode<FuzzCounts>(ReadFile(request.progress_file)));
+      }
+    });
+  }
+  Target hurried = instance.target;
+  hurried.time_per_call = std::min(hurried.time_per_call, kSearchTimePerCall);
+  instance.worker->Select(hurried);
+  auto report = Decode<FuzzReport>(instance.worker->RunJob(kFuzzJob, Encode(request)));
+  instance.worker->Select(instance.target);
+  return report;
+}
+
+uint64_t DeclaredKeys(const Instance& instance) {
+  if (instance.target.kernel.keys) return instance.target.kernel.keys->size();
+  return Decode<std::optional<uint64_t>>(instance.worker->RunJob(kCountKernelsJob, "")).value_or(0);
+}
+
+void AdviseIfLittleWasAccepted(const SearchFigures& figures, OperatorResult& result) {
+  constexpr double kLowAcceptedPercent = 5;
+  const FuzzCounts& counts = figures.fuzzing.counts;
+  if (Percent(counts.accepted, counts.executions) >= kLowAcceptedPercent || figures.fuzzing.rejections.empty()) return;
+  const char* remedy = counts.unsupported != 0 ? "give the SDK's sources with --with, if they hold the missing API"
+                       : counts.accepted != 0
+                           ? "fuzz for longer, or give accepted cases of more kinds with --cases"
+                           : "give one accepted case with --cases (`tilecheck gtest --record` takes them from existing "
+                             "tests), and its \"compile_info\" if TilingParse needs one";
+  result.Note(fmt::format(
+      "only {} of {} cases were accepted on {}, so little was tested. Most ended with \"{}\". To get further, {}.",
+      counts.accepted, counts.executions, figures.profile, ShortReason(figures.fuzzing.rejections[0].reason), remedy));
+}
+
+std::vector<PlatformProfile> ChipsThatBuild(TestSubject& op, OperatorResult& result) {
+  std::vector<PlatformProfile> built;
+  std::vector<Untested> unbuilt;
+  std::exception_ptr first_error;
+  for (const PlatformProfile& chip : op.Chips().chips) {
+    try {
+      op.Open(chip);
+      built.push_back(chip);
+    } catch (const BuildError& error) {
+      // An OpDef often names a chip for which the repository holds no tiling. That is a gap only if the user named it.
+      const bool has_no_tiling = dynamic_cast<const NoTilingFunction*>(&error) != nullptr;
+      if (!first_error || !has_no_tiling) first_error = std::current_exception();
+      unbuilt.push_back({Untested::What::kChip, chip.name, error.what(), !has_no_tiling || op.Chips().named_by_user});
+    }
+  }
+  if (built.empty()) std::rethrow_exception(first_error);
+  for (const Untested& chip : unbuilt) result.LeaveUntested(chip);
+  return built;
+}
+
+}  // namespace
+
+ChipSearch SearchChip(TestSubject& op, const PlatformProfile& chip, const SearchRequest& request,
+                      OperatorResult& result) {
+  const std::vector<Case> seeds = GatherSeeds(op, chip, request.seed, result);
+  const Instance& instance = op.Open(chip);
+  const std::vector<Case> stored = ThoseThatBind(request.stored, instance.signature);
+  FuzzRequest job{.seed = request.seed,
+                  .time = std::chrono::ceil<std::chrono::milliseconds>(request.budget.time),
+                  .runs = request.budget.runs,
+                  .seeds = stored};
+  job.hints.words = Dictionary(op, instance.built);
+  job.hints.relations = LearnRelations(*instance.worker, instance.signature, {});
+  job.seeds.insert(job.seeds.end(), seeds.begin(), seeds.end());
+  if (!instance.signature.has_op_def && job.seeds.empty())
+    throw InputError(instance.signature.type + " has no OpDef to generate cases from; give at least one with --cases");
+
+  FuzzReport report = RunJob(instance, job, request.progress);
+  if (request.harvested) request.harvested(report.harvest);
+  TriageResult triaged = Triage(*instance.worker, instance.signature, chip, report, {});
+
+  ChipSearch search;
+  for (Reproducer& reproducer : triaged.reproducers)
+    search.findings.push_back(TrackReproducer(op, chip, std::move(reproducer)));
+  for (const CorpusEntry& entry : report.harvest.corpus) search.corpus.push_back(entry.test_case);
+  if (report.counts.executions < stored.size())
+    search.stored_but_not_run.assign(stored.begin() + static_cast<ptrdiff_t>(report.counts.executions), stored.end());
+  search.figures = {.profile = chip.name,
+                    .reach = {report.counts.edges, report.harvest.tiling_keys, DeclaredKeys(instance)},
+                    .seeds = job.seeds.size(),
+                    .corpus = search.corpus.size(),
+                    .unconfirmed = triaged.unconfirmed};
+  report.harvest = {};
+  search.figures.fuzzing = std::move(report);
+  ListChecksLeftOut(instance, result);
+  AdviseIfLittleWasAccepted(search.figures, result);
+  return search;
+}
+
+std::vector<ChipShare> ShareAmongChips(TestSubject& op, uint64_t seed, SearchBudget budget, OperatorResult& result) {
+  const std::vector<PlatformProfile> chips = ChipsThatBuild(op, result);
+  const size_t count = chips.size();
+  std::vector<ChipShare> shares;
+  for (size_t i = 0; i < count; ++i) {
+    const uint64_t runs = budget.runs / count + (i < budget.runs % count ? 1 : 0);
+    if (budget.runs != 0 && runs == 0) {
+      result.LeaveUntested(
+          {Untested::What::kChip, chips[i].name, "there are fewer runs than chips", op.Chips().named_by_user});
+    } else {
+      shares.push_back({chips[i], {.seed = seed + i, .budget = {budget.time / count, runs}}});
+    }
+  }
+  return shares;
+}
+
+void RequireAccepted(const SearchFigures& figures, OperatorResult& result) {
+  const FuzzCounts& counts = figures.fuzzing.counts;
+  if (counts.accepted != 0) return;
+  result.LeaveUntested({Untested::What::kChip, figures.profile,
+                        fmt::format("it accepted none of the fuzzer's {}, so no plan was judged; give it an accepted "
+                                    "case in cases.json or with --cases",
+                                    Counted(counts.executions, "case")),
+                        true});
+}
+
+}  // namespace tilecheck

@@ -1,0 +1,56 @@
+// The one way in which an operator is fuzzed on a chip, whichever command asks for it: gather seeds, search, confirm
+// and shrink. It writes no files of the user's.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <vector>
+
+#include "tools/report/run_report.h"
+#include "tools/session/test_subject.h"
+
+namespace tilecheck {
+
+/// A search ends at the first of its limits. 0 is no limit.
+struct SearchBudget {
+  std::chrono::duration<double> time{};
+  uint64_t runs = 0;
+};
+
+/// Called from another thread, about once a second.
+using SearchListener = std::function<void(const std::string& profile, const FuzzCounts&)>;
+
+struct SearchRequest {
+  uint64_t seed = 0;
+  SearchBudget budget{};
+  std::vector<Case> stored{};  ///< The corpus of earlier searches, which runs before the seeds.
+  SearchListener progress{};
+  /// Called before triage, which can take long, with what must not be lost if the process is ended.
+  std::function<void(const Harvest&)> harvested{};
+};
+
+struct ChipSearch {
+  SearchFigures figures{};
+  std::vector<Case> corpus{};              ///< The cases that added coverage, seeds among them.
+  std::vector<Case> stored_but_not_run{};  ///< What the budget did not reach of the stored corpus.
+  std::vector<TrackedFinding> findings{};  ///< Confirmed and shrunk.
+};
+
+/// Adds to `result` its notes, and what it could not test. Once Interrupted(), it stops searching and goes on to
+/// triage. Throws BuildError, or InputError for a bad seed or if there is neither an OpDef nor a seed.
+ChipSearch SearchChip(TestSubject& op, const PlatformProfile& chip, const SearchRequest& request,
+                      OperatorResult& result);
+
+struct ChipShare {
+  PlatformProfile chip;
+  SearchRequest request;
+};
+
+/// Builds the operator for each of its chips, and shares the budget among those that build. The others are listed in
+/// `result`. Throws the first chip's BuildError if none builds.
+std::vector<ChipShare> ShareAmongChips(TestSubject& op, uint64_t seed, SearchBudget budget, OperatorResult& result);
+
+/// Lists a chip on which the search accepted nothing, since that says nothing about the operator's plans.
+void RequireAccepted(const SearchFigures& figures, OperatorResult& result);
+
+}  // namespace tilecheck

@@ -1,0 +1,150 @@
+// The reports of a run, as a browser and other people's readers see them.
+#include "tools/report/renderers.h"
+
+#include <unistd.h>
+
+#include "harness/files/json.h"
+#include "harness/isolation/subprocess.h"
+#include "harness/testing/test_files.h"
+
+namespace tilecheck {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr const char* kMarkup = R"(</pre></title><img src=x onerror="document.title='ran'">&amp;]]>{0})";
+
+class Reports : public testing::Test {
+ protected:
+  void SetUp() override {
+    const std::string source = scratch_.Write("my op/a#1.cpp", std::string("int a;\n") + kMarkup + "\n");
+    report_ = {.command = RunReport::Command::kCampaign, .root = scratch_.Path(), .run = 1};
+    for (const uint64_t covered : {100, 9, 50}) {
+      const std::string op = "Op" + std::to_string(report_.operators.size());
+      const Reach reach{.sources = {{source, covered, {2}}}, .plans = {{64, 1, 1}, {4096, 2, 8}}};
+      const SearchFigures search{.fuzzing = {.counts = {.executions = 10, .accepted = 5}, .seconds = 2},
+                                 .reach = reach,
+                                 .history = {{1, 2, 10, 5, covered, covered + 1}}};
+      report_.operators.push_back(
+          {.op = op, .folder = scratch_.Path() / "my op", .title = op, .searches = {search}, .lines = reach.sources});
+    }
+    const Finding finding{.message = kMarkup, .location = source + ":2", .file = "f.json"};
+    report_.operators[0].findings = {Track("Op0", report_.operators[0].folder, "chip", finding)};
+    report_.operators[1].error = std::string(kMarkup) + "\x1b[0m\xff";
+    report_.operators[1].error_status = RunStatus::kIncomplete;
+    report_.operators[2].op = report_.operators[2].title = kMarkup;
+  }
+
+  // Debian's Python, which has the readers that tools/test installs.
+  std::string Python(const std::string& program, const std::string& input, const std::string& argument = "") const {
+    const auto result = RunCommand({{"/usr/bin/python3", "-c", program, scratch_.Write("input", input), argument}});
+    EXPECT_TRUE(result.termination.Succeeded()) << result.err;
+    return result.out;
+  }
+
+  ScratchFolder scratch_;
+  RunReport report_;
+};
+
+TEST_F(Reports, ThePageSortsAndShowsTextAsText) {
+  const std::string probe = R"js(<script>
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const coverage = () => all("tbody td:nth-child(5)").map((cell) => cell.textContent).join(" ");
+    const say = [all("img").length, document.title, all("[src], link").length, all("#target-0 svg").length];
+    for (let i = 0; i < 2; ++i) { all("th button")[4].click(); say.push(coverage()); }
+    const markup = all("#target-2 b")[0].textContent;
+    say.push(markup.length, ["mark", ".finding p", ".error", ".uncovered pre"].map((s) => all(s)[0].textContent.includes(markup)));
+    document.body.textContent = say.join("|");
+  </script>)js";
+  std::vector<std::string> chromium = {"chromium",
+                                       "--headless",
+                                       "--disable-gpu",
+                                       "--disable-quic",
+                                       "--no-first-run",
+                                       "--disable-background-networking",
+                                       "--disable-component-update",
+                                       "--disable-sync",
+                                       "--user-data-dir=" + (scratch_.Path() / "profile").string(),
+                                       "--dump-dom",
+                                       scratch_.Write("report.html", FormatHtml(report_) + probe)};
+  if (geteuid() == 0) chromium.emplace_back("--no-sandbox");
+  const CommandResult shown = RunCommand({chromium}, std::chrono::minutes(3));
+  EXPECT_THAT(shown.out, HasSubstr("<body>0|tilecheck campaign, run 1|0|3|90.0% 98.0% 99.0%|99.0% 98.0% 90.0%|" +
+                                   std::to_string(std::string(kMarkup).size()) + "|true,true,true,true"))
+      << shown.err;
+}
+
+TEST_F(Reports, JunitparserReadsTheJunitFile) {
+  EXPECT_EQ(Python(R"(
+import sys, junitparser
+suites = junitparser.JUnitXml.fromfile(sys.argv[1])
+cases = [case for suite in suites for case in suite]
+print(suites.tests, suites.failures, suites.errors, [type(r).__name__ for case in cases for r in case.result])
+print(cases[2].name))",
+                   FormatReportJunit(report_)),
+            std::string("3 1 1 ['Failure', 'Error']\n") + kMarkup + "\n");
+}
+
+TEST_F(Reports, SarifPointsAtTheLineAndAdmitsWhatWasNotRun) {
+  EXPECT_EQ(Python(R"(
+import sys, json
+run = json.load(open(sys.argv[1]))["runs"][0]
+(result,) = run["results"]
+place = result["locations"][0]["physicalLocation"]
+print(place["artifactLocation"]["uri"], place["region"]["startLine"], result["level"], result["baselineState"],
+      "{{0}}" in result["message"]["text"], run["invocations"][0]["executionSuccessful"]))",
+                   FormatSarif(report_)),
+            "my%20op/a%231.cpp 2 error new True False\n");
+}
+
+TEST_F(Reports, SarifFitsThePublishedSchema) {
+  const char* schema = std::getenv("TILECHECK_SARIF_SCHEMA");
+  if (schema == nullptr) GTEST_SKIP() << "set TILECHECK_SARIF_SCHEMA to a copy of the SARIF 2.1.0 schema";
+  report_.operators[2].findings = report_.operators[0].findings;
+  report_.operators[2].findings[0].standing = Standing::kFixed;
+  report_.operators[2].findings[0].identity.code = "another line";
+  report_.operators[0].tests = {
+      {.golden = GoldenVerdict::kDiffers, .golden_file = "golden.json", .verdict = RunStatus::kFailed}};
+  report_.not_tested = {{.name = "Other", .reason = "it is in another shard"}};
+  EXPECT_EQ(Python("import sys, json, jsonschema\n"
+                   "print(jsonschema.validate(*(json.load(open(name)) for name in sys.argv[1:])))",
+                   FormatSarif(report_), schema),
+            "None\n");
+}
+
+TEST_F(Reports, EveryFormSaysWhatWasNotTestedAndIsUtf8) {
+  report_.operators.resize(1);
+  report_.operators[0].findings[0].finding.message = "\xb3\xfd";
+  report_.operators[0].findings[0].cases = {Case{}};
+  report_.operators[0].LeaveUntested({Untested::What::kChip, "Chip\xb3", "a reason of its own"});
+  report_.not_tested = {{Untested::What::kCaseFile, "lost.json", "nobody reads it", true}};
+  using enum RunReport::Command;
+  for (const RunReport::Command command : {kCheck, kFuzz, kCampaign}) {
+    report_.command = command;
+    for (const auto format :
+         {FormatReportText, FormatReportJson, FormatReportJunit, FormatSarif, FormatMarkdown, FormatHtml}) {
+      const std::string text = format(report_);
+      EXPECT_THAT(text, AllOf(HasSubstr("a reason of its own"), HasSubstr("lost.json"), HasSubstr("nobody reads it")));
+      EXPECT_EQ(ValidUtf8(text), text);
+    }
+  }
+}
+
+TEST(RunReport, AGapSpoilsOnlyARunThatWouldPass) {
+  RunReport report{.operators = {{}}, .not_tested = {{.name = "listed"}}};
+  EXPECT_EQ(report.Verdict(), RunStatus::kClean);
+  report.operators[0].LeaveUntested({.name = "named", .required = true});
+  EXPECT_EQ(report.Verdict(), RunStatus::kIncomplete);
+  report.operators[0].findings.emplace_back();
+  EXPECT_EQ(report.Verdict(), RunStatus::kFailed);
+  report.interrupted = true;
+  EXPECT_EQ(report.Verdict(), RunStatus::kIncomplete);
+}
+
+TEST(Markdown, NamesAndLogsCannotLeaveTheirCodeSpans) {
+  const std::string page = FormatMarkdown({.operators = {{.title = "a`b\n# <i>", .error = "x\n```\n@all"}}});
+  EXPECT_THAT(page, HasSubstr("`` a`b # <i> ``\n````text\nx\n```\n@all\n````\n"));
+}
+
+}  // namespace
+}  // namespace tilecheck

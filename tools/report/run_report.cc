@@ -1,0 +1,94 @@
+#include "tools/report/run_report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "harness/model/binary_codec.h"
+#include "harness/model/enum_names.h"
+
+namespace tilecheck {
+namespace {
+
+constexpr std::string_view kUntestedNames[] = {"operator", "chip", "case file",     "golden",
+                                               "property", "seed", "known finding", "check"};
+
+// A failure says more than a gap does, so a gap only spoils a run that would pass.
+RunStatus WithGaps(RunStatus status, const std::vector<Untested>& not_tested) {
+  const bool gap = std::ranges::any_of(not_tested, &Untested::required);
+  return status == RunStatus::kClean && gap ? RunStatus::kIncomplete : status;
+}
+
+RunStatus StatusOfWhatRan(const OperatorResult& result) {
+  RunStatus status = result.error_status;
+  for (const GateTest& test : result.tests) status = Worse(status, test.verdict);
+  return std::ranges::any_of(result.findings, &TrackedFinding::Fails) ? Worse(status, RunStatus::kFailed) : status;
+}
+
+}  // namespace
+
+RunStatus Worse(RunStatus a, RunStatus b) {
+  return a == RunStatus::kBadInput || b == RunStatus::kBadInput ? RunStatus::kBadInput : std::max(a, b);
+}
+
+std::string ToString(Untested::What what) { return NameOfEnum(what, kUntestedNames); }
+
+Untested::What ParseUntestedWhat(std::string_view name) {
+  return ParseEnum<Untested::What>("thing", name, kUntestedNames);
+}
+
+std::string ToString(GateTest::Kind kind) {
+  constexpr std::string_view kNames[] = {"case", "property", "search", "recheck"};
+  return NameOfEnum(kind, kNames);
+}
+
+std::string ToString(GoldenVerdict verdict) {
+  constexpr std::string_view kNames[] = {"matches", "differs", "missing", "recorded", "none"};
+  return NameOfEnum(verdict, kNames);
+}
+
+RunStatus OperatorResult::Verdict() const { return WithGaps(StatusOfWhatRan(*this), not_tested); }
+
+void OperatorResult::Note(const std::string& note) {
+  if (std::ranges::count(notes, note) == 0) notes.push_back(note);
+}
+
+void OperatorResult::LeaveUntested(Untested untested) {
+  untested.op = op;
+  if (std::ranges::count(not_tested, untested) == 0) not_tested.push_back(std::move(untested));
+}
+
+RunStatus RunReport::Verdict() const {
+  RunStatus status = interrupted ? RunStatus::kIncomplete : RunStatus::kClean;
+  for (const OperatorResult& result : operators) status = Worse(status, StatusOfWhatRan(result));
+  return WithGaps(status, AllUntested());
+}
+
+std::string RunReport::Title() const {
+  if (command == Command::kCampaign) return fmt::format("tilecheck campaign, run {}", run);
+  return command == Command::kFuzz ? "tilecheck fuzz" : "tilecheck";
+}
+
+std::vector<TrackedFinding> RunReport::AllFindings() const {
+  std::vector<TrackedFinding> findings;
+  for (const OperatorResult& result : operators) std::ranges::copy(result.findings, std::back_inserter(findings));
+  return MergeProfiles(findings);
+}
+
+std::vector<Untested> RunReport::AllUntested() const {
+  std::vector<Untested> all;
+  std::set<std::string> seen;
+  const auto add = [&](const std::vector<Untested>& some, bool required) {
+    std::ranges::copy_if(some, std::back_inserter(all), [&](const Untested& untested) {
+      return untested.required == required && seen.insert(Encode(untested)).second;
+    });
+  };
+  for (const bool required : {true, false}) {
+    add(not_tested, required);
+    for (const OperatorResult& result : operators) add(result.not_tested, required);
+  }
+  return all;
+}
+
+}  // namespace tilecheck
