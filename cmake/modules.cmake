@@ -7,7 +7,9 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 # Parsing library headers is most of the work of compiling and linting a file, so a module is one translation unit.
 # Names in anonymous namespaces must therefore differ within a folder.
-set(CMAKE_UNITY_BUILD ON)
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -19,6 +21,10 @@ target_include_directories(tilecheck_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(tilecheck_options INTERFACE -Wall -Wextra $<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:-Werror>)
 target_link_libraries(tilecheck_options INTERFACE fmt::fmt)
 
+if(TILECHECK_BUILD_TESTS)
+  add_custom_target(unit_tests)
+endif()
+
 # tilecheck_module(NAME FOLDER [DEPENDENCY...]): the static library tilecheck_NAME, from the sources of FOLDER.
 # Its *_test.cc files make the test program NAME_test.
 function(tilecheck_module name folder)
@@ -29,6 +35,10 @@ function(tilecheck_module name folder)
   add_library(tilecheck_${name} STATIC ${sources})
   target_link_libraries(tilecheck_${name} PUBLIC tilecheck_options ${ARGN})
   tilecheck_test(${name}_test "${tests}" tilecheck_${name})
+  if(TARGET ${name}_test)
+    add_dependencies(unit_tests ${name}_test)
+    set_tests_properties(${name}_test PROPERTIES LABELS quick)
+  endif()
 endfunction()
 
 # tilecheck_test(NAME "SOURCES" [DEPENDENCY...]): one GoogleTest program, run by CTest.

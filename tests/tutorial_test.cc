@@ -62,6 +62,43 @@ TEST(Tutorial, EveryCommandPrintsWhatThePageShows) {
   EXPECT_GE(FollowPage("docs/tutorial.md", root.Path()), 10U);
 }
 
+TEST(AdoptionGuide, EveryCommandPrintsWhatThePageShows) {
+  const ScratchFolder root;
+  for (const char* folder : {"docs/examples/scale", "tests/fixtures/guarded"}) {
+    std::filesystem::create_directories(root.Path() / folder);
+    std::filesystem::copy(SourcePath(folder), root.Path() / folder, std::filesystem::copy_options::recursive);
+  }
+  EXPECT_GE(FollowPage("docs/adopting.md", root.Path()), 10U);
+}
+
+// The lines of a page's code blocks, without the comments after its commands, which are translated.
+std::vector<std::string> CodeIn(const std::string& name) {
+  std::vector<std::string> code;
+  std::istringstream page(ReadFile(SourcePath(name)));
+  bool in_block = false;
+  for (std::string line; std::getline(page, line);) {
+    if (line.starts_with("```")) in_block = !in_block;
+    if (in_block) code.push_back(line.substr(0, line.find("  # ")));
+  }
+  return code;
+}
+
+TEST(ChinesePages, HaveTheCommandsOfTheEnglishOnes) {
+  for (const std::string page : {"README", "docs/tutorial"}) {
+    EXPECT_GT(CodeIn(page + ".md").size(), 10U);
+    EXPECT_THAT(CodeIn(page + ".zh-CN.md"), testing::ElementsAreArray(CodeIn(page + ".md")));
+  }
+}
+
+TEST(Reference, IsWhatTheProgramSaysNow) {
+  const ScratchFolder written;
+  const CommandResult run =
+      RunCommand({{SourcePath("tools/write-reference"), BinaryPath("bin/tilecheck"), written.Path()}});
+  ASSERT_TRUE(run.termination.Succeeded()) << run.err;
+  for (const std::string page : {"commands.md", "checks.md"})
+    EXPECT_EQ(ReadFile(written.Path() / page), ReadFile(SourcePath("docs/" + page))) << "run tools/write-reference";
+}
+
 TEST(Readme, EveryCommandPrintsWhatThePageShows) {
   const ScratchFolder root;
   for (const char* folder : {"cases", "golden", "tests/fixtures/guarded"}) {

@@ -4,6 +4,7 @@ tilecheck_module(builder builder tilecheck_project_build tilecheck_profiles tile
 target_compile_options(tilecheck_builder PRIVATE -Wno-deprecated-declarations)
 tilecheck_module(spec spec tilecheck_files)
 tilecheck_module(report report tilecheck_spec tilecheck_isolation pugixml::pugixml)
+tilecheck_module(page page tilecheck_report)
 tilecheck_module(coverage coverage tilecheck_builder)
 tilecheck_module(gtest gtest tilecheck_coverage tilecheck_report)
 tilecheck_stage_headers(gtest/test_prelude.h)
@@ -51,6 +52,7 @@ tilecheck_module(app app
   tilecheck_gtest
   tilecheck_import
   tilecheck_kernel
+  tilecheck_page
   tilecheck_profiles
   tilecheck_property_search
   tilecheck_report
@@ -63,7 +65,7 @@ add_executable(tilecheck ${cli_sources})
 set_source_files_properties(cli/tilecheck_main.cc PROPERTIES
   COMPILE_DEFINITIONS TILECHECK_VERSION="${PROJECT_VERSION}")
 # These only wire modules together and print, and optimising them would take longer than all that they ever run.
-foreach(target tilecheck tilecheck_app tilecheck_baseline tilecheck_campaign tilecheck_gtest tilecheck_report
+foreach(target tilecheck tilecheck_app tilecheck_baseline tilecheck_campaign tilecheck_gtest tilecheck_page tilecheck_report
     tilecheck_session tilecheck_spec)
   target_compile_options(${target} PRIVATE -O0)
 endforeach()

@@ -12,6 +12,7 @@
 #include "tools/app/tracking.h"
 #include "tools/campaign/results.h"
 #include "tools/campaign/slurm.h"
+#include "tools/page/page.h"
 #include "tools/report/phrases.h"
 #include "tools/report/renderers.h"
 
@@ -113,7 +114,7 @@ void JudgeTargets(const Targets& targets, RunReport& report) {
 }
 
 void WriteReports(const RunReport& report, const fs::path& out) {
-  WriteFileAtomically(out / "report.html", FormatHtml(report));
+  WriteFileAtomically(out / "report.html", FormatHtml(report, out));
   WriteFileAtomically(out / "junit.xml", FormatReportJunit(report));
   WriteFileAtomically(out / "findings.sarif", FormatSarif(report));
   WriteFileAtomically(out / "summary.md", FormatMarkdown(report));

@@ -86,6 +86,7 @@ SliceResult FuzzSlice(const TargetState& target, const SliceRequest& request, Li
   const Instance& instance = op.Open(target.profile);
   slice.reach.plans = PlansOf(*instance.worker, slice.corpus);
   for (const PlanPoint& plan : slice.reach.plans) slice.reach.tiling_keys.insert(plan.tiling_key);
+  std::erase_if(slice.reach.missed_keys, [&](uint64_t key) { return slice.reach.tiling_keys.contains(key); });
   if (lines == Lines::kCounted) slice.reach.sources = MeasureLines(op, target.profile, slice.corpus, gaps);
   for (const std::string& note : instance.built.notes) gaps.Note(note);
   slice.reach.notes = std::move(gaps.notes);

@@ -42,6 +42,16 @@ std::vector<SourceCoverage> ToSourceCoverage(const LineCoverage& coverage) {
   return sources;
 }
 
+void ListMissed(const Instance& instance, SearchFigures& figures) {
+  Reach& reach = figures.reach;
+  if (const auto& declared = instance.target.kernel.keys)
+    std::ranges::set_difference(*declared, reach.tiling_keys, std::back_inserter(reach.missed_keys));
+  const std::vector<ColumnCounts>& columns = figures.fuzzing.columns;
+  for (size_t column = 0; column < columns.size(); ++column) {
+    if (columns[column].accepted == 0) reach.missed_columns.push_back(DescribeColumn(instance.signature, column));
+  }
+}
+
 std::vector<PlanPoint> PlansOf(Worker& worker, const std::vector<Case>& corpus) {
   std::vector<PlanPoint> plans;
   std::set<uint64_t> keys;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "tools/coverage/line_coverage.h"
-#include "tools/report/reach.h"
+#include "tools/report/run_report.h"
 #include "tools/session/test_subject.h"
 
 namespace tilecheck {
@@ -15,6 +15,9 @@ void AddLineCoverage(TestSubject& op, const PlatformProfile& chip, const std::ve
                      LineCoverage& coverage);
 
 std::vector<SourceCoverage> ToSourceCoverage(const LineCoverage& coverage);
+
+/// Fills in the keys and the dtype columns that a search did not reach.
+void ListMissed(const Instance& instance, SearchFigures& figures);
 
 /// The first plan of each tiling key, and an even sample of the rest.
 std::vector<PlanPoint> PlansOf(Worker& worker, const std::vector<Case>& corpus);

@@ -122,6 +122,7 @@ RunReport Fuzz(FuzzRun run, Backend& backend) {
     SaveFindings(op, run.out, result);
     if (search.stored_but_not_run.empty()) DropSuspects(SuspectsFile(run, op.Open(share.chip)));
     RequireAccepted(search.figures, result);
+    if (run.coverage) search.figures.reach.plans = PlansOf(*op.Open(share.chip).worker, search.corpus);
     result.searches.push_back(std::move(search.figures));
     try {
       if (run.coverage && !Interrupted()) AddLineCoverage(op, share.chip, search.corpus, coverage);

@@ -11,6 +11,7 @@
 #include "harness/files/scratch_folder.h"
 #include "harness/files/text_file.h"
 #include "harness/model/binary_codec.h"
+#include "tools/app/corpus_reach.h"
 #include "tools/app/examine_cases.h"
 #include "tools/app/seeds.h"
 #include "tools/app/tracking.h"
@@ -132,6 +133,7 @@ ChipSearch SearchChip(TestSubject& op, const PlatformProfile& chip, const Search
                     .unconfirmed = triaged.unconfirmed};
   report.harvest = {};
   search.figures.fuzzing = std::move(report);
+  ListMissed(instance, search.figures);
   ListChecksLeftOut(instance, result);
   AdviseIfLittleWasAccepted(search.figures, result);
   return search;

@@ -21,6 +21,8 @@ uint64_t Count(const JsonNode& node) {
 Json ReachToJson(const Reach& reach) {
   Json json = {{"edges", reach.edges},     {"tiling_keys", reach.tiling_keys}, {"declared_keys", reach.declared_keys},
                {"sources", Json::array()}, {"plans", Json::array()},           {"notes", reach.notes}};
+  if (!reach.missed_keys.empty()) json["missed_keys"] = reach.missed_keys;
+  if (!reach.missed_columns.empty()) json["missed_columns"] = reach.missed_columns;
   for (const SourceCoverage& source : reach.sources)
     json["sources"].push_back({{"file", source.file}, {"covered", source.covered}, {"uncovered", source.uncovered}});
   for (const PlanPoint& plan : reach.plans)
@@ -41,6 +43,10 @@ Reach ReachFromJson(const JsonNode& node) {
     const std::vector<JsonNode> figures = plan.Items();
     if (figures.size() != 3) plan.Fail("expected input bytes, tiling key and block dim");
     reach.plans.push_back({Count(figures[0]), Count(figures[1]), Count(figures[2])});
+  }
+  if (const auto columns = node.Find("missed_columns")) reach.missed_columns = columns->Strings();
+  if (const auto keys = node.Find("missed_keys")) {
+    for (const JsonNode& key : keys->Items()) reach.missed_keys.push_back(Count(key));
   }
   return reach;
 }

@@ -26,7 +26,9 @@ RunStatus CheckCommand(CheckOptions options) {
   request.baseline_file = options.baseline;
   request.time_limit = std::chrono::duration<double>(options.time_limit_seconds);
   request.settings.golden = options.golden;
-  request.settings.out = options.out;
+  // A page is passed on with its folder, so the findings that it names must not lie in the cache.
+  request.settings.out =
+      options.out.empty() && !options.files.html.empty() ? options.files.html + ".findings" : options.out;
   request.settings.fuzzing.time = std::chrono::duration<double>(options.fuzz_seconds);
   const RunReport report = Check(request, LocalBackend(), [&](const OperatorResult& result) {
     fmt::print(options.common.json || !result.error.empty() ? stderr : stdout, "{}", FormatCheckedOperator(result));

@@ -5,6 +5,7 @@
 #include "tools/app/fuzz.h"
 #include "tools/cli/command.h"
 #include "tools/cli/report_files.h"
+#include "tools/report/phrases.h"
 #include "tools/report/renderers.h"
 
 namespace tilecheck {
@@ -37,7 +38,7 @@ RunStatus FuzzCommand(FuzzOptions options) {
   if (on_terminal) fmt::print(stderr, "\x1b[K");
   PrintReport(report, options.common.json);
   options.files.Write(report);
-  PrintNotes(report.operators[0].notes);
+  PrintNotes(NotesToPrint(report.operators[0]));
   if (report.interrupted)
     fmt::print(stderr, "interrupted; the corpus and the findings so far are saved in {}\n", options.out);
   return report.Verdict();

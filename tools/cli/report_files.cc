@@ -4,6 +4,7 @@
 
 #include "harness/files/text_file.h"
 #include "harness/model/error.h"
+#include "tools/page/page.h"
 #include "tools/report/renderers.h"
 
 namespace tilecheck {
@@ -28,7 +29,7 @@ void ReportFiles::Write(const RunReport& report) const {
   write(junit, FormatReportJunit);
   write(sarif, FormatSarif);
   write(markdown, FormatMarkdown);
-  write(html, FormatHtml);
+  write(html, [&](const RunReport& run) { return FormatHtml(run, std::filesystem::absolute(html).parent_path()); });
   if (!errors.empty()) throw HarnessError(fmt::format("{}", fmt::join(errors, "\n")));
 }
 

@@ -72,11 +72,7 @@ std::string FormatCheckedOperator(const OperatorResult& result) {
     text += fmt::format("{}: orphan golden \"{}\" has no case; {}\n", ShortPath(orphan.file), orphan.name,
                         orphan.removed ? "removed" : "remove it with --update --prune");
   }
-  for (const std::string& note : result.notes) {
-    // The end of the report lists what was not tested.
-    if (std::ranges::count(result.not_tested, note, &Untested::reason) == 0)
-      text += fmt::format("{}: note: {}\n", result.op, note);
-  }
+  for (const std::string& note : NotesToPrint(result)) text += fmt::format("{}: note: {}\n", result.op, note);
   const bool has_gap = std::ranges::any_of(result.not_tested, &Untested::required);
   return ValidUtf8(text + FormatBaselineVerdict(result) +
                    fmt::format("{} {}: {}{}\n", VerdictWord(result.Verdict()), result.title, WhatRan(result),

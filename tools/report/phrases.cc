@@ -105,6 +105,14 @@ std::string ErrorsOf(const OperatorResult& result) {
   return errors;
 }
 
+std::vector<std::string> NotesToPrint(const OperatorResult& result) {
+  std::vector<std::string> notes = result.notes;
+  std::erase_if(notes, [&](const std::string& note) {
+    return std::ranges::count(result.not_tested, note, &Untested::reason) != 0;
+  });
+  return notes;
+}
+
 std::string NameOf(const Untested& untested) {
   const bool says_whose = untested.op.empty() || untested.op == untested.name;
   return fmt::format("{} {}{}", ToString(untested.what), ShortPath(untested.name),

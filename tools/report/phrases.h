@@ -31,6 +31,9 @@ std::vector<Mismatch> MismatchesOf(const OperatorResult& result);
 /// Why the operator, or some of its cases, could not be judged; empty if all could.
 std::string ErrorsOf(const OperatorResult& result);
 
+/// Its notes, without those that the list of what was not tested repeats.
+std::vector<std::string> NotesToPrint(const OperatorResult& result);
+
 /// "chip Ascend310P3 of Tile".
 std::string NameOf(const Untested& untested);
 

@@ -33,11 +33,13 @@ struct Reach {
   std::vector<SourceCoverage> sources{};
   std::vector<PlanPoint> plans{};
   std::vector<std::string> notes{};
+  std::vector<uint64_t> missed_keys{};        ///< Those that the kernel tests for by number, and that no plan had.
+  std::vector<std::string> missed_columns{};  ///< The OpDef's dtype columns of which no case was accepted.
 
   uint64_t CoveredLines() const;
   uint64_t TotalLines() const;
 
-  TILECHECK_FIELDS(edges, tiling_keys, declared_keys, sources, plans, notes)
+  TILECHECK_FIELDS(edges, tiling_keys, declared_keys, sources, plans, notes, missed_keys, missed_columns)
 };
 
 /// "78 of 80 lines, 4 tiling keys", or edges where no lines were counted.

@@ -30,7 +30,4 @@ std::string FormatSarif(const RunReport& report);
 /// A page for a CI job's summary or a review comment. Long lists are cut short and say so.
 std::string FormatMarkdown(const RunReport& report);
 
-/// One page that loads nothing else.
-std::string FormatHtml(const RunReport& report);
-
 }  // namespace tilecheck

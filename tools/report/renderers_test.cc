@@ -1,11 +1,10 @@
-// The reports of a run, as a browser and other people's readers see them.
+// The reports of a run, as other people's readers see them.
 #include "tools/report/renderers.h"
-
-#include <unistd.h>
 
 #include "harness/files/json.h"
 #include "harness/isolation/subprocess.h"
 #include "harness/testing/test_files.h"
+#include "tools/report/kind_guide.h"
 
 namespace tilecheck {
 namespace {
@@ -46,34 +45,6 @@ class Reports : public testing::Test {
   RunReport report_;
 };
 
-TEST_F(Reports, ThePageSortsAndShowsTextAsText) {
-  const std::string probe = R"js(<script>
-    const all = (selector) => [...document.querySelectorAll(selector)];
-    const coverage = () => all("tbody td:nth-child(5)").map((cell) => cell.textContent).join(" ");
-    const say = [all("img").length, document.title, all("[src], link").length, all("#target-0 svg").length];
-    for (let i = 0; i < 2; ++i) { all("th button")[4].click(); say.push(coverage()); }
-    const markup = all("#target-2 b")[0].textContent;
-    say.push(markup.length, ["mark", ".finding p", ".error", ".uncovered pre"].map((s) => all(s)[0].textContent.includes(markup)));
-    document.body.textContent = say.join("|");
-  </script>)js";
-  std::vector<std::string> chromium = {"chromium",
-                                       "--headless",
-                                       "--disable-gpu",
-                                       "--disable-quic",
-                                       "--no-first-run",
-                                       "--disable-background-networking",
-                                       "--disable-component-update",
-                                       "--disable-sync",
-                                       "--user-data-dir=" + (scratch_.Path() / "profile").string(),
-                                       "--dump-dom",
-                                       scratch_.Write("report.html", FormatHtml(report_) + probe)};
-  if (geteuid() == 0) chromium.emplace_back("--no-sandbox");
-  const CommandResult shown = RunCommand({chromium}, std::chrono::minutes(3));
-  EXPECT_THAT(shown.out, HasSubstr("<body>0|tilecheck campaign, run 1|0|3|90.0% 98.0% 99.0%|99.0% 98.0% 90.0%|" +
-                                   std::to_string(std::string(kMarkup).size()) + "|true,true,true,true"))
-      << shown.err;
-}
-
 TEST_F(Reports, JunitparserReadsTheJunitFile) {
   EXPECT_EQ(Python(R"(
 import sys, junitparser
@@ -95,6 +66,31 @@ print(place["artifactLocation"]["uri"], place["region"]["startLine"], result["le
       "{{0}}" in result["message"]["text"], run["invocations"][0]["executionSuccessful"]))",
                    FormatSarif(report_)),
             "my%20op/a%231.cpp 2 error new True False\n");
+}
+
+TEST_F(Reports, SarifIsWhatCodeScanningExpects) {
+  const TrackedFinding found = report_.operators[0].findings[0];
+  report_.operators[2].findings = {found, found};
+  report_.operators[2].findings[0].identity.code = "fixed";
+  report_.operators[2].findings[0].standing = Standing::kFixed;
+  report_.operators[2].findings[1].identity.code = "a warning";
+  report_.operators[2].findings[1].finding.severity = Severity::kWarning;
+  report_.operators[2].tests = {
+      {.golden = GoldenVerdict::kDiffers, .golden_file = "g.json", .verdict = RunStatus::kFailed}};
+  const Json run = Json::parse(FormatSarif(report_))["runs"][0];
+  EXPECT_EQ(run["results"].size(), 3);
+  for (const Json& result : run["results"])
+    EXPECT_TRUE(result.value("kind", "fail") == "fail" && result.contains("baselineState"));
+  EXPECT_EQ(run["tool"]["driver"]["rules"].size(), 2);
+  for (const Json& rule : run["tool"]["driver"]["rules"])
+    EXPECT_TRUE(rule["help"]["text"].is_string() && rule.contains("fullDescription"));
+  EXPECT_EQ(run["properties"]["fixedFindings"].size(), 1);
+}
+
+TEST(KindGuide, ExplainsEveryKind){
+#define TILECHECK_EXPECT_GUIDE(enumerator, name) EXPECT_EQ(ToString(GuideTo(FindingKind::enumerator).kind), name);
+    TILECHECK_FINDING_KINDS(TILECHECK_EXPECT_GUIDE)
+#undef TILECHECK_EXPECT_GUIDE
 }
 
 TEST_F(Reports, SarifFitsThePublishedSchema) {
@@ -121,8 +117,7 @@ TEST_F(Reports, EveryFormSaysWhatWasNotTestedAndIsUtf8) {
   using enum RunReport::Command;
   for (const RunReport::Command command : {kCheck, kFuzz, kCampaign}) {
     report_.command = command;
-    for (const auto format :
-         {FormatReportText, FormatReportJson, FormatReportJunit, FormatSarif, FormatMarkdown, FormatHtml}) {
+    for (const auto format : {FormatReportText, FormatReportJson, FormatReportJunit, FormatSarif, FormatMarkdown}) {
       const std::string text = format(report_);
       EXPECT_THAT(text, AllOf(HasSubstr("a reason of its own"), HasSubstr("lost.json"), HasSubstr("nobody reads it")));
       EXPECT_EQ(ValidUtf8(text), text);

@@ -1,12 +1,15 @@
+// A run's report as SARIF 2.1.0.
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
 #include <set>
 
 #include "harness/files/json.h"
+#include "tools/report/finding_groups.h"
+#include "tools/report/kind_guide.h"
 #include "tools/report/phrases.h"
 #include "tools/report/renderers.h"
+#include "tools/report/text.h"
 #include "tools/spec/run_spec.h"
 
 namespace tilecheck {
@@ -14,15 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string PercentEncoded(const std::string& path) {
-  std::string uri;
-  for (const char c : path) {
-    const auto byte = static_cast<unsigned char>(c);
-    const bool plain = byte < 0x80 && (std::isalnum(byte) != 0 || std::strchr("-._~/", c) != nullptr);
-    uri += plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
-  }
-  return uri;
-}
+constexpr const char* kGoldenRule = "golden";
 
 // In SARIF, braces mark placeholders and square brackets links.
 Json Message(const std::string& text) {
@@ -35,41 +30,73 @@ Json Message(const std::string& text) {
   return {{"text", plain}};
 }
 
-Json Locations(const fs::path& file, uint64_t line, const fs::path& root) {
+Json Location(const fs::path& file, uint64_t line, const fs::path& root) {
   const fs::path relative = RelativeTo(fs::absolute(file), root);
   Json place;
   place["artifactLocation"] = relative.is_absolute()
                                   ? Json{{"uri", "file://" + PercentEncoded(relative)}}
                                   : Json{{"uri", PercentEncoded(relative)}, {"uriBaseId", "SRCROOT"}};
   place["region"]["startLine"] = std::max<uint64_t>(line, 1);
-  return Json::array({Json{{"physicalLocation", place}}});
+  return {{"physicalLocation", place}};
 }
 
-Json ResultOf(const TrackedFinding& tracked, const RunReport& report) {
-  constexpr const char* kStates[] = {"new", "unchanged", "absent"};
+// Code-scanning services drop a result that points at no file.
+Json LocationOf(const TrackedFinding& tracked, const RunReport& report) {
+  SourcePlace place = SourcePlace::Of(tracked.finding);
+  for (const OperatorResult& op : report.operators) {
+    if (place.file.empty() && op.folder == tracked.folder) place.file = op.source;
+  }
+  return Location(place.file.empty() ? fs::path(tracked.folder) : place.file, place.line, report.root);
+}
+
+// The calls that led to the fault, and the other places where its cause shows.
+Json RelatedLocations(const FindingGroup& group, const RunReport& report) {
+  Json related = Json::array();
+  const auto add = [&](Json location, const std::string& text) {
+    location.update({{"id", related.size() + 1}, {"message", Message(text)}});
+    related.push_back(std::move(location));
+  };
+  for (const std::string& step : group.first.finding.trail) {
+    const SourcePlace place = SourcePlace::OfStep(step);
+    add(Location(place.file, place.line, report.root), "Reached from here");
+  }
+  for (const TrackedFinding& other : group.others)
+    add(LocationOf(other, report), fmt::format("Same cause: {}: {}", other.identity.kind, other.finding.message));
+  return related;
+}
+
+Json ResultOf(const FindingGroup& group, const RunReport& report) {
+  const TrackedFinding& tracked = group.first;
   const Finding& finding = tracked.finding;
-  const bool fixed = tracked.standing == Standing::kFixed;
-  std::string text =
-      fmt::format("{} on {}: {}", tracked.identity.op, fmt::join(tracked.profiles, ", "), finding.message);
-  if (!fixed) text += fmt::format(" ({} input)", ToString(finding.input_class));
+  std::string text = fmt::format("{} on {}: {} ({} input)", tracked.identity.op, fmt::join(tracked.profiles, ", "),
+                                 finding.message, ToString(finding.input_class));
   if (!tracked.smallest_case.empty()) text += "\nCase: " + tracked.smallest_case;
   if (!tracked.replay.empty()) text += "\nReplay: " + tracked.replay;
-  Json result = {{"ruleId", tracked.identity.kind},
-                 {"kind", fixed ? "pass" : "fail"},
-                 {"level", fixed             ? "none"
-                           : finding.Gates() ? "error"
-                                             : "warning"},
-                 {"message", Message(text)}};
-  // A baseline holds only findings that gate.
-  if (fixed || finding.Gates()) result["baselineState"] = kStates[static_cast<size_t>(tracked.standing)];
-  result["partialFingerprints"]["tilecheck/v1"] = tracked.identity.Id();
-  SourcePlace place = SourcePlace::Of(finding);
-  if (place.file.empty()) place.file = tracked.folder;
-  for (const OperatorResult& op : report.operators) {
-    if (place.file == tracked.folder && op.source.starts_with(tracked.folder + "/")) place.file = op.source;
+  return {{"ruleId", tracked.identity.kind},
+          {"kind", "fail"},
+          {"level", finding.Gates() ? "error" : "warning"},
+          {"message", Message(text)},
+          {"baselineState", tracked.standing == Standing::kNew ? "new" : "unchanged"},
+          {"partialFingerprints", {{"tilecheck/v1", tracked.identity.Id()}}},
+          {"locations", Json::array({LocationOf(tracked, report)})},
+          {"relatedLocations", RelatedLocations(group, report)},
+          {"properties", {{"likelihood", ToString(finding.likelihood)}, {"group", GroupId(tracked)}}}};
+}
+
+Json RuleFor(const std::string& id) {
+  std::string meaning =
+      "A case's plan differs from its golden, the case has no golden, or a property could not be tried.";
+  std::string help = meaning + " If the change is meant, record it with `tilecheck check --update`.";
+  if (id != kGoldenRule) {
+    const KindGuide& guide = GuideTo(ParseFindingKind(id));
+    meaning = guide.meaning;
+    help = FormatGuide(guide);
   }
-  result["locations"] = Locations(place.file, place.line, report.root);
-  return result;
+  const std::string help_text = Message(help)["text"];
+  return {{"id", id},
+          {"shortDescription", Message("Tiling check: " + id)},
+          {"fullDescription", Message(meaning)},
+          {"help", {{"text", help_text}, {"markdown", help_text}}}};
 }
 
 }  // namespace
@@ -85,27 +112,34 @@ std::string FormatSarif(const RunReport& report) {
   if (report.interrupted) notify(true, "The run was interrupted.");
   for (const Untested& untested : report.AllUntested())
     notify(untested.required, fmt::format("Not tested: {}: {}", NameOf(untested), untested.reason));
-  for (const TrackedFinding& tracked : report.AllFindings()) results.push_back(ResultOf(tracked, report));
+  // GitHub raises an alert for every result, and closes one whose result is gone. So a fixed finding is no result.
+  Json fixed = Json::array();
+  for (const FindingGroup& group : GroupFindings(report.AllFindings())) {
+    if (group.first.standing == Standing::kFixed) {
+      fixed.push_back(group.first.identity.Id());
+    } else {
+      results.push_back(ResultOf(group, report));
+    }
+  }
   for (const OperatorResult& op : report.operators) {
     if (const std::string errors = ErrorsOf(op); !errors.empty()) notify(true, op.title + ": " + errors);
     for (const Mismatch& mismatch : MismatchesOf(op)) {
-      results.push_back({{"ruleId", "golden"},
+      results.push_back({{"ruleId", kGoldenRule},
                          {"level", "error"},
                          {"baselineState", "new"},
                          {"message", Message(op.title + ": " + mismatch.message)},
-                         {"locations", Locations(mismatch.file, 1, report.root)}});
+                         {"locations", Json::array({Location(mismatch.file, 1, report.root)})}});
     }
   }
   std::set<std::string> kinds;
   for (const Json& result : results) kinds.insert(result["ruleId"].get<std::string>());
   Json run;
   run["tool"]["driver"] = {{"name", "tilecheck"}, {"rules", Json::array()}};
-  for (const std::string& kind : kinds) {
-    run["tool"]["driver"]["rules"].push_back({{"id", kind}, {"shortDescription", Message("Tiling check: " + kind)}});
-  }
+  for (const std::string& kind : kinds) run["tool"]["driver"]["rules"].push_back(RuleFor(kind));
   run["invocations"].push_back({{"executionSuccessful", complete}, {"toolExecutionNotifications", notifications}});
   run["originalUriBaseIds"]["SRCROOT"]["uri"] = "file://" + PercentEncoded(report.root / "");
   run["results"] = results;
+  run["properties"]["fixedFindings"] = fixed;
   return FormatJson({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
                      {"version", "2.1.0"},
                      {"runs", Json::array({run})}});

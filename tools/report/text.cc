@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 #include <fstream>
 #include <sstream>
 
@@ -98,6 +99,16 @@ std::string Indent(const std::string& text, size_t spaces) {
   std::istringstream lines(text);
   for (std::string line; std::getline(lines, line);) indented += std::string(spaces, ' ') + line + "\n";
   return indented;
+}
+
+std::string PercentEncoded(const std::string& text) {
+  std::string uri;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    const bool plain = byte < 0x80 && (std::isalnum(byte) != 0 || std::strchr("-._~/", c) != nullptr);
+    uri += plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
+  }
+  return uri;
 }
 
 std::string Counted(size_t count, const std::string& noun) {

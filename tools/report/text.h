@@ -25,6 +25,9 @@ std::string FormatDifferences(const std::vector<Difference>& differences);
 /// Every line moved to the right.
 std::string Indent(const std::string& text, size_t spaces);
 
+/// The text as a part of an address. Slashes stay as they are.
+std::string PercentEncoded(const std::string& text);
+
 /// "1 case" or "3 cases".
 std::string Counted(size_t count, const std::string& noun);
 

@@ -27,12 +27,13 @@ struct TrackedFinding {
   std::vector<Case> cases{};  ///< What reproduces it; none once it is fixed.
   /// A baseline lists it. In a campaign, a finding is also known if an earlier run had it, but then it still fails.
   bool excused = false;
+  std::string picture{};  ///< For a finding of the kernel check, an SVG document that draws the plan.
 
   /// Whether it makes the run fail.
   bool Fails() const { return finding.Gates() && standing != Standing::kFixed && !excused; }
 
   TILECHECK_FIELDS(identity, finding, standing, folder, profiles, smallest_case, replay, excerpt_start, excerpt, cases,
-                   excused)
+                   excused, picture)
 };
 
 /// A new finding, with its identity and excerpt read from the source as it is now.

@@ -13,7 +13,6 @@
 #include <cstring>
 
 #include "harness/isolation/symbolizer.h"
-#include "tools/worker/stack_trace.h"
 
 namespace tilecheck {
 namespace {
@@ -56,8 +55,7 @@ void AddFinding(Outcome& outcome, const Fault& fault, const StackTrace& stack) {
 StackTrace StackOf(const Fault& fault) {
   StackTrace stack;
   if (fault.file != nullptr && IsOperatorSource(fault.file)) {
-    stack.frames[0] = const_cast<void*>(fault.return_address);
-    stack.depth = 1;
+    stack.FollowFramePointers(fault.caller);
   } else {
     stack.Capture();
   }

@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "fakers/executor/executor.h"
+#include "tools/worker/stack_trace.h"
 
 namespace tilecheck {
 
@@ -35,7 +36,7 @@ struct Fault {
   const char* subject = "";
   const char* file = nullptr;  ///< The source position, where the instrumentation knows it.
   uint32_t line = 0;
-  const void* return_address = nullptr;
+  Caller caller{};
   bool taints = false;
   bool fell_off_end = false;
 };

@@ -28,7 +28,26 @@ ProgramCode FindProgramCode() {
   return code;
 }
 
+bool IsInProgram(const void* address) {
+  static const ProgramCode kCode = FindProgramCode();
+  return reinterpret_cast<uintptr_t>(address) - kCode.load_bias < kCode.end;
+}
+
 }  // namespace
+
+void StackTrace::FollowFramePointers(Caller caller) {
+  // A frame starts with its caller's frame and the address to return to, on x86-64 and on aarch64. The operator may
+  // have written over them, so each must lie a little further up the stack than the last.
+  constexpr uintptr_t kLargestFrameBytes = 8 << 20;
+  const void* below = __builtin_frame_address(0);
+  for (depth = 0; depth < std::ssize(frames) && IsInProgram(caller.return_address);) {
+    frames[static_cast<size_t>(depth++)] = caller.return_address;
+    if (reinterpret_cast<uintptr_t>(caller.frame) - reinterpret_cast<uintptr_t>(below) > kLargestFrameBytes) return;
+    below = caller.frame;
+    void* const* record = static_cast<void* const*>(caller.frame);
+    caller = {.return_address = record[1], .frame = record[0]};
+  }
+}
 
 void StackTrace::Capture() { depth = backtrace(frames.data(), static_cast<int>(frames.size())); }
 

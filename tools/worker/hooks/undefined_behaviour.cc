@@ -45,13 +45,12 @@ std::string Show(const Type& type, uintptr_t value) {
   return std::to_string(static_cast<int64_t>(value << (64 - bits)) >> (64 - bits));
 }
 
-Fault At(const Position& position, const void* caller, FindingKind kind, const std::string& message) {
-  return {
-      .kind = kind, .message = message.c_str(), .file = position.file, .line = position.line, .return_address = caller};
+Fault At(const Position& position, Caller caller, FindingKind kind, const std::string& message) {
+  return {.kind = kind, .message = message.c_str(), .file = position.file, .line = position.line, .caller = caller};
 }
 
 // The message is copied to the stack, since nothing on the heap is freed when the call is left.
-[[noreturn]] void Fatal(const Position& position, const void* caller, FindingKind kind, std::string message) {
+[[noreturn]] void Fatal(const Position& position, Caller caller, FindingKind kind, std::string message) {
   char text[400];
   std::snprintf(text, sizeof text, "%s", message.c_str());
   Fault fault = At(position, caller, kind, message);
@@ -74,7 +73,7 @@ bool IsPointerArithmetic(const Position& position) {
                         (line[position.column - 1] == '+' || line[position.column - 1] == '-');
 }
 
-void Overflow(const Check* check, uintptr_t left, const char* operation, uintptr_t right, const void* caller) {
+void Overflow(const Check* check, uintptr_t left, const char* operation, uintptr_t right, Caller caller) {
   if (!IsFirstReport(check)) return;
   const Type& type = *check->first;
   ReportFault(At(check->position, caller, FindingKind::kOverflow,
@@ -90,7 +89,7 @@ void Subtracted(const Type& type, uintptr_t left, uintptr_t right) {
 }
 
 // Operands of more than 64 bits come as pointers, and no size wraps them.
-void Wrap(const Check* check, uintptr_t left, UnsignedWrap::Operation operation, uintptr_t right, const void* caller) {
+void Wrap(const Check* check, uintptr_t left, UnsignedWrap::Operation operation, uintptr_t right, Caller caller) {
   const Type& type = *check->first;
   const Position& position = check->position;
   if (BitsOf(type) > 64 || !InOperatorCall()) return;
@@ -105,7 +104,8 @@ void Wrap(const Check* check, uintptr_t left, UnsignedWrap::Operation operation,
 
 }  // namespace
 
-#define TILECHECK_CALLER __builtin_return_address(0)
+#define TILECHECK_CALLER \
+  (tilecheck::Caller{__builtin_return_address(0), *static_cast<void**>(__builtin_frame_address(0))})
 
 extern "C" {
 
@@ -185,7 +185,7 @@ void __wrap___ubsan_handle_missing_return(const Position* position) {
                     .message = "the function ends without returning a value",
                     .file = position->file,
                     .line = position->line,
-                    .return_address = TILECHECK_CALLER,
+                    .caller = TILECHECK_CALLER,
                     .fell_off_end = true});
 }
 

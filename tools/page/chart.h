@@ -1,14 +1,11 @@
-// The pieces of a self-contained page: escaped text and SVG charts.
+// Scatter and line charts as SVG.
 #pragma once
 
+#include <map>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace tilecheck {
-
-/// Safe between tags and in a quoted attribute.
-std::string EscapeHtml(std::string_view text);
 
 struct Tick {
   double value = 0;
@@ -25,21 +22,20 @@ struct Mark {
   double x = 0;
   double y = 0;
   size_t colour = 0;  ///< Any number; marks with the same one look the same.
-  std::string tooltip{};
 };
 
 struct Chart {
   Axis x{};
   Axis y{};
   std::vector<Mark> marks{};
-  bool joined = false;  ///< A line through the marks, in their order.
-  int width = 540;
+  bool joined = false;                     ///< A line through the marks, in their order.
+  std::map<size_t, std::string> legend{};  ///< What each colour stands for.
 };
 
 /// From 0 to at least `most`, in round whole steps.
 Axis LinearAxis(std::string title, double most);
 
-/// An `svg` element. It escapes all text.
+/// A `figure` element. It escapes all text.
 std::string DrawChart(const Chart& chart);
 
 }  // namespace tilecheck

@@ -1,4 +1,4 @@
-#include "tools/report/reach_charts.h"
+#include "tools/page/reach_charts.h"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include <map>
 #include <utility>
 
-#include "tools/report/html.h"
+#include "tools/page/chart.h"
 
 namespace tilecheck {
 namespace {
@@ -20,7 +20,7 @@ double Log2(uint64_t value) { return std::log2(static_cast<double>(std::max<uint
 Axis SizeAxis(const std::vector<PlanPoint>& plans) {
   constexpr const char* kLabels[] = {"1 B", "1 KiB", "1 MiB", "1 GiB", "1 TiB", "1 PiB", "1 EiB", "1 ZiB"};
   const double most = Log2(std::ranges::max(plans, {}, &PlanPoint::input_bytes).input_bytes);
-  Axis axis{"size of the inputs"};
+  Axis axis{"size of the inputs, bytes"};
   for (int i = 0; i < 2 || (i - 1) * 10 < most; ++i) axis.ticks.push_back({i * 10.0, kLabels[i]});
   return axis;
 }
@@ -36,7 +36,7 @@ Axis BlockDimAxis(double most) {
 
 }  // namespace
 
-std::string CoverageChart(const std::vector<const SearchFigures*>& targets, int width) {
+std::string CoverageChart(const std::vector<const SearchFigures*>& targets) {
   // Targets run side by side, so their slices are laid out in turns within each run.
   std::map<std::tuple<uint64_t, size_t, size_t>, const Progress*> slices;
   double lines = 0;
@@ -50,8 +50,7 @@ std::string CoverageChart(const std::vector<const SearchFigures*>& targets, int 
     lines += static_cast<double>(std::max(most, targets[target]->reach.TotalLines()));
   }
   if (lines == 0) return "";
-  Chart chart{
-      .y = LinearAxis("lines covered, %", 100), .marks = {{.tooltip = "start"}}, .joined = true, .width = width};
+  Chart chart{.y = LinearAxis("lines covered, %", 100), .marks = {{}}, .joined = true};
   std::vector<double> covered(targets.size());
   double sum = 0;
   double seconds = 0;
@@ -61,10 +60,10 @@ std::string CoverageChart(const std::vector<const SearchFigures*>& targets, int 
     sum += now - std::exchange(covered[std::get<2>(order)], now);
     seconds += slice->seconds;
     if (--left % (slices.size() / kMostCoverageMarks + 1) != 0) continue;
-    chart.marks.push_back({seconds, 100 * sum / lines, slice->run - 1,
-                           fmt::format("run {}: {:.0f} lines after {:.1f} s", slice->run, sum, seconds)});
+    chart.marks.push_back({seconds, 100 * sum / lines, slice->run - 1});
+    chart.legend[slice->run - 1] = fmt::format("run {}", slice->run);
   }
-  chart.x = LinearAxis("seconds of fuzzing; one colour per run", seconds);
+  chart.x = LinearAxis("time spent fuzzing, seconds", seconds);
   return DrawChart(chart);
 }
 
@@ -84,10 +83,9 @@ std::string PlanCharts(const std::vector<PlanPoint>& plans) {
   Chart cores{.x = keys.x, .y = BlockDimAxis(Log2(std::ranges::max(plans, {}, &PlanPoint::block_dim).block_dim))};
   for (const PlanPoint& plan : plans) {
     const size_t row = rows[plan.tiling_key];
-    const std::string tooltip =
-        fmt::format("{} bytes: key {}, block dim {}", plan.input_bytes, plan.tiling_key, plan.block_dim);
-    keys.marks.push_back({Log2(plan.input_bytes), static_cast<double>(row), row, tooltip});
-    cores.marks.push_back({Log2(plan.input_bytes), Log2(plan.block_dim), row, tooltip});
+    keys.legend[row] = cores.legend[row] = fmt::format("key {}", plan.tiling_key);
+    keys.marks.push_back({Log2(plan.input_bytes), static_cast<double>(row), row});
+    cores.marks.push_back({Log2(plan.input_bytes), Log2(plan.block_dim), row});
   }
   return DrawChart(keys) + DrawChart(cores);
 }

@@ -9,7 +9,7 @@
 namespace tilecheck {
 
 /// The share of lines that the targets cover together, against the time that they have been fuzzed over all runs.
-std::string CoverageChart(const std::vector<const SearchFigures*>& targets, int width);
+std::string CoverageChart(const std::vector<const SearchFigures*>& targets);
 
 /// Tiling key, and cores used, against the size of the inputs.
 std::string PlanCharts(const std::vector<PlanPoint>& plans);

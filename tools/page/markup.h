@@ -1,0 +1,40 @@
+// Builds HTML in which users' text stays text.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <string>
+#include <string_view>
+
+namespace tilecheck {
+
+/// Valid UTF-8 that is safe between tags and in a quoted attribute.
+std::string EscapeHtml(std::string_view text);
+
+template <class Value>
+auto AsHtmlText(const Value& value) {
+  if constexpr (std::is_arithmetic_v<Value>) {
+    return value;
+  } else {
+    return EscapeHtml(std::string(value));
+  }
+}
+
+/// The pattern is markup, and every argument is text.
+template <class... Values>
+std::string Html(const char* pattern, const Values&... values) {
+  return fmt::format(fmt::runtime(pattern), AsHtmlText(values)...);
+}
+
+/// One of our own sentences, in which code stands between backticks.
+std::string Prose(std::string_view sentence);
+
+/// A small coloured label. Its first word chooses the colour.
+std::string Tag(const std::string& text);
+
+/// A `details` element whose body the browser builds only when it is opened, so that a page of a thousand operators
+/// opens at once. Where scripts run, a `noscript` element is only text to the parser; the page's script unpacks it.
+/// Where they do not, the browser shows the body as it is.
+std::string LazyDetails(const std::string& attributes, const std::string& summary, const std::string& body);
+
+}  // namespace tilecheck

@@ -1,0 +1,18 @@
+// A run's report as one web page that loads nothing else.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "tools/report/run_report.h"
+
+namespace tilecheck {
+
+/// `folder` is where the page will be saved. The page names findings' files relative to it, so that its replay commands
+/// still work when the folder has been downloaded or moved.
+std::string FormatHtml(const RunReport& report, const std::filesystem::path& folder);
+
+/// "PASSED", or such as "FAILED: 3 new findings; 1 operator not tested".
+std::string Headline(const RunReport& report);
+
+}  // namespace tilecheck
