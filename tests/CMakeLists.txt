@@ -13,7 +13,7 @@ else()
   set_tests_properties(end_to_end_benchmarks_test PROPERTIES DISABLED ON)
 endif()
 
-# It compiles all of tilecheck again, so it starts first.
+# With TILECHECK_LONG_TESTS set, it compiles all of tilecheck again, so it starts first.
 add_dependencies(end_to_end_package_test tilecheck_library)
 set_tests_properties(end_to_end_package_test PROPERTIES TIMEOUT 2400 COST 1000)
 

@@ -52,7 +52,9 @@ TEST(Check, TheLifeOfAGolden) {
   EXPECT_EQ(ReadFile(golden), recorded);
 
   op.Write("cases.json", CasesOf(Named("a", R"(, "mask": ["tile"])")));
-  EXPECT_EQ(op.Run({"check", "."}).status, 0);
+  run = op.Run({"check", "."});
+  EXPECT_EQ(run.status, 3);
+  EXPECT_THAT(run.out, AllOf(HasSubstr("1 of 1 case passed"), HasSubstr("NOT TESTED: golden golden/Scale")));
   EXPECT_EQ(op.Run({"check", ".", "--update", "--prune"}).status, 0);
   EXPECT_THAT(ReadFile(golden), Not(HasSubstr("\"b\"")));
 }

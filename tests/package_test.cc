@@ -20,9 +20,13 @@ class PackageTest : public testing::Test {
   }
 
   // With the machine's default compiler, unoptimised.
-  void BuildAndTestConsumer(const std::string& setting) const {
+  void ConfigureConsumer(const std::string& setting) const {
     Must({"cmake", "-G", "Ninja", "-S", SourcePath("docs/examples/consumer"), "-B", "consumer", setting,
           "-DOPERATOR=" + SourcePath("cases/rms_norm").string()});
+  }
+
+  void BuildAndTestConsumer(const std::string& setting) const {
+    ConfigureConsumer(setting);
     Must({"cmake", "--build", "consumer", "--parallel", "2"});
     EXPECT_THAT(Must({"ctest", "--test-dir", "consumer", "--verbose"}),
                 AllOf(HasSubstr("0 tests failed out of 3"), HasSubstr("OK ] RmsNormGoldens.")));
@@ -48,7 +52,11 @@ TEST_F(PackageTest, WorksThroughFetchContent) {
   Must({"git", "-C", SourcePath(""), "--git-dir", scratch_.Path() / "origin/.git", "--work-tree", ".", "add", "--all"});
   Must({"git", "-C", "origin", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "--quiet",
         "--message", "All"});
-  BuildAndTestConsumer("-DTILECHECK_GIT=file://" + (scratch_.Path() / "origin").string());
+  const std::string setting = "-DTILECHECK_GIT=file://" + (scratch_.Path() / "origin").string();
+  if (std::getenv("TILECHECK_LONG_TESTS") != nullptr) return BuildAndTestConsumer(setting);
+  // Building it compiles all of tilecheck again, so the usual run only sees that every step of that build is there.
+  ConfigureConsumer(setting);
+  EXPECT_THAT(Must({"ninja", "-C", "consumer", "-t", "commands"}), HasSubstr("libtilecheck.so"));
 }
 
 TEST_F(PackageTest, TheDebianPackageHasTheProgramAndItsDependencies) {

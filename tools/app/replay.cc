@@ -26,7 +26,7 @@ bool HoldsType(const fs::path& folder, const std::string& type) {
 }
 
 FindingFile ReadWhereItIsNow(const ReplayRequest& request) {
-  const FindingFile saved = ReadFindingFile(request.file);
+  FindingFile saved = ReadFindingFile(request.file);
   if (!request.overrides.folder.empty()) return MovedTo(saved, InspectOperator(request.overrides.folder).path);
   const std::string type = request.overrides.op_type.empty() ? saved.spec.op_type : request.overrides.op_type;
   const fs::path folder = FindOperatorAgain(saved, {fs::current_path(), fs::canonical(request.file).parent_path()},
