@@ -21,7 +21,7 @@ tilecheck_module(golden golden tilecheck_files)
 tilecheck_runtime_module(isolation isolation tilecheck_files Threads::Threads)
 tilecheck_runtime_module(checks checks tilecheck_isolation)
 tilecheck_module(kernel kernel tilecheck_cpp_text tilecheck_files)
-tilecheck_runtime_module(buckets buckets tilecheck_model)
+tilecheck_runtime_module(buckets buckets tilecheck_files)
 tilecheck_runtime_module(aicpu aicpu tilecheck_model)
 
 if(TILECHECK_BUILD_TESTS)
@@ -41,6 +41,7 @@ tilecheck_runtime_module(property property tilecheck_aicpu tilecheck_buckets til
 tilecheck_stage_api(
   api/tilecheck/property.h property/call.h property/declare.h property/dim.h property/domain.h property/ready_made.h
   aicpu/engine.h aicpu/ext_info.h aicpu/launch_plan.h
+  buckets/binary_selector.h buckets/prebuilt_binaries.h
   buckets/compile_cache.h buckets/corners.h buckets/simplified_key.h buckets/widen.h
   model/attribute.h model/case.h model/data_type.h model/data_types.def model/error.h model/fields.h model/finding.h
   model/formats.def model/kernel_run.h model/outcome.h model/plan.h model/platform_profile.h model/route.h

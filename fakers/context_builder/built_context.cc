@@ -48,7 +48,7 @@ void ContextBuilderImpl::Side::Describe(size_t index, ge::DataType dtype, const 
 
 void ContextBuilderImpl::Side::Add(const std::vector<Tensor*>& tensors) {
   for (size_t i = 0; i < tensors.size(); ++i) {
-    if (tensors[i] != nullptr) Describe(i, tensors[i]->GetDataType(), tensors[i]->GetFormat());
+    if (tensors[i] != nullptr && !holds_only_shapes) Describe(i, tensors[i]->GetDataType(), tensors[i]->GetFormat());
     values.push_back(tensors[i]);
   }
 }

@@ -21,6 +21,7 @@ class ContextHolderImpl {
   tilecheck::NodeInfoMemory node;
   tilecheck::ContextMemory context;
   std::shared_ptr<const void> tiling_data;
+  std::unique_ptr<uint8_t[]> own_workspaces;  ///< A ContinuousVector, for the earlier form of the builder.
   std::vector<Shape> output_shapes;
   std::vector<Range<Shape>> output_ranges;
 };
@@ -37,6 +38,7 @@ class ContextBuilderImpl {
     std::vector<uint32_t> counts;
     std::vector<CompileTimeTensorDesc> descriptors;
     std::vector<const void*> values;
+    bool holds_only_shapes = false;  ///< Then the descriptors do not come from the values.
   };
 
   /// The node, in a context with so many zeroed slots.

@@ -160,7 +160,10 @@ ContextHolder<TilingContext> OpTilingContextBuilder::Build() {
   context.Input(extra + TilingContext::kInputDeterministic).GetValue<int32_t>() = impl_->deterministic;
   context.Input(extra + TilingContext::kInputDeterministicLevel).GetValue<int32_t>() = impl_->deterministic_level;
   context.SetOutput(TilingContext::kOutputTilingData, impl_->tiling_data.get());
-  context.SetOutput(TilingContext::kOutputWorkspace, impl_->workspaces);
+  constexpr size_t kOwnWorkspaceSlots = 64;
+  if (impl_->inputs.holds_only_shapes) built->own_workspaces = ContinuousVector::Create<size_t>(kOwnWorkspaceSlots);
+  context.SetOutput(TilingContext::kOutputWorkspace,
+                    built->own_workspaces ? static_cast<const void*>(built->own_workspaces.get()) : impl_->workspaces);
   context.SetOutput(TilingContext::kOutputSimtBlockDim, impl_->simt_block_dim);
   context.SetOutput(TilingContext::kOutputSimtGridDim, impl_->simt_grid_dim);
   return Hold<TilingContext>(std::move(built));

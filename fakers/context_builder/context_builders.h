@@ -43,6 +43,29 @@ class ContextHolder {
   ContextHolderVoid holder_;
 };
 
+/// The earlier form of the builders, in which `MutableOpInfo()` describes the node. Its source is not public, so this
+/// follows the fakers that use it: they describe each tensor here, pass only its shape as the tensor, and leave the
+/// vector of workspaces uninitialised.
+class OpInfoEditor {
+ public:
+  explicit OpInfoEditor(ContextBuilderImpl& recipe);
+
+  OpInfoEditor& OpType(const ge::AscendString& type);
+  OpInfoEditor& OpName(const ge::AscendString& name);
+  OpInfoEditor& IONum(size_t inputs, size_t outputs);
+  OpInfoEditor& IOInstanceNum(const std::vector<uint32_t>& inputs, const std::vector<uint32_t>& outputs);
+  OpInfoEditor& SetInputTd(size_t index, ge::DataType dtype, ge::Format origin, ge::Format storage,
+                           const ExpandDimsType& expand_dims = {});
+  OpInfoEditor& SetOutputTd(size_t index, ge::DataType dtype, ge::Format origin, ge::Format storage,
+                            const ExpandDimsType& expand_dims = {});
+  /// Attributes count by their order, whatever their names. It takes the types that AppendAttr does.
+  template <class Value>
+  OpInfoEditor& Attr(const ge::AscendString& name, const Value& value);
+
+ private:
+  ContextBuilderImpl& recipe_;
+};
+
 /// The node's part of every builder. Give the numbers of inputs and outputs before describing any.
 template <class Builder>
 class OpContextBuilderBase {
@@ -66,6 +89,8 @@ class OpContextBuilderBase {
   Builder& AppendAttr(const std::vector<float>& value);
   Builder& AppendAttr(const std::vector<ge::AscendString>& value);
   Builder& AppendAttr(const std::vector<std::vector<int64_t>>& value);
+
+  OpInfoEditor MutableOpInfo() { return OpInfoEditor(*impl_); }
 
  protected:
   OpContextBuilderBase();
@@ -141,3 +166,6 @@ class OpKernelContextBuilder : public OpContextBuilderBase<OpKernelContextBuilde
 };
 
 }  // namespace gert
+
+// The earlier builders made this name global, and their fakers rely on it.
+using ge::AscendString;  // NOLINT(misc-unused-using-decls)

@@ -1,11 +1,13 @@
 #include "fakers/toolkit/acl_runtime.h"
 
+#include <cstdlib>
 #include <cstring>
 #include <set>
 
 #include "fakers/platform/platform_contents.h"
 #include "fakers/platform/platform_manager.h"
 #include "fakers/probe/observer.h"
+#include "harness/profiles/builtin_profiles.h"
 
 namespace {
 
@@ -15,10 +17,13 @@ constexpr uint64_t kFollowedCannVersion = 90000000;
 const tilecheck::PlatformProfile& ChipUnderTest() {
   // It shares its contents with the manager's, and keeps them alive for the caller.
   static fe::PlatFormInfos platform;
-  if (fe::PlatformInfoManager::Instance().GetPlatformInstanceByDevice(0, platform) != 0) {
-    tilecheck::probe::Unsupported("a question about the device before a chip is chosen");
-  }
-  return platform.Contents().chip;
+  if (fe::PlatformInfoManager::Instance().GetPlatformInstanceByDevice(0, platform) == 0)
+    return platform.Contents().chip;
+  // Existing tests choose no chip, so they get the first of the family that they were built for.
+  const char* family = std::getenv("TILECHECK_SOC");
+  static const auto kOfTests = tilecheck::FindBuiltinProfile(family != nullptr ? family : "");
+  if (!kOfTests) tilecheck::probe::Unsupported("a question about the device before a chip is chosen");
+  return *kOfTests;
 }
 
 template <class Number>

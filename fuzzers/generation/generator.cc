@@ -13,6 +13,7 @@
 #include "fuzzers/generation/parents.h"
 #include "fuzzers/generation/restore.h"
 #include "fuzzers/generation/runnable.h"
+#include "fuzzers/generation/surroundings.h"
 #include "harness/model/error.h"
 
 namespace tilecheck {
@@ -127,7 +128,9 @@ class Generator::State {
     context_.chooser.cautious = accepted_share_ < kWantedAcceptedShare;
     for (int attempt = 0; attempt < kMaxAttemptsPerCase; ++attempt) {
       context_.chooser.Forget();
-      if (Propose(suggestion)) return current_;
+      if (!Propose(suggestion)) continue;
+      surroundings_.Vary(context_.chooser, current_);
+      return current_;
     }
     // Nothing about this operator can vary.
     climb_ = nullptr;
@@ -155,6 +158,7 @@ class Generator::State {
     Track(empty_share_, is_empty ? 1 : 0);
     runs_for_long_climbs_ += kLongClimbShare - (climb_ == &side_climb_ && side_climb_.KeepsAChoice() ? 1 : 0);
     NoteInputsRead(feedback.inputs_read);
+    surroundings_.Observe(outcome);
     experience_.pace.Observe(current_, cost);
 
     const bool too_many_empty = is_empty && empty_share_ > kWantedEmptyShare;
@@ -324,6 +328,7 @@ class Generator::State {
   Experience& experience_;
   GeneratorContext context_;
 
+  Surroundings surroundings_{signature_};
   Case current_;
   const Case* parent_ = nullptr;  // What `current_` was derived from, if anything.
   Climb* climb_ = nullptr;        // The climb that `current_` is a step of, if any.

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "fuzzers/generation/number_lists.h"
+#include "fuzzers/generation/surroundings.h"
 
 namespace tilecheck {
 namespace {
@@ -207,6 +208,12 @@ Case Shrink(Case bound_case, const OpSignature& signature, const std::function<b
       steps = StepsFor(bound_case, signature);
       progressed = true;
     }
+  }
+  std::vector<Case> plainer = WithPlainerSurroundings(bound_case);
+  for (size_t next = 0; next < plainer.size() && max_attempts > 0; --max_attempts) {
+    if (!still_fails(plainer[next++])) continue;
+    bound_case = plainer[--next];
+    plainer = WithPlainerSurroundings(bound_case);
   }
   return bound_case;
 }

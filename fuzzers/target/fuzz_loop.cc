@@ -191,6 +191,7 @@ class FuzzLoop final : public FuzzTarget {
     const auto error = std::ranges::find(outcome_.log, LogLevel::kError, &LogLine::level);
     std::string place;
     std::string text;
+    std::string origin;
     if (!outcome_.unsupported.empty()) {
       place = "tilecheck does not implement " + outcome_.unsupported;
     } else if (!outcome_.incomplete.empty()) {
@@ -200,12 +201,13 @@ class FuzzLoop final : public FuzzTarget {
       place = "out of contract";
       text = outcome_.contract_breach;
     } else if (outcome_.status == Status::kRejected && error != outcome_.log.end()) {
-      place = error->location;
+      place = error->location.empty() ? "printed" : error->location;
+      origin = error->Origin();
       text = error->text;
     } else {
       place = ToString(outcome_.status) + " in " + ToString(outcome_.stage);
     }
-    const auto slot = static_cast<uint32_t>(std::hash<std::string>()(place) % shared_.rejections.size());
+    const auto slot = static_cast<uint32_t>(std::hash<std::string>()(place + origin) % shared_.rejections.size());
     if (shared_.rejections[slot]++ == 0) Publish({.reasons = {{slot, text.empty() ? place : place + ": " + text}}});
   }
 

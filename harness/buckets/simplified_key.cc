@@ -39,14 +39,16 @@ std::string AttributesPart(const Case& bound_case, const OpSignature& signature)
 }  // namespace
 
 std::string SimplifiedKey(const Case& bound_case, const OpSignature& signature, KeyMode mode, ImplMode impl_mode) {
-  return fmt::format("{}/d={},p={}{}{}{}", signature.type, bound_case.deterministic, static_cast<int>(impl_mode),
-                     PortsPart(bound_case.inputs, signature.inputs, mode),
+  const std::string start =
+      fmt::format("{}/d={},p={}", signature.type, bound_case.deterministic, static_cast<int>(impl_mode));
+  if (mode == KeyMode::kCustom) return start + "/";
+  return fmt::format("{}{}{}{}", start, PortsPart(bound_case.inputs, signature.inputs, mode),
                      PortsPart(bound_case.outputs, signature.outputs, mode),
                      mode == KeyMode::kCompatible ? AttributesPart(bound_case, signature) : "");
 }
 
 KeyMode ParseKeyMode(std::string_view name) {
-  static constexpr std::string_view kNames[] = {"simple", "compatible"};
+  static constexpr std::string_view kNames[] = {"simple", "compatible", "custom"};
   return ParseEnum<KeyMode>("key mode", name, kNames);
 }
 

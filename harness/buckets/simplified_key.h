@@ -11,6 +11,7 @@ namespace tilecheck {
 enum class KeyMode : uint8_t {
   kSimple,      ///< Leaves out optional tensors and attributes.
   kCompatible,  ///< Has a place for each optional tensor, the length of each list, and string and bool attributes.
+  kCustom,      ///< Only the start of the key, to which the operator's own GenSimplifiedKey function adds.
 };
 
 /// With CANN's values.

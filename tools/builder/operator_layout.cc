@@ -76,6 +76,15 @@ std::optional<Role> RoleOf(const SourceFile& file, const fs::path& relative, Sou
   return std::nullopt;
 }
 
+/// The folder with a `project` that an unbroken line of CMakeLists.txt files leads up to; else `otherwise`.
+fs::path ProjectAround(fs::path folder, const fs::path& otherwise) {
+  for (; folder.has_relative_path() && fs::exists(folder / "CMakeLists.txt"); folder = folder.parent_path()) {
+    if (ReadCMakeFacts(folder).starts_project) return folder;
+    if (fs::exists(folder / ".git")) break;
+  }
+  return otherwise;
+}
+
 /// The operator types that a source registers anything for.
 std::set<std::string> RegisteredTypes(const SourceFile& file) {
   std::set<std::string> types;
@@ -102,15 +111,14 @@ fs::path FindRoot(const fs::path& folder) {
     if (project.empty() && (checkout || fs::exists(above / "tilecheck.json"))) project = above;
     if (checkout) break;
   }
-  if (!repository.empty()) return repository;
+  // A group of operators may have a common folder of its own.
+  if (!repository.empty())
+    return fs::exists(repository / "CMakeLists.txt") ? ProjectAround(repository, repository) : repository;
   if (folder.parent_path().filename() == "op_host") return folder.parent_path().parent_path();
   if (!project.empty()) return project;
-  // A copy without its history still shows where it starts, by an unbroken line of CMake files up to a `project`.
-  for (fs::path above = folder.parent_path(); fs::exists(above / "CMakeLists.txt") && above.has_relative_path();
-       above = above.parent_path()) {
-    if (ReadCMakeFacts(above).starts_project) return above;
-  }
-  return folder;
+  // A copy without its history still shows where it starts.
+  return fs::exists(folder / "CMakeLists.txt") ? ProjectAround(folder, folder)
+                                               : ProjectAround(folder.parent_path(), folder);
 }
 
 std::vector<Source> AllOwnSources(const fs::path& folder, SourceLibrary& library) {

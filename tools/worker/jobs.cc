@@ -7,6 +7,7 @@
 #include "harness/model/binary_codec.h"
 #include "harness/model/error.h"
 #include "tools/worker/bench_job.h"
+#include "tools/worker/custom_key_job.h"
 
 namespace tilecheck {
 
@@ -14,6 +15,7 @@ std::string RunWorkerJob(const std::string& name, const std::string& request, Ru
   static const std::map<std::string, std::string (*)(const std::string&, Runner&)> kJobs = {
       {kBenchJob, RunBenchJob},
       {kBareForkJob, RunBareForkJob},
+      {kCustomKeyJob, RunCustomKeyJob},
       {kFuzzJob, RunFuzzJob},
       {kCountKernelsJob, [](const std::string&, Runner&) { return Encode(TemplateKernelCount()); }}};
   const auto job = kJobs.find(name);
