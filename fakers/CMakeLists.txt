@@ -8,7 +8,7 @@ tilecheck_runtime_module(context context tilecheck_graph tilecheck_probe)
 tilecheck_stage_headers(context/compute_node_info.h context/continuous_vector.h context/infer_contexts.h
   context/kernel_context.h context/runtime_attrs.h context/shape.h context/storage_format.h context/tensor.h
   context/tiling_context.h context/tiling_data.h context/tiling_parse_context.h)
-tilecheck_runtime_module(context_builder context_builder tilecheck_context)
+tilecheck_runtime_module(context_builder context_builder tilecheck_context tilecheck_platform)
 tilecheck_stage_headers(context_builder/context_builders.h)
 if(TARGET context_builder_test)
   target_compile_options(context_builder_test PRIVATE -fno-access-control)
@@ -30,7 +30,7 @@ endif()
 tilecheck_runtime_module(log log tilecheck_context)
 tilecheck_stage_headers(log/alog.h log/dlog.h log/error_codes.h log/error_manager.h log/log_calls.h log/log_levels.h
   log/op_log.h log/op_names.h log/structured_errors.h)
-tilecheck_runtime_module(toolkit toolkit tilecheck_platform)
+tilecheck_runtime_module(toolkit toolkit tilecheck_graph tilecheck_platform)
 tilecheck_stage_headers(toolkit/acl_runtime.h toolkit/hccl_types.h toolkit/hcom.h toolkit/hcom_topo_info.h)
 tilecheck_runtime_module(securec securec tilecheck_probe)
 tilecheck_runtime_module(tiling_data tiling_data tilecheck_log tilecheck_securec)

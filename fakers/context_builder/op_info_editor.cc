@@ -1,11 +1,13 @@
 // OpInfoEditor of context_builders.h.
 #include "fakers/context_builder/built_context.h"
 #include "fakers/context_builder/context_builders.h"
+#include "fakers/platform/earlier_toolkit.h"
 
 namespace gert {
 
 OpInfoEditor::OpInfoEditor(ContextBuilderImpl& recipe) : recipe_(recipe) {
   recipe.inputs.holds_only_shapes = recipe.outputs.holds_only_shapes = true;
+  tilecheck::TellArchitectureByChipName();
 }
 
 OpInfoEditor& OpInfoEditor::OpType(const ge::AscendString& type) {

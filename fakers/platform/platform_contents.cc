@@ -1,11 +1,16 @@
 #include "fakers/platform/platform_contents.h"
 
+#include "fakers/platform/earlier_toolkit.h"
 #include "harness/model/names.h"
+#include "harness/profiles/builtin_profiles.h"
 
 namespace fe {
 namespace {
 
 using platform_ascendc::SocVersion;
+
+// Global because the tests make their platforms themselves.
+bool architecture_follows_name = false;
 
 struct Family {
   std::string_view name;
@@ -55,6 +60,10 @@ void PlatFormInfosImpl::Refresh() {
   const Family* family = tilecheck::FindNamed(kFamilies, chip.Text("version", "Short_SoC_version"));
   soc = family != nullptr ? family->soc : SocVersion::RESERVED_VERSION;
   arch = chip.NpuArch() != 0 ? static_cast<NpuArch>(chip.NpuArch()) : NpuArch::DAV_RESV;
+  if (arch != NpuArch::DAV_RESV || !architecture_follows_name) return;
+  if (const auto named = tilecheck::FindBuiltinProfile(chip.Family())) arch = static_cast<NpuArch>(named->NpuArch());
 }
 
 }  // namespace fe
+
+void tilecheck::TellArchitectureByChipName() { fe::architecture_follows_name = true; }

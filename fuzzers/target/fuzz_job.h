@@ -37,6 +37,8 @@ struct FuzzCounts {
   uint64_t keys = 0;
   uint64_t suspects = 0;  ///< Distinct findings before triage.
   uint64_t restarts = 0;
+  uint64_t routes_tried = 0;  ///< A bit for each Route, as in the next.
+  uint64_t routes_accepted = 0;
 };
 
 struct Rejection {

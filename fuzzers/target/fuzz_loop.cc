@@ -169,6 +169,9 @@ class FuzzLoop final : public FuzzTarget {
   void Count() {
     FuzzCounts& counts = shared_.counts;
     counts.accepted += last_accepted_ ? 1 : 0;
+    const uint64_t route_bit = uint64_t{1} << static_cast<unsigned>(outcome_.route);
+    counts.routes_tried |= route_bit;
+    counts.routes_accepted |= last_accepted_ ? route_bit : 0;
     counts.typical += IsTypicalAndAccepted() ? 1 : 0;
     counts.empty += outcome_.input_class == InputClass::kEmpty ? 1 : 0;
     counts.unsupported += outcome_.unsupported.empty() ? 0 : 1;

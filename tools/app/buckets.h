@@ -4,7 +4,7 @@
 #include <set>
 #include <vector>
 
-#include "harness/buckets/compile_cache.h"
+#include "harness/buckets/binary_selector.h"
 #include "harness/buckets/simplified_key.h"
 #include "tools/session/planned_case.h"
 
@@ -17,10 +17,26 @@ struct Bucket {
   std::vector<std::string> cases{};
   std::set<uint64_t> tiling_keys{};
   size_t not_accepted = 0;
+  BinaryTask task{};
+  /// The prebuilt binary that serves its first case, or "" if none does. Unset without a binary.json.
+  std::optional<std::string> prebuilt{};
 };
 
-/// In the order in which they are compiled. Each chip has a cache of its own, and nothing is evicted.
-std::vector<Bucket> FillBuckets(TestSubject& op, const std::vector<PlannedCase>& cases, WideningRule rule,
-                                KeyMode key_mode);
+/// A miss that gave no binary.
+struct CompileFailure {
+  std::string case_name;
+  std::string reason;
+};
+
+struct BucketReplay {
+  std::vector<Bucket> buckets{};  ///< In the order in which they are compiled.
+  std::vector<CompileFailure> failures{};
+
+  /// Nothing is evicted, so each miss is one binary or one failure.
+  size_t Misses() const { return buckets.size() + failures.size(); }
+};
+
+/// Each chip has a cache of its own. Throws InputError for the custom key mode if the operator has no key function.
+BucketReplay FillBuckets(TestSubject& op, const std::vector<PlannedCase>& cases, WideningRule rule, KeyMode key_mode);
 
 }  // namespace tilecheck

@@ -70,7 +70,7 @@ bool ChangedOperators::Contains(const SelectedOperator& selected) {
     const auto has_changed = [&](const fs::path& path) { return reach.Touches(fs::absolute(path).lexically_normal()); };
     return std::ranges::any_of(DataOf(files), has_changed) ||
            reach.Affects({files.Folder(), files.HowToBuild().with, files.HowToBuild().flags, ChipsToBuildFor(files),
-                          files.PropertyFiles()});
+                          files.PropertyFiles(), files.HowToBuild().compile_commands});
   } catch (const InputError&) {
     return true;
   }

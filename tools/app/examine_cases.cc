@@ -45,6 +45,10 @@ std::vector<Outcome> ExamineCases(TestSubject& op, const std::vector<PlannedCase
 }
 
 void ListChecksLeftOut(const Instance& instance, OperatorResult& result) {
+  const CallFacts& calls = instance.signature.calls;
+  for (size_t i = 0; i < calls.evidence.size(); ++i) {
+    result.Note(fmt::format("called by the {} route: {}", ToString(calls.routes[i]), calls.evidence[i]));
+  }
   if (instance.why_keys_unknown.empty()) return;
   const std::string reason = "tiling keys are not checked against the kernel: " + instance.why_keys_unknown;
   result.Note(reason);

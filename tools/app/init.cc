@@ -10,6 +10,8 @@
 #include "harness/model/names.h"
 #include "harness/profiles/load_profile.h"
 #include "tools/app/search.h"
+#include "tools/builder/adapter_draft.h"
+#include "tools/builder/operator_layout.h"
 
 namespace tilecheck {
 namespace {
@@ -75,6 +77,26 @@ TILECHECK_PROPERTY(BucketCornersTile) {{ ExpectBucketCornersTile(call); }}
 }
 
 }  // namespace
+
+std::optional<FirstAdapter> WriteFirstAdapter(const std::filesystem::path& folder, const std::filesystem::path& out) {
+  const OperatorFolder op{.path = CanonicalFolder(folder)};
+  SourceLibrary library;
+  // A registration may hide in a header's macro, or lie in a folder of op_host.
+  for (const auto& [name, namesakes] : library.Tree(op.path).by_name) {
+    for (const std::filesystem::path& file : namesakes) {
+      const SourceFile& text = library.File(file);
+      if (!text.Registrations().empty() || text.Mentions("OP_ADD") || text.Mentions("IMPL_OP_OPTILING"))
+        return std::nullopt;
+    }
+  }
+  const std::filesystem::path home = out.empty() ? folder : out;
+  const std::filesystem::path file = home / "adapter.cpp";
+  if (std::filesystem::exists(file))
+    throw InputError(file.string() + " exists already; choose another folder with --out");
+  const AdapterDraft draft = DraftAdapter(op, home);
+  WriteFileAtomically(file, draft.text);
+  return FirstAdapter{file, draft.function, draft.is_complete};
+}
 
 FirstFiles WriteFirstFiles(TestSubject& op, const std::filesystem::path& out, std::chrono::duration<double> time) {
   if (time.count() <= 0) throw InputError("--time: expected more than 0 seconds");

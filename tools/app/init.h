@@ -16,6 +16,16 @@ struct FirstFiles {
   std::filesystem::path properties{};  ///< Empty if the operator has some already.
 };
 
+struct FirstAdapter {
+  std::filesystem::path file{};
+  std::string function{};  ///< The one that it calls.
+  bool is_complete = false;
+};
+
+/// Drafts an adapter into `out`, or into the folder, if the folder registers no operator; else does nothing. Throws
+/// InputError if the file exists.
+std::optional<FirstAdapter> WriteFirstAdapter(const std::filesystem::path& folder, const std::filesystem::path& out);
+
 /// Searches for `time`, and writes into `out`, or if that is empty, where the operator's files belong. Throws
 /// InputError if the case file exists, and HarnessError if the operator accepts nothing.
 FirstFiles WriteFirstFiles(TestSubject& op, const std::filesystem::path& out, std::chrono::duration<double> time);

@@ -24,13 +24,23 @@ std::vector<CaseFile> ReadSelectedCases(const TestSubject& op, const std::vector
   return files;
 }
 
+void DropIrAttributes(Case& bound_case, const OpSignature& signature) {
+  std::erase_if(bound_case.attrs, [&](const Attribute& attr) {
+    const AttrSpec* spec = FindNamed(signature.attrs, attr.name);
+    return spec == nullptr || !spec->is_private;
+  });
+}
+
 }  // namespace
 
-CaseRuns RunCases(TestSubject& op, const std::vector<std::string>& names) {
+CaseRuns RunCases(TestSubject& op, const std::vector<std::string>& names, NodeAttributes attributes) {
   CaseRuns runs;
   OperatorResult remarks;
   for (const CaseFile& file : ReadSelectedCases(op, names)) {
-    const std::vector<PlannedCase> cases = PlanCases(op, file);
+    std::vector<PlannedCase> cases = PlanCases(op, file);
+    if (attributes == NodeAttributes::kPrivateOnly) {
+      for (PlannedCase& planned : cases) DropIrAttributes(planned.bound, op.Open(*planned.profile).signature);
+    }
     const std::vector<Outcome> outcomes = ExamineCases(op, cases);
     for (size_t i = 0; i < cases.size(); ++i) {
       if (i == 0 || cases[i].profile != cases[i - 1].profile) ListChecksLeftOut(op.Open(*cases[i].profile), remarks);

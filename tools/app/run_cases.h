@@ -20,7 +20,13 @@ struct CaseRuns {
   RunStatus status = RunStatus::kClean;
 };
 
+enum class NodeAttributes : uint8_t {
+  kAll,
+  kPrivateOnly,  ///< As the graph runtime builds a node that lacks one of its IR attributes.
+};
+
 /// Runs the cases with these names, or all if there are none. Throws InputError for a name that no case has.
-CaseRuns RunCases(TestSubject& op, const std::vector<std::string>& names);
+CaseRuns RunCases(TestSubject& op, const std::vector<std::string>& names,
+                  NodeAttributes attributes = NodeAttributes::kAll);
 
 }  // namespace tilecheck

@@ -79,6 +79,17 @@ void AdviseIfLittleWasAccepted(const SearchFigures& figures, OperatorResult& res
       counts.accepted, counts.executions, figures.profile, ShortReason(figures.fuzzing.rejections[0].reason), remedy));
 }
 
+// A search that accepts nothing at all is incomplete by itself.
+void ListBarrenRoutes(const Instance& instance, const FuzzCounts& counts, OperatorResult& result) {
+  for (const Route route : instance.signature.calls.routes) {
+    const uint64_t bit = uint64_t{1} << static_cast<unsigned>(route);
+    if (counts.accepted == 0 || (counts.routes_tried & bit) == 0 || (counts.routes_accepted & bit) != 0) continue;
+    result.LeaveUntested({Untested::What::kCheck,
+                          fmt::format("the {} route on {}", ToString(route), instance.profile.name),
+                          "no case was accepted on this route", instance.signature.calls.chosen});
+  }
+}
+
 std::vector<PlatformProfile> ChipsThatBuild(TestSubject& op, OperatorResult& result) {
   std::vector<PlatformProfile> built;
   std::vector<Untested> unbuilt;
@@ -135,6 +146,7 @@ ChipSearch SearchChip(TestSubject& op, const PlatformProfile& chip, const Search
   search.figures.fuzzing = std::move(report);
   ListMissed(instance, search.figures);
   ListChecksLeftOut(instance, result);
+  ListBarrenRoutes(instance, search.figures.fuzzing.counts, result);
   AdviseIfLittleWasAccepted(search.figures, result);
   return search;
 }

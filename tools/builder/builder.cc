@@ -74,7 +74,7 @@ Paths LinkToolkit(const fs::path& program, const fs::path& runtime_library) {
 
 CallFacts BuiltOperator::CallsOf(const std::string& op_type, const std::vector<Route>& routes) const {
   const auto found = calls.find(op_type);
-  CallFacts facts = found != calls.end() ? found->second : CallFacts{.evidence = {"its files show no other"}};
+  CallFacts facts = found != calls.end() ? found->second : CallFacts{};
   if (routes.empty()) return facts;
   facts.routes = routes;
   facts.evidence.assign(routes.size(), "it was asked for");

@@ -96,7 +96,7 @@ void FindRoutes(const OperatorFolder& op, const std::string& op_type, SourceLibr
   if (aclnn == GeneratedAclnn::kPublic || (aclnn == GeneratedAclnn::kInner && !inner_is_unused)) {
     shown.emplace(Route::kAclnn, "its CMakeLists.txt generates an aclnn function");
   }
-  if (shown.empty()) shown.emplace(Route::kGraph, "its files show no other");
+  if (shown.empty()) return;
   facts.routes.clear();
   // The generated function comes last because it alone moves the inputs and has no compile info.
   for (const Route route : {Route::kGraph, Route::kHandWritten, Route::kAclnn}) {

@@ -5,7 +5,7 @@
 
 namespace tilecheck {
 
-/// An operator whose files show no route has that of the graph runtime.
+/// An operator whose files show no route has that of the graph runtime, with no evidence.
 CallFacts FindCallFacts(const OperatorFolder& op, const std::string& op_type, const PlatformProfile& profile,
                         SourceLibrary& library);
 

@@ -22,12 +22,16 @@ Json ToJson(const Bucket& bucket) {
     for (const DimRange& range : shape.ranges) ranges.push_back({range.low, range.high});
     inputs.push_back({{"shape", shape.dims}, {"ranges", ranges}});
   }
-  return {{"profile", bucket.profile},
-          {"inputs", inputs},
-          {"simplified_key", bucket.simplified_key},
-          {"cases", bucket.cases},
-          {"tiling_keys", bucket.tiling_keys},
-          {"not_accepted", bucket.not_accepted}};
+  Json json = {{"profile", bucket.profile},
+               {"inputs", inputs},
+               {"simplified_key", bucket.simplified_key},
+               {"cases", bucket.cases},
+               {"tiling_keys", bucket.tiling_keys},
+               {"not_accepted", bucket.not_accepted},
+               {"registration", ToString(bucket.task.registration)},
+               {"addresses", bucket.task.addresses}};
+  if (bucket.prebuilt) json["prebuilt"] = bucket.prebuilt->empty() ? Json() : Json(*bucket.prebuilt);
+  return json;
 }
 
 void Print(const Bucket& bucket) {
@@ -37,6 +41,8 @@ void Print(const Bucket& bucket) {
              Counted(bucket.cases.size(), "case"), bucket.cases[0],
              bucket.tiling_keys.empty() ? "none" : fmt::format("{}", fmt::join(bucket.tiling_keys, ", ")),
              bucket.not_accepted == 0 ? "" : fmt::format("; {} not accepted", bucket.not_accepted));
+  if (bucket.prebuilt)
+    fmt::print("  prebuilt: {}\n", bucket.prebuilt->empty() ? "none in binary.json" : *bucket.prebuilt);
 }
 
 RunStatus Run(const BucketsOptions& options) {
@@ -44,17 +50,20 @@ RunStatus Run(const BucketsOptions& options) {
   const KeyMode key_mode = ParseKeyMode(options.key_mode);
   TestSubject op(options.common.spec, LocalBackend());
   const std::vector<PlannedCase> cases = PlanAllCases(op);
-  const std::vector<Bucket> buckets = FillBuckets(op, cases, rule, key_mode);
-  // Nothing is evicted, so each miss is one binary.
-  const size_t misses = buckets.size();
+  const BucketReplay replay = FillBuckets(op, cases, rule, key_mode);
+  const std::vector<Bucket>& buckets = replay.buckets;
+  const size_t misses = replay.Misses();
   if (options.common.json) {
     Json report = {
-        {"op", op.Type()},  {"rule", ToString(rule)},  {"binaries", buckets.size()}, {"hits", cases.size() - misses},
-        {"misses", misses}, {"buckets", Json::array()}};
+        {"op", op.Type()},  {"rule", ToString(rule)},   {"binaries", buckets.size()}, {"hits", cases.size() - misses},
+        {"misses", misses}, {"buckets", Json::array()}, {"failures", Json::array()}};
+    for (const auto& [name, reason] : replay.failures)
+      report["failures"].push_back({{"case", name}, {"reason", reason}});
     for (const Bucket& bucket : buckets) report["buckets"].push_back(ToJson(bucket));
     fmt::print("{}", FormatJson(report));
   } else {
     for (const Bucket& bucket : buckets) Print(bucket);
+    for (const auto& [name, reason] : replay.failures) fmt::print("\"{}\" does not compile: {}\n", name, reason);
     fmt::print("{} under the {} rule: binaries {}, hits {}, misses {}\n", Counted(cases.size(), "case"), ToString(rule),
                buckets.size(), cases.size() - misses, misses);
   }
@@ -67,12 +76,12 @@ const SubcommandRegistration kBuckets([] {
       "buckets", "Count the binaries that cases need when shapes are widened to ranges",
       "  tilecheck buckets cases/reduce_sum --cases docs/examples/sum_lengths.json\n"
       "  tilecheck buckets cases/rms_norm --rule unbounded --json",
-      options->common.After(
-          {{"OP", "The operator's folder", &options->common.spec.folder, true},
-           {"--cases", "Case file, or a folder of them (default: the operator's own)", &options->common.spec.cases,
-            false, "FILE"},
-           {"--rule", "bucketed (default), unbounded or any-rank", &options->rule, false, "RULE"},
-           {"--key-mode", "Simplified keys: simple (default) or compatible", &options->key_mode, false, "MODE"}}),
+      options->common.After({{"OP", "The operator's folder", &options->common.spec.folder, true},
+                             {"--cases", "Case file, or a folder of them (default: the operator's own)",
+                              &options->common.spec.cases, false, "FILE"},
+                             {"--rule", "bucketed (default), unbounded or any-rank", &options->rule, false, "RULE"},
+                             {"--key-mode", "Simplified keys: simple (default), compatible or custom",
+                              &options->key_mode, false, "MODE"}}),
       [options] { return Run(*options); }};
 });
 

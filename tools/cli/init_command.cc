@@ -17,7 +17,25 @@ struct InitOptions {
   CommonOptions common;
 };
 
+void PrintAdapter(const FirstAdapter& adapter, bool as_json) {
+  if (as_json) {
+    fmt::print("{}", FormatJson({{"adapter", adapter.file.string()},
+                                 {"function", adapter.function},
+                                 {"complete", adapter.is_complete}}));
+    return;
+  }
+  fmt::print(
+      "nothing here is registered, so {} drafts an adapter for {}\n{} it, then write its cases with: tilecheck init "
+      "{}\n",
+      ShortPath(adapter.file), adapter.function, adapter.is_complete ? "read" : "finish",
+      ShellQuote(adapter.file.parent_path()));
+}
+
 RunStatus Init(const InitOptions& options) {
+  if (const auto adapter = WriteFirstAdapter(options.common.spec.folder, options.out)) {
+    PrintAdapter(*adapter, options.common.json);
+    return RunStatus::kClean;
+  }
   TestSubject op(options.common.spec, LocalBackend());
   const FirstFiles files = WriteFirstFiles(op, options.out, std::chrono::duration<double>(options.seconds));
   if (options.common.json) {

@@ -12,13 +12,15 @@ namespace {
 struct RunCommandOptions {
   std::vector<std::string> names;
   std::string log_level = "error";
+  bool no_ir_attrs = false;
   CommonOptions common;
 };
 
 RunStatus Run(const RunCommandOptions& options) {
   TestSubject op(options.common.spec, LocalBackend());
   op.Programs().log_level = ParseLogLevel(options.log_level);
-  const CaseRuns runs = RunCases(op, options.names);
+  const CaseRuns runs =
+      RunCases(op, options.names, options.no_ir_attrs ? NodeAttributes::kPrivateOnly : NodeAttributes::kAll);
   Json results = Json::array();
   for (const auto& [planned, outcome] : runs.cases) {
     if (options.common.json) {
@@ -42,6 +44,7 @@ const SubcommandRegistration kRun([] {
                              {"--cases", "Case file, or a folder of them (default: the operator's own)",
                               &options->common.spec.cases, false, "FILE"},
                              {"--case", "Run only the case with this name", &options->names, false, "NAME"},
+                             {"--no-ir-attrs", "Give the node only its private attributes", &options->no_ir_attrs},
                              {"--log-level", "Show the operator's log from debug, info, warning or error up",
                               &options->log_level, false, "LEVEL"}}),
       [options] { return Run(*options); }};

@@ -66,6 +66,8 @@ std::string ShortPath(const std::filesystem::path& path) {
 std::string FormatFinding(const Finding& finding) {
   std::string text = fmt::format("{}: {} ({} input)", ToString(finding.severity), ToString(finding.kind),
                                  ToString(finding.input_class));
+  if (finding.route.value_or(Route::kGraph) != Route::kGraph)
+    text += fmt::format(" on the {} route", ToString(*finding.route));
   if (!finding.location.empty()) text += " at " + ShortPath(finding.location);
   text = fmt::format("{}\n  {}\n{}", text, finding.message, SourceLine(finding.location));
   for (const std::string& step : finding.trail) text += fmt::format("  via {}\n", ShortPath(step));

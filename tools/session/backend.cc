@@ -15,7 +15,7 @@ std::shared_ptr<Worker> Backend::Start(const BuiltOperator& built, const Limits&
 Builder& Backend::BuilderFor(BuildSettings settings) {
   const std::lock_guard lock(mutex_);
   settings.progress = listener_;
-  return builders_.try_emplace({settings.with, settings.flags}, settings).first->second;
+  return builders_.try_emplace({settings.with, settings.flags, settings.compile_commands}, settings).first->second;
 }
 
 Backend& LocalBackend() {

@@ -33,7 +33,8 @@ class Backend {
  private:
   Listener listener_;
   std::mutex mutex_;
-  std::map<std::pair<std::vector<std::filesystem::path>, std::vector<std::string>>, Builder> builders_;
+  std::map<std::tuple<std::vector<std::filesystem::path>, std::vector<std::string>, std::filesystem::path>, Builder>
+      builders_;
 };
 
 /// The real backend of this process, which tells its progress on standard error.

@@ -50,6 +50,12 @@ BuildSettings BuildSettingsOf(const RunSpec& spec, const Project& project) {
   auto front = settings.flags.begin();
   for (const std::string& folder : spec.include_folders)
     front = settings.flags.insert(front, "-I" + ExistingFolder("-I", folder).string()) + 1;
+  settings.compile_commands = project.compile_commands;
+  if (!spec.compile_commands.empty()) {
+    if (!fs::is_regular_file(spec.compile_commands))
+      throw InputError(fmt::format("--compile-commands {}: not a file", spec.compile_commands));
+    settings.compile_commands = fs::canonical(spec.compile_commands);
+  }
   return settings;
 }
 
@@ -84,6 +90,10 @@ OperatorFiles::OperatorFiles(RunSpec spec, const fs::path& project_folder)
       project_(LoadProject(project_folder.empty() ? folder_.path : project_folder)),
       build_settings_(BuildSettingsOf(spec_, project_)) {
   spec_.folder = folder_.path;
+  for (const std::string& name : spec_.routes) {
+    if (std::ranges::count(routes_, ParseRoute(name)) == 0) routes_.push_back(ParseRoute(name));
+  }
+  if (routes_.empty()) routes_ = project_.routes;
   for (const std::string& file : spec_.properties) {
     if (!fs::is_regular_file(file)) throw InputError(fmt::format("--properties {}: not a file", file));
     property_files_.push_back(fs::canonical(file));

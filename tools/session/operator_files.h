@@ -33,6 +33,8 @@ class OperatorFiles {
 
   /// The `--with` trees and compiler flags of the command line and of the project file.
   const BuildSettings& HowToBuild() const { return build_settings_; }
+  /// Those of `--route`, else of the project file. Empty if the operator's files decide.
+  const std::vector<Route>& ChosenRoutes() const { return routes_; }
 
   /// `--op-type`, else the folder's likeliest type.
   std::string Type() const;
@@ -66,6 +68,7 @@ class OperatorFiles {
   OperatorFolder folder_;
   Project project_;
   BuildSettings build_settings_;
+  std::vector<Route> routes_;
   Paths property_files_;
 };
 

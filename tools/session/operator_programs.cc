@@ -50,9 +50,9 @@ OpSignature OperatorPrograms::SignatureIn(Worker& worker, const std::string& typ
     throw InputError(fmt::format("{}: {}", folder.path.string(), UnknownName("operator", type, types)));
   OpSignature* signature = found == nullptr ? nullptr : &signatures[static_cast<size_t>(found - types.data())];
   if (signature != nullptr && signature->has_tiling) return std::move(*signature);
-  throw NoTilingFunction(
-      fmt::format("{}: the {} sources built for {} register no tiling function for {}; try another --profile",
-                  folder.path.string(), built.tiling_sources.size(), profile.name, type));
+  throw NoTilingFunction(fmt::format("{}: the {} sources built for {} register no tiling function for {}{}",
+                                     folder.path.string(), built.tiling_sources.size(), profile.name, type,
+                                     folder.op_types.empty() ? kRegistrationAdvice : "; try another --profile"));
 }
 
 Instance& OperatorPrograms::Open(const std::string& type, const PlatformProfile& profile, Flavour flavour) {
@@ -66,7 +66,7 @@ Instance& OperatorPrograms::Open(const std::string& type, const PlatformProfile&
       worker = backend_.Start(built, limits_);
     }
     OpSignature signature = SignatureIn(*worker, type, profile, built);
-    signature.calls = built.CallsOf(signature.type);
+    signature.calls = built.CallsOf(signature.type, files_.ChosenRoutes());
     Target target{
         signature.type,        profile,        ScanKernel(files_.Folder().path, signature, profile), log_level,
         limits_.time_per_call, signature.calls};

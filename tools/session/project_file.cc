@@ -12,7 +12,7 @@ Project Read(const fs::path& file, const fs::path& operator_folder) {
   const Json json = ReadJsonFile(file);
   const JsonNode root(json, file.string());
   if (root.Find("version")) root.Version(kProjectFileVersion);
-  root.AllowOnly({"version", "comment", "with", "flags", "profiles", "cases", "golden"});
+  root.AllowOnly({"version", "comment", "with", "flags", "profiles", "cases", "golden", "routes", "compile_commands"});
   const fs::path home = file.parent_path();
   const auto folder = [&](const JsonNode& node) {
     std::string text = node.String();
@@ -46,6 +46,16 @@ Project Read(const fs::path& file, const fs::path& operator_folder) {
   if (const auto golden = root.Find("golden")) {
     project.golden = folder(*golden);
     project.golden_pattern = (home / golden->String()).lexically_normal();
+  }
+  if (const auto commands = root.Find("compile_commands")) {
+    project.compile_commands = folder(*commands);
+    if (!fs::is_regular_file(project.compile_commands))
+      commands->Fail(project.compile_commands.string() + " is not a file");
+  }
+  if (const auto routes = root.Find("routes")) {
+    for (const JsonNode& route : routes->Value().is_array() ? routes->Items() : std::vector{*routes}) {
+      project.routes.push_back(route.Parsed(ParseRoute));
+    }
   }
   return project;
 }

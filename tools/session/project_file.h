@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "harness/model/route.h"
+
 namespace tilecheck {
 
 constexpr int64_t kProjectFileVersion = 1;
@@ -20,6 +22,8 @@ struct Project {
   /// The same two folders for any operator, with `{op}` left in.
   std::filesystem::path cases_pattern{};
   std::filesystem::path golden_pattern{};
+  std::filesystem::path compile_commands{};  ///< Empty if not set.
+  std::vector<Route> routes{};
 };
 
 /// Reads the nearest project file at or above `operator_folder`. Throws InputError that names the file and the key.

@@ -24,6 +24,8 @@ struct RunSpec {
   std::vector<std::string> with{};
   std::vector<std::string> defines{};
   std::vector<std::string> include_folders{};
+  std::string compile_commands{};
+  std::vector<std::string> routes{};
   std::vector<std::string> properties{};
   std::vector<std::string> cases{};  ///< Case files, or folders of them.
   bool no_seeds = false;
