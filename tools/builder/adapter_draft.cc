@@ -28,7 +28,8 @@ bool HasWord(const Words& words, std::string_view word) { return std::ranges::fi
 /// `head` is all that stands between the statement before a body and the body.
 std::optional<PlainFunction> AsFunction(const Words& head) {
   const auto open = std::ranges::find(head, "(");
-  if (open - head.begin() < 2 || open[-2] == "::" || HasWord(head, "template") || HasWord({head.begin(), open}, "="))
+  if (open == head.end() || open - head.begin() < 2 || open[-2] == "::" || HasWord(head, "template") ||
+      HasWord({head.begin(), open}, "="))
     return std::nullopt;
   PlainFunction function{.file = {}, .name = open[-1], .result = open[-2], .parameters = {}};
   int depth = 0;

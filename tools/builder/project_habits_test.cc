@@ -117,7 +117,8 @@ TEST_F(ProjectHabits, SetTilingIsFoundInAFarHeader) {
 
 TEST_F(ProjectHabits, ADraftThatCannotKnowTheArgumentsDoesNotCompile) {
   scratch_.Write("ops/a/op_host/a.cpp",
-                 "namespace n { void MakeTiling(const Info& info, Data& data) {} int Helper(int x) { return x; } }");
+                 "namespace n { struct Data { int a; }; void MakeTiling(const Info& info, Data& data) {} int "
+                 "Helper(int x) { return x; } }");
   const AdapterDraft draft = DraftAdapter(Op(), top_ / "ops/a");
   EXPECT_EQ(draft.function, "n::MakeTiling");
   EXPECT_FALSE(draft.is_complete);

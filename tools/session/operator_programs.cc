@@ -50,9 +50,11 @@ OpSignature OperatorPrograms::SignatureIn(Worker& worker, const std::string& typ
     throw InputError(fmt::format("{}: {}", folder.path.string(), UnknownName("operator", type, types)));
   OpSignature* signature = found == nullptr ? nullptr : &signatures[static_cast<size_t>(found - types.data())];
   if (signature != nullptr && signature->has_tiling) return std::move(*signature);
-  throw NoTilingFunction(fmt::format("{}: the {} sources built for {} register no tiling function for {}{}",
-                                     folder.path.string(), built.tiling_sources.size(), profile.name, type,
-                                     folder.op_types.empty() ? kRegistrationAdvice : "; try another --profile"));
+  if (type.empty())
+    throw NoTilingFunction(folder.path.string() + ": no tiling function is registered" + kRegistrationAdvice);
+  throw NoTilingFunction(
+      fmt::format("{}: the {} sources built for {} register no tiling function for {}; try another --profile",
+                  folder.path.string(), built.tiling_sources.size(), profile.name, type));
 }
 
 Instance& OperatorPrograms::Open(const std::string& type, const PlatformProfile& profile, Flavour flavour) {
