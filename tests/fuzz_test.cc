@@ -48,7 +48,7 @@ TEST_F(FuzzTest, GetsPastGuardsWithNoSeedsAndTheFindingReplaysUntilItIsFixed) {
   Json finding = FindingOf(result, "division-by-zero");
   EXPECT_EQ(finding["input_class"], "legal");
   EXPECT_THAT(finding["location"], testing::EndsWith("guarded.cpp:24"));
-  EXPECT_THAT(finding["case"], testing::ContainsRegex(R"(^x=float16\[1, 70001, (1|37)\] .* order="row by row")"));
+  EXPECT_THAT(finding["case"], testing::ContainsRegex(R"(^x=float16\[1, 70001, [0-9]+\] .* order="row by row")"));
 
   const std::string file = finding["file"];
   const std::string regression = scratch_.Path() / "regression.json";

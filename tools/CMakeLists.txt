@@ -3,14 +3,14 @@ tilecheck_module(builder builder tilecheck_project_build tilecheck_profiles tile
 # std::stable_sort in libstdc++ 12 calls a function that the same library deprecates.
 target_compile_options(tilecheck_builder PRIVATE -Wno-deprecated-declarations)
 tilecheck_module(spec spec tilecheck_files)
-tilecheck_module(report report tilecheck_spec tilecheck_isolation pugixml::pugixml)
+tilecheck_module(report report tilecheck_spec tilecheck_checks tilecheck_isolation pugixml::pugixml)
 tilecheck_module(page page tilecheck_report)
 tilecheck_module(coverage coverage tilecheck_builder)
 tilecheck_module(gtest gtest tilecheck_coverage tilecheck_report)
-tilecheck_stage_headers(gtest/test_prelude.h)
+tilecheck_stage_headers(builder/coverage_ignorelist.txt gtest/test_prelude.h)
 tilecheck_runtime_module(worker worker
   benchmark::benchmark tilecheck_checks tilecheck_executor tilecheck_property tilecheck_target tilecheck_template_key)
-tilecheck_module(session session tilecheck_builder tilecheck_kernel tilecheck_spec)
+tilecheck_module(session session tilecheck_builder tilecheck_kernel tilecheck_relations tilecheck_spec)
 tilecheck_module(baseline baseline tilecheck_report)
 tilecheck_module(changes changes tilecheck_builder)
 tilecheck_module(campaign campaign tilecheck_baseline tilecheck_corpus tilecheck_isolation)

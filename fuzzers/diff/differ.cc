@@ -9,6 +9,7 @@
 #include "harness/model/bind.h"
 #include "harness/model/error.h"
 #include "harness/model/names.h"
+#include "harness/relations/likelihood.h"
 
 namespace tilecheck {
 namespace {
@@ -102,17 +103,19 @@ class Differ {
 }  // namespace
 
 DiffReport Diff(const DiffSide& before, const DiffSide& after, const std::vector<Case>& cases, size_t runs,
-                uint64_t seed) {
+                uint64_t seed, const GeneratorHints& hints) {
   using enum Differ::Process;
   Differ differ(before, after);
-  Generator generator(after.signature, after.profile, seed);
+  Generator generator(after.signature, after.profile, seed, hints);
   DiffReport report;
   std::map<std::string, Divergence> by_field;
   for (size_t i = 0; i < cases.size() + runs; ++i) {
     if (i < cases.size()) generator.Adopt(cases[i]);
     const Case input = i < cases.size() ? cases[i] : generator.Next();
     Differ::Comparison comparison = differ.Try(input, kWarm);
+    Rate(hints.relations, input, comparison.after);
     generator.Observe(comparison.after, {.inputs_read = comparison.after.inputs_read,
+                                         .is_new = i < cases.size() ? std::optional(true) : std::nullopt,
                                          .costly = comparison.after.status > Status::kRejected});
     report.compared += comparison.comparable ? 1 : 0;
     report.accepted += comparison.both_accept ? 1 : 0;

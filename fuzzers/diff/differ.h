@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "fuzzers/generation/generator.h"
 #include "harness/isolation/worker.h"
 
 namespace tilecheck {
@@ -31,6 +32,6 @@ struct DiffReport {
 /// Compares `cases`, which are bound for `after`, and then `runs` generated ones. The two workers must be distinct.
 /// Outputs that differ between two runs of one side, such as random seeds, are ignored.
 DiffReport Diff(const DiffSide& before, const DiffSide& after, const std::vector<Case>& cases, size_t runs,
-                uint64_t seed);
+                uint64_t seed, const GeneratorHints& hints = {});
 
 }  // namespace tilecheck

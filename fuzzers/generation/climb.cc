@@ -2,24 +2,26 @@
 
 #include <algorithm>
 
+#include "fuzzers/generation/choices.h"
 #include "fuzzers/generation/pace.h"
+#include "harness/relations/relation.h"
 
 namespace tilecheck {
 namespace {
 
 constexpr size_t kMaxFootholds = 96;
-// An integer attribute up to this may select a mode; a larger one is a size.
-constexpr int64_t kMaxModeNumber = 8;
 // A sidestep may not grow a case past 2^26 elements, or there is no room left for the sizes that later checks demand.
 constexpr int kMaxSidestepBits = 26;
 // A climb that has gained is more likely to gain again than one that never has.
-constexpr uint32_t kPatienceAfterGain = 300;
+constexpr uint32_t kPatienceAfterGain = 200;
 
-uint64_t ChoiceOf(const AttrValue& value) {
-  if (const auto* text = std::get_if<std::string>(&value)) return std::hash<std::string>()(*text);
-  if (const auto* flag = std::get_if<bool>(&value)) return *flag ? 1 : 0;
-  const auto* number = std::get_if<int64_t>(&value);
-  return number != nullptr ? static_cast<uint64_t>(std::clamp<int64_t>(*number, -1, kMaxModeNumber + 1)) : 0;
+// Whether two cases give the same inputs at the same ranks, in the same mode.
+bool HaveOneForm(const Case& one, const Case& other) {
+  const auto form = [](const Port& port) {
+    return port.tensors.empty() ? std::pair(Format::kRESERVED, size_t{0})
+                                : std::pair(port.tensors[0].format, port.tensors[0].shape.size());
+  };
+  return std::ranges::equal(one.inputs, other.inputs, {}, form, form) && ModeOf(one) == ModeOf(other);
 }
 
 // A foothold's turn comes when this is the lowest. One that is a twenty-fifth less deep than the deepest gets a quarter
@@ -33,30 +35,13 @@ double TurnOrder(const Foothold& foothold, uint32_t most_edges) {
 
 }  // namespace
 
-std::vector<uint64_t> ChoicesOf(const Case& bound_case) {
-  std::vector<uint64_t> choices;
-  choices.reserve(bound_case.attrs.size() + 3 * bound_case.inputs.size());
-  for (const Attribute& attr : bound_case.attrs) choices.push_back(ChoiceOf(attr.value));
-  for (const Port& port : bound_case.inputs) {
-    const Tensor* first = port.tensors.empty() ? nullptr : port.tensors.data();
-    choices.insert(choices.end(),
-                   {first != nullptr ? 1U : 0U, first != nullptr ? KeyOf(first->dtype, first->format) : 0,
-                    first != nullptr ? first->OriginShape().size() : 0});
-  }
-  return choices;
-}
-
-Climb::Climb(const Case& start, const Case& accepted, uint32_t patience) : patience_(patience) {
-  const std::vector<uint64_t> wanted = ChoicesOf(start);
-  const std::vector<uint64_t> known = ChoicesOf(accepted);
-  const auto differs = std::ranges::mismatch(wanted, known).in1;
-  if (differs != wanted.end()) kept_.emplace_back(differs - wanted.begin(), *differs);
+void Climb::GiveUpAfter(uint32_t patience) {
+  patience_ = patience;
+  tries_without_gain_ = 0;
 }
 
 bool Climb::Allows(const Case& bound_case) const {
-  if (kept_.empty()) return true;
-  const std::vector<uint64_t> choices = ChoicesOf(bound_case);
-  return std::ranges::all_of(kept_, [&](const auto& kept) { return choices[kept.first] == kept.second; });
+  return !kept_ || ChoicesOf(bound_case)[kept_->first] == kept_->second;
 }
 
 const Foothold& Climb::Next() {
@@ -87,6 +72,8 @@ bool Climb::Wants(const Case& bound_case, uint64_t place, RunDepth progress, boo
   if (!held.clues) return true;
   if (progress.matches < held.progress.matches || (progress.matches == held.progress.matches && !sidestep))
     return false;
+  // A climb from an accepted case starts with a form that mostly passes the later checks, and must not wander off it.
+  if (kept_ && progress.matches == held.progress.matches && !HaveOneForm(bound_case, held.test_case)) return false;
   return TensorsIn(bound_case) <= std::max(TensorsIn(held.test_case), kManyTensors) &&
          SizeBits(bound_case) <= std::max(SizeBits(held.test_case), kMaxSidestepBits);
 }
@@ -97,7 +84,8 @@ void Climb::Keep(Foothold foothold) {
   const bool gains = foothold.progress.edges > most_edges_ || (is_better && foothold.progress.edges == most_edges_);
   if (gains && !footholds_.empty()) {
     tries_without_gain_ = 0;
-    if (patience_ && KeepsAChoice()) patience_ = std::max(*patience_, kPatienceAfterGain);
+    ++gains_;
+    if (patience_ && kept_) patience_ = std::max(*patience_, kPatienceAfterGain);
   }
   most_edges_ = std::max(most_edges_, foothold.progress.edges);
   if (index) {

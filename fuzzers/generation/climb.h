@@ -7,7 +7,7 @@
 // shallower they are.
 //
 // Once something is accepted, the easiest repair is to undo the change that was rejected. A climb can therefore be
-// held to the *choices* that set its first case apart, such as another layout, and must make the rest fit them.
+// held to a choice that sets its first case apart, such as another layout, and must make the rest fit that.
 #pragma once
 
 #include <optional>
@@ -27,19 +27,19 @@ struct Foothold {
   uint32_t tries = 0;
 };
 
-/// The choices of a case that are no sizes: each mode attribute's value, and each input's presence, dtype and rank.
-/// Two cases of one operator have equally many.
-std::vector<uint64_t> ChoicesOf(const Case& bound_case);
-
 class Climb {
  public:
   /// A climb that keeps no choice and never gives up.
   Climb() = default;
-  /// One that keeps a choice in which `start` differs from `accepted`, if there is one, and gives up after `patience`
-  /// tries in a row that get no further.
-  Climb(const Case& start, const Case& accepted, uint32_t patience);
+  /// One in which the choice with this index in ChoicesOf must stay as it is.
+  Climb(size_t choice, uint64_t value) : kept_({choice, value}) {}
 
-  bool KeepsAChoice() const { return !kept_.empty(); }
+  /// From now on, the climb ends after this many tries in a row that get no further.
+  void GiveUpAfter(uint32_t patience);
+  /// How often it has got further.
+  uint32_t Gains() const { return gains_; }
+
+  bool KeepsAChoice() const { return kept_.has_value(); }
   bool Allows(const Case& bound_case) const;
   bool CanGoOn() const { return !footholds_.empty() && (!patience_ || tries_without_gain_ < *patience_); }
 
@@ -55,7 +55,8 @@ class Climb {
   std::optional<size_t> Find(uint64_t place, RunDepth progress) const;
 
   std::vector<Foothold> footholds_;
-  std::vector<std::pair<size_t, uint64_t>> kept_;  // Indexes into ChoicesOf, and their values.
+  std::optional<std::pair<size_t, uint64_t>> kept_;
+  uint32_t gains_ = 0;
   std::optional<uint32_t> patience_;
   uint32_t tries_without_gain_ = 0;
   uint32_t most_edges_ = 0;

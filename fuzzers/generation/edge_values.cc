@@ -62,17 +62,17 @@ int64_t PickSize(GeneratorContext& context, const std::vector<NumberList>& lists
   const int64_t room_bits = context.size_bits - (63 - __builtin_clzll(static_cast<uint64_t>(others)));
   const int64_t bits = std::min<int64_t>(room_bits, 24);
   switch (random.Choose<SizeKind>(Question(DecisionKind::kSizeKind, list.SlotId(slot.index)), {{kZero, 0.7},
-                                                                                           {kOne, 3},
-                                                                                           {kSmall, 4},
-                                                                                           {kStep, 2},
-                                                                                           {kScale, 3},
-                                                                                           {kPower, 3},
-                                                                                           {kAligned, 2},
-                                                                                           {kCores, 2},
-                                                                                           {kFillsUb, 2},
-                                                                                           {kAny, 5},
-                                                                                           {kHuge, 1.5},
-                                                                                           {kBorrowed, 1.5}})) {
+                                                                                               {kOne, 3},
+                                                                                               {kSmall, 4},
+                                                                                               {kStep, 2},
+                                                                                               {kScale, 3},
+                                                                                               {kPower, 3},
+                                                                                               {kAligned, 2},
+                                                                                               {kCores, 2},
+                                                                                               {kFillsUb, 2},
+                                                                                               {kAny, 5},
+                                                                                               {kHuge, 1.5},
+                                                                                               {kBorrowed, 1.5}})) {
     case kZero: return 0;
     case kOne: return 1;
     case kSmall: return random.Between(2, 9);

@@ -16,7 +16,8 @@ namespace {
 // Dims that are all equal satisfy most relations between tensors as soon as the ranks are right.
 Dims FreshBase(GeneratorContext& context) {
   Chooser& chooser = context.chooser;
-  Dims base(chooser.Choose<size_t>(Question(DecisionKind::kBaseRank), {{1, 2}, {2, 4}, {3, 3}, {4, 4}, {5, 2}, {6, 0.5}}));
+  Dims base(
+      chooser.Choose<size_t>(Question(DecisionKind::kBaseRank), {{1, 2}, {2, 4}, {3, 3}, {4, 4}, {5, 2}, {6, 0.5}}));
   if (context.wants_typical) return PickModelShape(context, base.size());
   const bool roomy = base.size() <= 4;
   const auto nice = [&] {
@@ -83,15 +84,15 @@ Dims DeriveShape(Chooser& chooser, uint64_t id, const Dims& base) {
   Dims shape = base;
   // Most inputs are a second operand of the same shape, one number, or a value for each channel or row.
   switch (chooser.Choose<Part>(Question(DecisionKind::kShapeFromBase, id), {{kSame, 8},
-                                                                        {kOne, 3},
-                                                                        {kScalar, 0.7},
-                                                                        {kLast, 2},
-                                                                        {kFirst, 2},
-                                                                        {kAnyDim, 1},
-                                                                        {kSuffix, 1},
-                                                                        {kPrefix, 1.5},
-                                                                        {kKeptDim, 1},
-                                                                        {kOtherRank, 2}})) {
+                                                                            {kOne, 3},
+                                                                            {kScalar, 0.7},
+                                                                            {kLast, 2},
+                                                                            {kFirst, 2},
+                                                                            {kAnyDim, 1},
+                                                                            {kSuffix, 1},
+                                                                            {kPrefix, 1.5},
+                                                                            {kKeptDim, 1},
+                                                                            {kOtherRank, 2}})) {
     case kSame: return shape;
     case kOne: return {1};
     case kScalar: return {};
@@ -239,13 +240,15 @@ Case FreshCase(GeneratorContext& context) {
         make_port(signature.inputs[i], Question(DecisionKind::kInputGiven, i), FreshInput(context, i, base)));
   }
   for (size_t i = 0; i < signature.outputs.size(); ++i) {
-    made.outputs.push_back(make_port(signature.outputs[i], Question(DecisionKind::kOutputGiven, i), {.infer_shape = true}));
+    made.outputs.push_back(
+        make_port(signature.outputs[i], Question(DecisionKind::kOutputGiven, i), {.infer_shape = true}));
   }
   for (size_t i = 0; i < signature.attrs.size(); ++i) {
     const AttrSpec& spec = signature.attrs[i];
     if (has_list && spec.type == AttrType::kInt && IsCountName(spec.name)) {
       made.attrs.push_back({spec.name, static_cast<int64_t>(list_length)});
-    } else if (spec.default_value && (spec.is_private || chooser.Decide(Question(DecisionKind::kKeepDefault, i), 0.85))) {
+    } else if (spec.default_value &&
+               (spec.is_private || chooser.Decide(Question(DecisionKind::kKeepDefault, i), 0.85))) {
       made.attrs.push_back({spec.name, *spec.default_value});
     } else {
       made.attrs.push_back({spec.name, FreshAttribute(context, i, spec.type.value_or(AttrType::kInt), base)});

@@ -1,18 +1,18 @@
 #include "fuzzers/generation/generator.h"
 
 #include <algorithm>
-#include <map>
 #include <set>
 #include <utility>
 
 #include "fuzzers/generation/blame.h"
-#include "fuzzers/generation/climb.h"
+#include "fuzzers/generation/choices.h"
 #include "fuzzers/generation/comparisons.h"
 #include "fuzzers/generation/fresh_case.h"
 #include "fuzzers/generation/mutation.h"
 #include "fuzzers/generation/parents.h"
 #include "fuzzers/generation/restore.h"
 #include "fuzzers/generation/runnable.h"
+#include "fuzzers/generation/side_climbs.h"
 #include "fuzzers/generation/surroundings.h"
 #include "harness/model/error.h"
 
@@ -26,15 +26,13 @@ constexpr double kTypicalShare = 0.35;
 constexpr double kTypicalShareWithModel = 0.6;
 constexpr double kFreshShare = 0.04;
 constexpr double kFreshShareUntilAccepted = 0.15;
-constexpr double kLongClimbShare = 0.12;
 // Shares are averages over about this many runs.
 constexpr double kShareMemory = 256;
 
-// How many tries in a row a climb may make without gain: one that only mends a size, and one towards a new mode.
-constexpr uint32_t kShortPatience = 6;
-constexpr uint32_t kLongPatience = 40;
 constexpr double kSidestepShare = 0.2;
 
+// Noting the choices of every accepted case would take a tenth of the time.
+constexpr uint64_t kRunsPerNotedCase = 16;
 constexpr int kMaxAttemptsPerCase = 200;
 constexpr uint64_t kTimeoutCost = 2000;
 constexpr uint16_t kCostlyWeight = 16;
@@ -111,6 +109,7 @@ class Generator::State {
 
   void AddAccepted(const Case& bound_case, Likelihood likelihood) {
     parents_.AddPioneer(bound_case);
+    side_climbs_.NoteAccepted(bound_case, nullptr);
     if (likelihood == Likelihood::kTypical) typical_parents_.AddPioneer(bound_case);
   }
 
@@ -156,7 +155,7 @@ class Generator::State {
     const bool costly = feedback.costly || cost >= kSlowCost;
     Track(accepted_share_, accepted ? 1 : 0);
     Track(empty_share_, is_empty ? 1 : 0);
-    runs_for_long_climbs_ += kLongClimbShare - (climb_ == &side_climb_ && side_climb_.KeepsAChoice() ? 1 : 0);
+    side_climbs_.CountRun(climb_);
     NoteInputsRead(feedback.inputs_read);
     surroundings_.Observe(outcome);
     experience_.pace.Observe(current_, cost);
@@ -175,9 +174,10 @@ class Generator::State {
     }
     Track(average_edges_, progress.edges);
     if (accepted) {
-      if (climb_ == &side_climb_ && is_new) climbs_started_[side_climb_start_] = 0;
-      if (climb_ == &side_climb_) side_climb_ = {};
-      if (is_new || parents_.Empty()) AddAccepted(current_, outcome.likelihood);
+      const bool reached_a_goal = climb_ != nullptr && climb_->KeepsAChoice();
+      if (climb_ != nullptr || accepted_runs_++ % kRunsPerNotedCase == 0) side_climbs_.NoteAccepted(current_, climb_);
+      // What a climb has reached is worth keeping, even if only its next sizes will reach new code.
+      if (is_new || parents_.Empty() || reached_a_goal) AddAccepted(current_, outcome.likelihood);
       if (!costly && !too_many_empty) KeepAccepted(outcome.likelihood, feedback, is_new);
     } else if (!costly && !is_empty) {
       KeepRejected(outcome, feedback, progress, is_new);
@@ -191,7 +191,7 @@ class Generator::State {
     climb_ = nullptr;
     parent_ = nullptr;
     context_.wants_typical = chooser.Chance(typical_share_);
-    if (side_climb_.CanGoOn()) return Repair(side_climb_);
+    if (Climb* climb = side_climbs_.Current()) return Repair(*climb);
     if (std::exchange(has_lead_, false)) {
       context_.wants_typical = false;
       return Derive(lead_, [&] { return FollowComparison(context_, current_, lead_clues_); });
@@ -276,7 +276,10 @@ class Generator::State {
   void KeepRejected(const Outcome& outcome, const Feedback& feedback, RunDepth progress, bool is_new) {
     const uint64_t place = PlaceOf(outcome, progress.edges);
     Climb* climb = parents_.Empty() ? &first_climb_ : climb_;
-    if (climb == nullptr && StartSideClimb(KeyOf(place, progress.edges), is_new)) climb = &side_climb_;
+    if (climb == nullptr) {
+      const Case& parent = parent_ != nullptr ? *parent_ : parents_.Pick(context_.chooser, nullptr);
+      climb = side_climbs_.Start(context_, current_, parent, place, is_new);
+    }
     if (climb == nullptr || !climb->Wants(current_, place, progress, context_.chooser.Chance(kSidestepShare))) return;
     const std::string reason = outcome.Reason() + outcome.incomplete + outcome.contract_breach;
     climb->Keep(
@@ -285,21 +288,6 @@ class Generator::State {
          .progress = progress,
          .clues = CollectClues(feedback, reason.empty() ? "?" : reason),
          .needs_outputs = outcome.incomplete.starts_with("outputs") || BlamesScalarOutput(current_, outcome, reason)});
-  }
-
-  // A rejection that has been climbed from in vain is tried again ever more rarely, but with more patience each time.
-  bool StartSideClimb(uint64_t start, bool is_new) {
-    Chooser& chooser = context_.chooser;
-    uint32_t& before = climbs_started_[start];
-    const double rarity = 1.0 + before;
-    side_climb_start_ = start;
-    if (is_new || (runs_for_long_climbs_ > 0 && chooser.Chance(1 / (rarity * rarity)))) {
-      side_climb_ = Climb(current_, parent_ != nullptr ? *parent_ : parents_.Pick(chooser, nullptr),
-                          kLongPatience * (1 + before));
-      if (side_climb_.KeepsAChoice()) return ++before, true;
-    }
-    side_climb_ = Climb(current_, current_, kShortPatience);
-    return is_new || chooser.Chance(chooser.cautious ? 0.02 : 0.15);
   }
 
   bool IsNew(const Outcome& outcome) {
@@ -339,10 +327,9 @@ class Generator::State {
   std::set<uint64_t> seen_;  // Stands in for coverage where there is none.
 
   Climb first_climb_;  // Towards the first accepted case.
-  Climb side_climb_;   // From a rejected change of an accepted case.
-  uint64_t side_climb_start_ = 0;
-  std::map<uint64_t, uint32_t> climbs_started_;  // By where they started, since one from there last found something.
+  SideClimbs side_climbs_;
   uint64_t rejected_added_ = 0;
+  uint64_t accepted_runs_ = 0;
 
   Case lead_;  // An accepted case whose comparisons are to be followed next.
   Clues lead_clues_;
@@ -350,7 +337,6 @@ class Generator::State {
 
   double accepted_share_ = 0;
   double empty_share_ = 0;
-  double runs_for_long_climbs_ = 0;  // What is left of their share. A climb that has begun may overdraw it.
   double average_edges_ = 0;
 };
 

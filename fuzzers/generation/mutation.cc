@@ -49,7 +49,8 @@ class Mutation {
     // Sizes decide most of a plan, so an accepted case mostly gets other sizes. A rejected one is more often wrong in
     // its form, so a repair mostly tries other ranks, shapes, ports and modes.
     const auto odds = [&](double to_vary, double to_repair) { return repairing_ ? to_repair : to_vary; };
-    const Question question(repairing_ ? DecisionKind::kRepairMutation : DecisionKind::kMutation, context_.wants_typical);
+    const Question question(repairing_ ? DecisionKind::kRepairMutation : DecisionKind::kMutation,
+                            context_.wants_typical);
     switch (chooser_.Choose<MutationKind>(question, {{kValue, odds(20, 6)},
                                                      {kManyValues, odds(context_.wants_typical ? 16 : 6, 0)},
                                                      {kLength, odds(5, 6)},

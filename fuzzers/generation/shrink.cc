@@ -111,6 +111,29 @@ void AddValueSteps(const std::vector<NumberList>& lists, std::vector<Step>& step
   }
 }
 
+// A dim may equal an attribute or a constant by chance. These steps shrink it without them.
+void AddDimOnlySteps(const std::vector<NumberList>& lists, std::vector<Step>& steps) {
+  std::set<int64_t> shared;
+  for (const NumberList& list : lists) {
+    if (list.IsShape() || list.values.size() > kMaxRank) continue;
+    for (const int64_t value : list.values) {
+      const auto has_dim = [&](const NumberList& it) {
+        return it.IsShape() && std::ranges::count(it.values, value) != 0;
+      };
+      if (value > 1 && std::ranges::any_of(lists, has_dim)) shared.insert(value);
+    }
+  }
+  for (const int64_t value : shared) {
+    for (const int64_t smaller : SmallerThan(value)) {
+      steps.push_back(EditLists([value, smaller](NumberList& list) {
+        for (size_t i = 0; i < list.values.size() && smaller != 0 && list.IsShape(); ++i) {
+          if (list.values[i] == value) list.Set(i, smaller);
+        }
+      }));
+    }
+  }
+}
+
 std::vector<Step> StepsFor(const Case& test_case, const OpSignature& signature) {
   std::vector<Step> steps;
   AddPortSteps(test_case, signature, steps);
@@ -124,6 +147,7 @@ std::vector<Step> StepsFor(const Case& test_case, const OpSignature& signature) 
   const std::vector<NumberList> lists = NumberListsOf(test_case);
   AddRankSteps(lists, steps);
   AddValueSteps(lists, steps);
+  AddDimOnlySteps(lists, steps);
   return steps;
 }
 

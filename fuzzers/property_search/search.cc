@@ -19,6 +19,10 @@ constexpr size_t kMaxFailures = 16;
 /// Shrinking a hang costs a whole timeout for each step.
 constexpr std::chrono::seconds kMaxShrinkingTime{30};
 
+std::string ReportKey(const Finding& finding, Likelihood likelihood) {
+  return finding.Signature() + "|" + ToString(likelihood);
+}
+
 /// One pass of RapidCheck, which ends at the first failure.
 class Pass {
  public:
@@ -54,8 +58,10 @@ class Pass {
   const Finding* Relevant(const Outcome& outcome) const {
     const auto found = std::ranges::find_if(outcome.findings, [&](const Finding& finding) {
       if (!finding.Gates()) return false;
-      if (failure) return finding.Signature() == failure->finding.Signature();
-      if (reported_.contains(finding.Signature())) return false;
+      if (failure) {
+        return finding.Signature() == failure->finding.Signature() && finding.likelihood <= failure->finding.likelihood;
+      }
+      if (reported_.contains(ReportKey(finding, finding.likelihood))) return false;
       if (finding.kind == FindingKind::kProperty) return finding.subject == name_;
       return outcome.status > Status::kRejected && &finding == LastFault(outcome);
     });
@@ -132,10 +138,16 @@ SearchResult SearchProperty(Worker& worker, uint32_t index, CaseSource& source, 
     result.passed = pass.passed;
     if (pass.gave_up && result.failures.empty()) result.gave_up = Advice(pass);
     if (!pass.failure) break;
+    std::erase_if(result.failures, [&](const Reproducer& less_likely) {
+      return less_likely.finding.Signature() == pass.failure->finding.Signature();
+    });
     result.failures.push_back(std::move(*pass.failure));
     const Finding& finding = result.failures.back().finding;
     if (finding.kind == FindingKind::kHang) break;
-    reported.insert(finding.Signature());
+    // The same failure is looked for again on likelier inputs, or a gate could pass it for its first, odd case.
+    for (const Likelihood likelihood : {Likelihood::kTypical, Likelihood::kEdge, Likelihood::kMalformed}) {
+      if (likelihood >= finding.likelihood) reported.insert(ReportKey(finding, likelihood));
+    }
   }
   return result;
 }

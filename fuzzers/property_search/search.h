@@ -24,7 +24,7 @@ struct SearchResult {
   std::string gave_up{};
 };
 
-/// Searches the property with this index in ListProperties. `reported` holds the signatures of the findings that
+/// Searches the property with this index in ListProperties. `reported` stands for the findings that
 /// need no second report; those found here are added.
 SearchResult SearchProperty(Worker& worker, uint32_t index, CaseSource& source, const SearchSettings& settings,
                             std::set<std::string>& reported);

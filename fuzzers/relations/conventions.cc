@@ -26,8 +26,8 @@ bool NamesAParameter(const std::string& folded) {
 }
 
 bool NamesACompanion(const std::string& folded) {
-  return HoldsAny(folded,
-                  {"seqlen", "lengths", "grouplist", "groupindex", "startloc", "offsets", "slotmapping", "rowidx"}) ||
+  return HoldsAny(folded, {"seqlen", "lengths", "grouplist", "groupindex", "startloc", "offsets", "slotmapping",
+                           "rowidx", "blocktable"}) ||
          folded.ends_with("lens");
 }
 
@@ -67,6 +67,9 @@ std::vector<Relation> RelationsFromNames(const OpSignature& signature, const std
       if (NamesAxes(name)) add(kAxes, port);
     } else if (NamesAParameter(name)) {
       add(kParameter, port);
+    } else if (name.ends_with("weight")) {
+      // A weight of several dims is a matrix or a filter, with sizes of its own.
+      add(kParameter, {port.owner, port.index, 0, 1});
     } else if (NamesACompanion(name)) {
       add(kCompanion, port);
     }

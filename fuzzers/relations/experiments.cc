@@ -29,19 +29,26 @@ void AddWithShape(Case example, const Term& port, const Dims& shape, std::vector
   if (SetShape(port, shape, example)) changed.push_back(std::move(example));
 }
 
-// Everything that equals the number changes with it, so that a refusal is not for some equality that was broken.
+// Numbers that equal this one change with it, so that a refusal is not for some equality that was broken. Some are
+// equal only by chance, so there are three tries: with all of them, and with those at its place from the start or the
+// end.
 void AddWithAllEqual(const Case& example, const Term& term, int64_t value, std::vector<Case>& changed) {
+  if (term.owner == Term::Owner::kAttribute) return;
   const int64_t old = *ValueOf(term, example);
-  const bool is_dim = term.owner != Term::Owner::kAttribute;
-  if (old <= 1 || !is_dim) return;
-  AddEdited(
-      example,
-      [&](NumberList& list) {
-        for (size_t i = 0; i < list.values.size(); ++i) {
-          if (list.values[i] == old && list.kind != ListKind::kConstant) list.Set(i, value);
-        }
-      },
-      changed);
+  const int64_t rank = std::ssize(TensorOf(term, example)->OriginShape());
+  const int64_t dim = term.dim < 0 ? rank + term.dim : term.dim;
+  enum class Place : uint8_t { kAny, kFromStart, kFromEnd };
+  for (const Place place : {Place::kAny, Place::kFromStart, Place::kFromEnd}) {
+    const auto edit = [&](NumberList& list) {
+      for (int64_t i = 0; i < std::ssize(list.values) && list.kind != ListKind::kConstant; ++i) {
+        const bool is_in_place = place == Place::kFromStart ? i == dim : std::ssize(list.values) - i == rank - dim;
+        const auto index = static_cast<size_t>(i);
+        if (list.values[index] == old && (place == Place::kAny || (list.IsShape() && is_in_place)))
+          list.Set(index, value);
+      }
+    };
+    AddEdited(example, edit, changed);
+  }
 }
 
 // One more dim, before or after the others: for this port alone, and for all of its rank.
@@ -104,16 +111,18 @@ Outcome Experiments::Run(const Case& bound_case) {
   return run_(bound_case);
 }
 
-// A crash is no check. Reading a dim that is not there is none either, but shows what the operator expects.
-bool Experiments::Refuses(const Case& changed) {
+// A crash is no check, but a rank at which the operator can only crash is none that real calls have. Reading a dim that
+// is not there is none either, but shows what the operator expects.
+bool Experiments::Refuses(const Relation& candidate, const Case& changed) {
   const Outcome outcome = Run(changed);
+  if (candidate.kind == Relation::Kind::kRank && !outcome.Accepted()) return true;
   return outcome.status == Status::kRejected || outcome.input_class == InputClass::kOutOfContract ||
          ReadPastRank(known_, outcome) != nullptr;
 }
 
 bool Experiments::IsChecked(const Relation& candidate, const Case& example) {
   const std::vector<Case> broken = Breaking(candidate, example);
-  return !broken.empty() && std::ranges::all_of(broken, [&](const Case& it) { return Refuses(it); });
+  return !broken.empty() && std::ranges::all_of(broken, [&](const Case& it) { return Refuses(candidate, it); });
 }
 
 bool Experiments::IsIgnored(const Relation& candidate, const Case& seed) {

@@ -17,7 +17,7 @@ class Experiments {
  private:
   bool IsChecked(const Relation& candidate, const Case& example);
   bool IsIgnored(const Relation& candidate, const Case& seed);
-  bool Refuses(const Case& changed);
+  bool Refuses(const Relation& candidate, const Case& changed);
   Outcome Run(const Case& bound_case);
 
   const RunCase& run_;

@@ -26,9 +26,10 @@ constexpr size_t kMaxShrinkRuns = 400;
 constexpr size_t kMaxTilingKeys = 4096;
 constexpr size_t kMaxSpoilingRuns = 4;
 constexpr size_t kComparisonsLocated = 16;
-// While nothing is accepted, the process is replaced after this many runs and then after four times as many each time,
+// While nothing is accepted, the process is replaced after each power of two of runs between these,
 // in case an early call has left state that makes all later ones fail.
-constexpr uint64_t kFirstFreshStart = 256;
+constexpr uint64_t kFirstFreshStart = 64;
+constexpr uint64_t kLastFreshStart = 4096;
 
 // Relative to the chip: none, one, a few, nearly all, all, or more than it has.
 uint64_t BlockDimClass(uint64_t block_dim, uint64_t cores) {
@@ -59,6 +60,8 @@ class FuzzLoop final : public FuzzTarget {
     for (const CorpusEntry& entry : context.harvest.corpus) {
       if (entry.accepted && entry.input_class != InputClass::kEmpty) {
         generator_.AddAccepted(entry.test_case, entry.likelihood);
+        // The very first call of this process may spoil it.
+        if (!entry.costly) refusals_.Observe(Encode(entry.test_case), true);
       } else if (!entry.accepted) {
         generator_.AddRejected(entry.test_case, entry.edges);
       }
@@ -145,13 +148,15 @@ class FuzzLoop final : public FuzzTarget {
 
   bool WantsAFreshStart() const {
     const uint64_t runs = shared_.counts.executions;
-    return shared_.counts.accepted == 0 && runs >= kFirstFreshStart && std::has_single_bit(runs) &&
-           std::countr_zero(runs / kFirstFreshStart) % 2 == 0;
+    return shared_.counts.accepted == 0 && runs >= kFirstFreshStart && runs <= kLastFreshStart &&
+           std::has_single_bit(runs);
   }
 
   void NoteDepthOfRejection(uint32_t edges) {
     const std::optional<DeepestRejection>& known = context_.harvest.deepest_rejection;
-    if (outcome_.status != Status::kRejected || (known && edges <= known->edges)) return;
+    if (outcome_.status != Status::kRejected || (known && edges < known->edges)) return;
+    // Of two that are equally deep, the one with a reason says more.
+    if (known && edges == known->edges && (!known->reason.empty() || outcome_.Reason().empty())) return;
     DeepestRejection deepest{.test_case = *case_, .edges = edges, .reason = outcome_.incomplete};
     const auto error = std::ranges::find(outcome_.log, LogLevel::kError, &LogLine::level);
     if (error != outcome_.log.end())

@@ -100,6 +100,13 @@ void RateGivenCase(const Relations& relations, const Case& bound_case, Outcome& 
   if (!RateContractAndSizes(relations, bound_case, outcome)) SetTypical(bound_case, outcome);
 }
 
+void KeepLowerRating(const Finding& earlier, Finding& finding) {
+  if (earlier.likelihood <= finding.likelihood) return;
+  finding.likelihood = earlier.likelihood;
+  finding.likelihood_reason = earlier.likelihood_reason;
+  if (MayHaveACause(finding.kind)) finding.cause = earlier.cause;
+}
+
 Relations DefaultsOnly(const OpSignature& signature) {
   Relations relations;
   for (const AttrSpec& spec : signature.attrs) relations.defaults.push_back(spec.default_value);

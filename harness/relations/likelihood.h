@@ -26,6 +26,9 @@ void Rate(const Relations& relations, const Case& bound_case, Outcome& outcome);
 /// is out of contract, and an edge case only if a size is extreme or degenerate. A worker rates every case this way.
 void RateGivenCase(const Relations& relations, const Case& bound_case, Outcome& outcome);
 
+/// For a finding on a case that was rated before: takes over the earlier rating, if that is the less likely one.
+void KeepLowerRating(const Finding& earlier, Finding& finding);
+
 /// All that RateGivenCase needs to know.
 Relations DefaultsOnly(const OpSignature& signature);
 

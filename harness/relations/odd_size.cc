@@ -76,10 +76,6 @@ std::optional<OddSize> ExtremeInAttributes(const Case& bound_case, const Relatio
   return std::nullopt;
 }
 
-Term TermOfLeadingInput(const Port& leading, const Case& bound_case) {
-  return {Term::Owner::kInput, static_cast<uint32_t>(&leading - bound_case.inputs.data())};
-}
-
 }  // namespace
 
 std::optional<OddSize> FindExtremeSize(const Relations& relations, const Case& bound_case,
@@ -92,22 +88,25 @@ std::optional<OddSize> FindExtremeSize(const Relations& relations, const Case& b
   if (leading != bound_case.inputs.data() || leading == nullptr || !leading->tensors[0].shape.empty()) {
     return std::nullopt;
   }
-  return OddSize{OddSize::Why::kScalar, TermOfLeadingInput(*leading, bound_case)};
+  return OddSize{OddSize::Why::kScalar, {Term::Owner::kInput, 0}};
 }
 
 std::optional<OddSize> FindOddWidth(const Relations& relations, const Case& bound_case) {
-  const Port* leading = LeadingInput(bound_case);
-  if (leading == nullptr || leading != bound_case.inputs.data()) return std::nullopt;
-  const Tensor& tensor = leading->tensors[0];
-  const Dims& shape = tensor.OriginShape();
-  // Indexes and lengths come one for each token or request, so they have any width.
-  if (shape.empty() || tensor.dtype == DataType::kInt32 || tensor.dtype == DataType::kInt64) return std::nullopt;
-  const int64_t width = shape.back();
-  const bool is_long_vector = shape.size() == 1 && width >= kFewestTypicalElements;
-  if (is_long_vector || IsModelWidth(width) || relations.usual_sizes.contains(width)) return std::nullopt;
-  Term where = TermOfLeadingInput(*leading, bound_case);
-  where.dim = static_cast<int>(shape.size()) - 1;
-  return OddSize{OddSize::Why::kWidth, where, width};
+  for (uint32_t index = 0; index < bound_case.inputs.size(); ++index) {
+    const Port& port = bound_case.inputs[index];
+    if (port.tensors.empty() || port.tensors[0].value) continue;
+    const Tensor& tensor = port.tensors[0];
+    const Dims& shape = tensor.OriginShape();
+    // Indexes and lengths come one for each token or request, so they have any width. So has a filter.
+    const bool is_data = index == 0 && tensor.dtype != DataType::kInt32 && tensor.dtype != DataType::kInt64;
+    const bool is_matrix = (shape.size() == 2 || shape.size() == 3) && port.name == "weight";
+    if (shape.empty() || (!is_data && !is_matrix)) continue;
+    const int64_t width = shape.back();
+    const bool is_long_vector = shape.size() == 1 && width >= kFewestTypicalElements;
+    if (is_long_vector || IsModelWidth(width) || relations.usual_sizes.contains(width)) continue;
+    return OddSize{OddSize::Why::kWidth, {Term::Owner::kInput, index, static_cast<int>(shape.size()) - 1}, width};
+  }
+  return std::nullopt;
 }
 
 std::string Describe(const OddSize& odd, const Case& bound_case) {

@@ -18,7 +18,7 @@ struct OddSize {
     kLongList,
     kLargeNumber,  ///< In an attribute or a constant.
     kNotFinite,
-    kWidth,  ///< The leading input's innermost dim is none that a model has.
+    kWidth,  ///< An innermost dim is none that a model has.
   };
 
   Why why = Why::kEmpty;
@@ -30,7 +30,7 @@ struct OddSize {
 std::optional<OddSize> FindExtremeSize(const Relations& relations, const Case& bound_case,
                                        const std::vector<Port>& outputs);
 
-/// The innermost dim of the leading input, if no model has such a one.
+/// The innermost dim of the first input or of a weight matrix, if no model has such a one.
 std::optional<OddSize> FindOddWidth(const Relations& relations, const Case& bound_case);
 
 /// Such as "x.dim1 is 0".

@@ -152,6 +152,7 @@ bool Holds(const Relation& relation, const Case& bound_case) {
     case kCompanion: {
       const Port* leading = LeadingInput(bound_case);
       if (tensor == nullptr || leading == nullptr || tensor == leading->tensors.data()) return true;
+      if (relation.subject.rank != Term::kAnyRank && !ValueOf(relation.subject, bound_case)) return true;
       return relation.kind == kParameter ? IsParameter(*tensor, bound_case) : IsCompanion(*tensor, bound_case);
     }
     case kAxes: {

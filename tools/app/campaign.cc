@@ -54,7 +54,10 @@ Targets ListTargets(const std::vector<RunSpec>& operators, const fs::path& basel
       throw InputError(fmt::format("{} and {} are the same operator in two checkouts; give each its own --out",
                                    owner->second.string(), spec.folder));
     }
-    TargetState target{.op = op.Type(), .spec = op.Spec(), .baseline = EntriesFor(baseline, relative, op.Type())};
+    TargetState target{.op = op.Type(),
+                       .spec = op.Spec(),
+                       .baseline = EntriesFor(baseline, relative, op.Type()),
+                       .gate = op.Files().Gate()};
     ChipChoice choice{.chips = {PlatformProfile{}}};
     try {
       choice = op.Chips();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/relations/likelihood.h"
 #include "tools/app/corpus_reach.h"
 #include "tools/app/known_findings.h"
 #include "tools/app/search.h"
@@ -31,7 +32,10 @@ std::vector<SourceCoverage> MeasureLines(TestSubject& op, const PlatformProfile&
 }
 
 void AddFindings(std::vector<TrackedFinding> findings, SliceResult& slice) {
-  for (TrackedFinding& tracked : findings) slice.findings.push_back({std::move(tracked)});
+  for (TrackedFinding& tracked : findings) {
+    tracked.finding.below_gate = false;  // The state outlives this run's gate.
+    slice.findings.push_back({std::move(tracked)});
+  }
 }
 
 void RecheckFindings(TestSubject& op, const TargetState& target, bool all, SliceResult& slice) {
@@ -45,7 +49,10 @@ void RecheckFindings(TestSubject& op, const TargetState& target, bool all, Slice
       slice.dormant->insert(identity.Id());
     } else if (all) {
       slice.rechecked.insert(identity.Id());
-      AddFindings(Recheck(op, target.profile, kept.tracked.cases), slice);
+      std::vector<TrackedFinding> shown = Recheck(op, target.profile, kept.tracked.cases);
+      // The search that made the cases knew more of the operator's relations than a recheck does.
+      for (TrackedFinding& tracked : shown) KeepLowerRating(kept.tracked.finding, tracked.finding);
+      AddFindings(std::move(shown), slice);
     }
   }
   if (!all) return;

@@ -4,6 +4,8 @@
 
 #include "harness/model/names.h"
 #include "tools/app/git_revision.h"
+#include "tools/app/search.h"
+#include "tools/app/search_hints.h"
 #include "tools/app/seeds.h"
 #include "tools/app/selection.h"
 #include "tools/session/planned_case.h"
@@ -12,6 +14,10 @@ namespace tilecheck {
 namespace {
 
 namespace fs = std::filesystem;
+
+// A run of the fuzzer costs about a tenth of a comparison.
+constexpr uint64_t kExploringRunsPerInput = 10;
+constexpr std::chrono::seconds kMaxExploringTime{60};
 
 RunSpec SpecAtRevision(RunSpec spec, const fs::path& folder, const std::string& revision) {
   spec.folder = revision.empty() ? folder : FolderAtRevision(folder, revision);
@@ -62,11 +68,18 @@ DiffResult DiffOperators(const DiffRequest& request, Backend& backend) {
   const std::vector<PlatformProfile> chips = ChipsToCompare(after, request);
   const uint64_t seed = request.spec.seed.value_or(1);
   for (const PlatformProfile& chip : chips) {
-    const std::vector<Case> seeds = GatherSeeds(after, chip, seed, gaps);
+    std::vector<Case> seeds = GatherSeeds(after, chip, seed, gaps);
     const Instance& now = after.Open(chip);
     const Instance& then = before.Open(request.base_profile.empty() ? chip : before.DefaultChip());
+    const GeneratorHints hints = GatherHints(after, now, seeds).for_generator;
+    // The fuzzer sees coverage and comparisons, so it finds the way into branches that blind generation would miss.
+    if (request.runs != 0 && (now.signature.has_op_def || !seeds.empty())) {
+      const std::vector<Case> found =
+          ExploreChip(now, seeds, hints, seed, {kMaxExploringTime, kExploringRunsPerInput * request.runs});
+      seeds.insert(seeds.end(), found.begin(), found.end());
+    }
     const DiffReport report = Diff({*then.worker, then.signature, then.profile},
-                                   {*now.worker, now.signature, now.profile}, seeds, request.runs, seed);
+                                   {*now.worker, now.signature, now.profile}, seeds, request.runs, seed, hints);
     result.chips.push_back({then.profile.name, chip.name, report});
     if (report.accepted != 0) continue;
     gaps.LeaveUntested(

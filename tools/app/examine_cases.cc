@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "harness/checks/groups.h"
 #include "harness/checks/state_leak.h"
+#include "tools/app/other_builds.h"
 
 namespace tilecheck {
 namespace {
@@ -35,12 +37,18 @@ std::vector<Outcome> ExamineCases(TestSubject& op, const std::vector<PlannedCase
     for (size_t i = 0; i < group.size(); ++i) {
       RequireComplete(cases[group[i]], alone[i]);
       outcomes[group[i]] = alone[i];
+      ConsultOtherBuilds(op, *cases[group[i]].profile, bound[i], outcomes[group[i]]);
     }
     for (const Reproducer& leak : FindStateLeaks(worker, bound, std::move(alone))) {
       outcomes[group[static_cast<size_t>(std::ranges::find(bound, leak.cases.back()) - bound.begin())]]
           .findings.push_back(leak.finding);
     }
   }
+  std::vector<Finding*> findings;
+  for (Outcome& outcome : outcomes) {
+    for (Finding& finding : outcome.findings) findings.push_back(&finding);
+  }
+  AssignGroups(op.Type(), findings);
   return outcomes;
 }
 

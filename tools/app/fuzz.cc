@@ -42,6 +42,7 @@ ChipSearch SearchAndStore(TestSubject& op, const FuzzRun& run, ChipShare share, 
   const CorpusStore store(run.out / "corpus", instance.signature, share.chip.name);
   SearchRequest& request = share.request;
   request.progress = run.progress;
+  request.out = run.out;
   request.stored = store.Cases();
   const fs::path suspects = SuspectsFile(run, instance);
   if (fs::exists(suspects)) std::ranges::move(ReadCaseFile(suspects).cases, std::back_inserter(request.stored));

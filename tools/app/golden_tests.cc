@@ -63,6 +63,14 @@ class GoldenBooks {
   std::map<fs::path, Book> books_;
 };
 
+std::vector<Outcome> ExamineUnderGate(TestSubject& op, const std::vector<PlannedCase>& cases) {
+  std::vector<Outcome> outcomes = ExamineCases(op, cases);
+  for (Outcome& outcome : outcomes) {
+    for (Finding& finding : outcome.findings) ApplyGate(op.Files().Gate(), finding);
+  }
+  return outcomes;
+}
+
 std::vector<TrackedFinding> FindingsOfCase(const TestSubject& op, const PlannedCase& planned, const Outcome& outcome) {
   std::vector<TrackedFinding> findings;
   for (const Finding& finding : outcome.findings) {
@@ -146,7 +154,7 @@ std::vector<PlannedCase> TestCases(TestSubject& op, const GateSettings& settings
   std::vector<PlannedCase> all;
   for (const CaseFile& file : files) {
     const std::vector<PlannedCase> cases = PlanCases(op, file);
-    const std::vector<Outcome> outcomes = ExamineCases(op, cases);
+    const std::vector<Outcome> outcomes = ExamineUnderGate(op, cases);
     for (size_t i = 0; i < cases.size(); ++i) {
       const PlatformProfile& chip = *cases[i].profile;
       if (!run.chips.contains(chip.name)) ListChecksLeftOut(op.Open(chip), run.result);
@@ -180,7 +188,7 @@ void TestCasesOnProjectChips(TestSubject& op, const std::vector<PlannedCase>& ca
         continue;  // The case is for a dtype or a format that this chip lacks.
       }
     }
-    const std::vector<Outcome> outcomes = ExamineCases(op, fitting);
+    const std::vector<Outcome> outcomes = ExamineUnderGate(op, fitting);
     for (size_t i = 0; i < fitting.size(); ++i) {
       run.Add({.name = fitting[i].bound.name,
                .status = outcomes[i].status,

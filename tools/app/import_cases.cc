@@ -4,6 +4,7 @@
 
 #include "harness/files/folder_lock.h"
 #include "harness/files/text_file.h"
+#include "harness/model/bind.h"
 #include "harness/model/names.h"
 #include "harness/profiles/builtin_profiles.h"
 
@@ -50,6 +51,38 @@ void SaveImported(const CaseFile& cases, const ImportRequest& request) {
   }
 }
 
+void PlanBlockDim(const Instance& instance, const Case& recorded, BlockDimComparison& comparison) {
+  try {
+    const Outcome outcome = instance.worker->RunWarm(Bind(recorded, instance.signature), Depth::kQuick);
+    if (outcome.Accepted()) comparison.ours = outcome.plan.block_dim;
+    const std::string reason = outcome.Reason() + outcome.incomplete;
+    if (!outcome.Accepted())
+      comparison.why_none = "the case is " + ToString(outcome.status) + (reason.empty() ? "" : ": " + reason);
+  } catch (const InputError& error) {
+    comparison.why_none = error.what();
+  }
+}
+
+// The cases are saved by now, so tiling that does not build costs only the comparison.
+std::vector<BlockDimComparison> CompareBlockDims(TestSubject& op, const PlatformProfile& profile,
+                                                 const Imported& imported) {
+  std::vector<BlockDimComparison> comparisons;
+  std::string why_unbuilt;
+  const Instance* instance = nullptr;
+  for (size_t i = 0; imported.launches && i < imported.cases.size(); ++i) {
+    if (imported.launches->block_dims[i].empty()) continue;
+    try {
+      if (comparisons.empty()) instance = &op.Open(profile);
+    } catch (const BuildError& error) {
+      why_unbuilt = "tiling does not build: " + error.Cause();
+    }
+    comparisons.push_back(
+        {.name = imported.cases[i].name, .recorded = imported.launches->block_dims[i], .why_none = why_unbuilt});
+    if (instance != nullptr) PlanBlockDim(*instance, imported.cases[i], comparisons.back());
+  }
+  return comparisons;
+}
+
 }  // namespace
 
 ImportResult ImportCases(TestSubject& op, const ImportRequest& request) {
@@ -65,7 +98,8 @@ ImportResult ImportCases(TestSubject& op, const ImportRequest& request) {
     if (FindBuiltinProfile(profile.name) != profile) cases.profiles[profile.name] = profile;
   }
   if (!cases.cases.empty()) SaveImported(cases, request);
-  return {signature.type, profile.name, std::move(imported)};
+  std::vector<BlockDimComparison> block_dims = CompareBlockDims(op, profile, imported);
+  return {signature.type, profile.name, std::move(imported), std::move(block_dims)};
 }
 
 }  // namespace tilecheck

@@ -6,9 +6,11 @@
 #include <map>
 
 #include "fuzzers/generation/shrink.h"
+#include "harness/files/json.h"
 #include "harness/files/text_file.h"
 #include "harness/model/names.h"
 #include "harness/profiles/load_profile.h"
+#include "harness/relations/likelihood.h"
 #include "tools/app/search.h"
 #include "tools/builder/adapter_draft.h"
 #include "tools/builder/operator_layout.h"
@@ -21,24 +23,33 @@ bool MakesAGoodGolden(const Outcome& outcome) {
          std::ranges::none_of(outcome.findings, &Finding::Gates);
 }
 
-// For each key, the simplest case of the most ordinary class.
-std::map<uint64_t, Case> CasePerKey(const Instance& instance, const std::vector<Case>& corpus) {
-  std::map<uint64_t, std::pair<InputClass, Case>> best;
-  for (const Case& candidate : corpus) {
-    const Outcome outcome = instance.worker->RunWarm(candidate, Depth::kQuick);
-    if (!MakesAGoodGolden(outcome)) continue;
-    auto& [input_class, chosen] =
-        best.try_emplace(outcome.plan.tiling_key, outcome.input_class, candidate).first->second;
-    if (std::pair(outcome.input_class, Complexity(candidate)) < std::pair(input_class, Complexity(chosen)))
-      std::tie(input_class, chosen) = std::tie(outcome.input_class, candidate);
+// For each key, the simplest of the likeliest cases.
+std::map<uint64_t, Case> CasePerKey(const Instance& instance, const ChipSearch& search) {
+  using Oddness = std::pair<Likelihood, InputClass>;
+  // The key and the oddness of a case that makes a good golden.
+  const auto judge = [&](const Case& candidate) -> std::optional<std::pair<uint64_t, Oddness>> {
+    Outcome outcome = instance.worker->RunWarm(candidate, Depth::kQuick);
+    if (!MakesAGoodGolden(outcome)) return std::nullopt;
+    Rate(search.relations, candidate, outcome);
+    return std::pair(outcome.plan.tiling_key, Oddness(outcome.likelihood, outcome.input_class));
+  };
+  std::map<uint64_t, std::pair<Oddness, Case>> best;
+  for (const Case& candidate : search.corpus) {
+    const auto verdict = judge(candidate);
+    if (!verdict) continue;
+    auto& [oddness, chosen] = best.try_emplace(verdict->first, verdict->second, candidate).first->second;
+    if (std::pair(verdict->second, Complexity(candidate)) < std::pair(oddness, Complexity(chosen)))
+      std::tie(oddness, chosen) = std::tie(verdict->second, candidate);
   }
   std::map<uint64_t, Case> cases;
   for (const auto& entry : best) {
-    cases[entry.first] = Shrink(entry.second.second, instance.signature, [&](const Case& smaller) {
-      const Outcome outcome = instance.worker->RunWarm(smaller, Depth::kQuick);
-      return MakesAGoodGolden(outcome) && outcome.plan.tiling_key == entry.first &&
-             outcome.input_class <= entry.second.first;
-    });
+    const auto& [oddness, chosen] = entry.second;
+    // A typical case keeps its sizes, since the plans that models get are the ones to watch.
+    cases[entry.first] =
+        oddness.first == Likelihood::kTypical ? chosen : Shrink(chosen, instance.signature, [&](const Case& smaller) {
+          const auto verdict = judge(smaller);
+          return verdict && verdict->first == entry.first && verdict->second <= entry.second.first;
+        });
   }
   return cases;
 }
@@ -108,7 +119,7 @@ FirstFiles WriteFirstFiles(TestSubject& op, const std::filesystem::path& out, st
   const Instance& instance = op.Open(op.DefaultChip());
   OperatorResult remarks;
   const ChipSearch search = SearchChip(op, instance.profile, {op.Spec().seed.value_or(1), {time}}, remarks);
-  const std::map<uint64_t, Case> by_key = CasePerKey(instance, search.corpus);
+  const std::map<uint64_t, Case> by_key = CasePerKey(instance, search);
   if (by_key.empty())
     throw HarnessError(
         "the operator accepted no generated input; give more --time, or write a first case with `tilecheck add`");
@@ -126,7 +137,10 @@ FirstFiles WriteFirstFiles(TestSubject& op, const std::filesystem::path& out, st
   const bool write_properties = op.Files().PropertyFiles().empty() && !std::filesystem::exists(properties);
   if (write_properties)
     WriteFileAtomically(properties, PropertyFile(instance.signature, instance.worker->Run(by_key.rbegin()->second)));
-  return {file.op, keys, file.path, write_properties ? properties : ""};
+  const std::filesystem::path project =
+      out.empty() && op.Files().Settings().file.empty() ? home / "tilecheck.json" : "";
+  if (!project.empty()) WriteFileAtomically(project, FormatJson({{"version", kProjectFileVersion}, {"gate", "edge"}}));
+  return {file.op, keys, file.path, write_properties ? properties : "", project};
 }
 
 }  // namespace tilecheck

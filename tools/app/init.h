@@ -14,6 +14,8 @@ struct FirstFiles {
   std::vector<uint64_t> tiling_keys{};
   std::filesystem::path cases{};
   std::filesystem::path properties{};  ///< Empty if the operator has some already.
+  std::filesystem::path
+      project{};  ///< A new project file, if the operator had none and the files went into its folder.
 };
 
 struct FirstAdapter {

@@ -59,7 +59,10 @@ Baseline KnownFindings::Apply(GateRun& run, bool accept_all, bool own_cases_ran)
   std::vector<GateRun::Found*> gating;
   std::vector<Identity> identities;
   for (GateRun::Found& found : run.found) {
-    if (!found.tracked.finding.Gates()) continue;
+    // A known finding that is merely below this run's gate is not fixed.
+    Finding at_full_gate = found.tracked.finding;
+    at_full_gate.below_gate = false;
+    if (!at_full_gate.Gates()) continue;
     gating.push_back(&found);
     identities.push_back(found.tracked.identity);
   }

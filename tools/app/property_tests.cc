@@ -40,7 +40,7 @@ void AddPropertyTest(const TestSubject& op, const GateSettings& settings, const 
                                 op.Spec().seed.value_or(kDefaultGateSeed), tracked.replay);
   }
   if (!searched.gave_up.empty()) test.details = searched.gave_up + "\n";
-  if (!test.details.empty()) test.verdict = RunStatus::kFailed;
+  if (!searched.gave_up.empty()) test.verdict = RunStatus::kFailed;
   run.Add(std::move(test), chip, std::move(findings));
 }
 

@@ -7,6 +7,8 @@
 #include "fuzzers/triage/triage.h"
 #include "harness/model/bind.h"
 #include "harness/profiles/load_profile.h"
+#include "harness/relations/likelihood.h"
+#include "tools/app/other_builds.h"
 #include "tools/app/relocation.h"
 #include "tools/app/tracking.h"
 #include "tools/report/text.h"
@@ -65,12 +67,25 @@ void AddOtherFaults(const Outcome& outcome, ReplayResult& result) {
   });
 }
 
+std::optional<Finding> ReproduceInAnyBuild(TestSubject& op, const Instance& instance, const Reproducer& reproducer) {
+  const Case& last = reproducer.cases.back();
+  if (reproducer.finding.kind == FindingKind::kUninitialised) {
+    const Outcome outcome = RunWithAllChecks(op, instance.profile, last);
+    const auto found = std::ranges::find(outcome.findings, FindingKind::kUninitialised, &Finding::kind);
+    return found == outcome.findings.end() ? std::nullopt : std::optional(*found);
+  }
+  std::optional<Finding> finding = Reproduce(*instance.worker, reproducer);
+  if (finding) ConfirmHang(op, instance.profile, last, *finding);
+  return finding;
+}
+
 }  // namespace
 
 ReplayResult Replay(const ReplayRequest& request, Backend& backend) {
   FindingFile saved = ReadWhereItIsNow(request);
   if (request.overrides.with.empty()) DropMissingFolders(saved.spec.with, "--with", backend);
   if (request.overrides.include_folders.empty()) DropMissingFolders(saved.spec.include_folders, "-I", backend);
+  saved.spec.model.clear();  // It only guided the search, and may not be here.
   TestSubject op(Overridden(saved.spec, request.overrides), backend);
   const Instance& instance = op.Open(request.overrides.profile.empty() ? saved.profile : op.DefaultChip());
   Reproducer reproducer = saved.reproducer;
@@ -87,14 +102,17 @@ ReplayResult Replay(const ReplayRequest& request, Backend& backend) {
         request.file.string(), reproducer.finding.subject));
   }
   ReplayResult result{saved.spec.op_type, instance.profile.name, reproducer.finding.kind, reproducer.cases,
-                      Reproduce(*instance.worker, reproducer)};
+                      ReproduceInAnyBuild(op, instance, reproducer)};
   if (!request.add_to.empty())
     AddRegressionCases(request.add_to, saved.spec.op_type, instance.profile, saved.reproducer.cases, backend);
   if (result.finding) {
     result.finding->file = request.file;
+    result.finding->group = reproducer.finding.group;
+    KeepLowerRating(reproducer.finding, *result.finding);
     return result;
   }
-  for (const Case& call : reproducer.cases) AddOtherFaults(result.instead.emplace(instance.worker->Run(call)), result);
+  for (const Case& call : reproducer.cases)
+    AddOtherFaults(result.instead.emplace(RunWithAllChecks(op, instance.profile, call)), result);
   return result;
 }
 

@@ -6,13 +6,17 @@
 #include <condition_variable>
 #include <thread>
 
-#include "fuzzers/generation/dictionary.h"
 #include "fuzzers/triage/triage.h"
 #include "harness/files/scratch_folder.h"
 #include "harness/files/text_file.h"
+#include "harness/isolation/interrupt.h"
 #include "harness/model/binary_codec.h"
 #include "tools/app/corpus_reach.h"
+#include "harness/relations/relation_text.h"
 #include "tools/app/examine_cases.h"
+#include "tools/app/low_acceptance.h"
+#include "tools/app/other_builds.h"
+#include "tools/app/search_hints.h"
 #include "tools/app/seeds.h"
 #include "tools/app/tracking.h"
 #include "tools/report/phrases.h"
@@ -22,21 +26,8 @@
 namespace tilecheck {
 namespace {
 
-namespace fs = std::filesystem;
-
 // While fuzzing, a call that takes longer is only a suspect. Triage gives it the full time.
 constexpr std::chrono::milliseconds kSearchTimePerCall{100};
-
-// The operator's own files come first, since the list has a limit.
-std::vector<std::string> Dictionary(const TestSubject& op, const BuiltOperator& built) {
-  std::vector<std::string> words;
-  for (const fs::path& input : built.inputs) {
-    const bool own = input.string().starts_with(op.Folder().path.string() + "/");
-    if (own && !input.stem().string().ends_with("_def")) CollectWords(ReadFile(input), words);
-  }
-  for (const fs::path& source : built.tiling_sources) CollectWords(ReadFile(source), words);
-  return words;
-}
 
 FuzzReport RunJob(const Instance& instance, FuzzRequest request, const SearchListener& progress) {
   const ScratchFolder scratch;
@@ -63,20 +54,6 @@ FuzzReport RunJob(const Instance& instance, FuzzRequest request, const SearchLis
 uint64_t DeclaredKeys(const Instance& instance) {
   if (instance.target.kernel.keys) return instance.target.kernel.keys->size();
   return Decode<std::optional<uint64_t>>(instance.worker->RunJob(kCountKernelsJob, "")).value_or(0);
-}
-
-void AdviseIfLittleWasAccepted(const SearchFigures& figures, OperatorResult& result) {
-  constexpr double kLowAcceptedPercent = 5;
-  const FuzzCounts& counts = figures.fuzzing.counts;
-  if (Percent(counts.accepted, counts.executions) >= kLowAcceptedPercent || figures.fuzzing.rejections.empty()) return;
-  const char* remedy = counts.unsupported != 0 ? "give the SDK's sources with --with, if they hold the missing API"
-                       : counts.accepted != 0
-                           ? "fuzz for longer, or give accepted cases of more kinds with --cases"
-                           : "give one accepted case with --cases (`tilecheck gtest --record` takes them from existing "
-                             "tests), and its \"compile_info\" if TilingParse needs one";
-  result.Note(fmt::format(
-      "only {} of {} cases were accepted on {}, so little was tested. Most ended with \"{}\". To get further, {}.",
-      counts.accepted, counts.executions, figures.profile, ShortReason(figures.fuzzing.rejections[0].reason), remedy));
 }
 
 // A search that accepts nothing at all is incomplete by itself.
@@ -121,17 +98,22 @@ ChipSearch SearchChip(TestSubject& op, const PlatformProfile& chip, const Search
                   .time = std::chrono::ceil<std::chrono::milliseconds>(request.budget.time),
                   .runs = request.budget.runs,
                   .seeds = stored};
-  job.hints.words = Dictionary(op, instance.built);
-  job.hints.relations = LearnRelations(*instance.worker, instance.signature, {});
+  const SearchHints hints = GatherHints(op, instance, seeds);
+  job.hints = hints.for_generator;
   job.seeds.insert(job.seeds.end(), seeds.begin(), seeds.end());
   if (!instance.signature.has_op_def && job.seeds.empty())
     throw InputError(instance.signature.type + " has no OpDef to generate cases from; give at least one with --cases");
 
   FuzzReport report = RunJob(instance, job, request.progress);
   if (request.harvested) request.harvested(report.harvest);
-  TriageResult triaged = Triage(*instance.worker, instance.signature, chip, report, {});
+  TriageResult triaged = Triage(*instance.worker, instance.signature, chip, report, hints.sources);
+  for (Reproducer& reproducer : triaged.reproducers) ConfirmHang(op, chip, reproducer.cases.back(), reproducer.finding);
+  if (!Interrupted()) {
+    std::ranges::move(FindUninitialisedInCorpus(op, chip, report.harvest.corpus, triaged.relations),
+                      std::back_inserter(triaged.reproducers));
+  }
 
-  ChipSearch search;
+  ChipSearch search{.relations = triaged.relations};
   for (Reproducer& reproducer : triaged.reproducers)
     search.findings.push_back(TrackReproducer(op, chip, std::move(reproducer)));
   for (const CorpusEntry& entry : report.harvest.corpus) search.corpus.push_back(entry.test_case);
@@ -141,14 +123,31 @@ ChipSearch SearchChip(TestSubject& op, const PlatformProfile& chip, const Search
                     .reach = {report.counts.edges, report.harvest.tiling_keys, DeclaredKeys(instance)},
                     .seeds = job.seeds.size(),
                     .corpus = search.corpus.size(),
-                    .unconfirmed = triaged.unconfirmed};
+                    .unconfirmed = triaged.unconfirmed,
+                    .relations = Describe(triaged.relations, instance.signature)};
   report.harvest = {};
   search.figures.fuzzing = std::move(report);
   ListMissed(instance, search.figures);
   ListChecksLeftOut(instance, result);
   ListBarrenRoutes(instance, search.figures.fuzzing.counts, result);
-  AdviseIfLittleWasAccepted(search.figures, result);
+  AdviseIfLittleWasAccepted(op, chip, triaged.deepest_rejection,
+                            request.out.empty() ? FindingsInCache(op) : request.out, search.figures, result);
   return search;
+}
+
+std::vector<Case> ExploreChip(const Instance& instance, const std::vector<Case>& seeds, const GeneratorHints& hints,
+                              uint64_t seed, SearchBudget budget) {
+  const FuzzRequest job{.seed = seed,
+                        .time = std::chrono::ceil<std::chrono::milliseconds>(budget.time),
+                        .runs = budget.runs,
+                        .seeds = seeds,
+                        .hints = hints};
+  std::vector<Case> accepted;
+  FuzzReport report = RunJob(instance, job, {});
+  for (CorpusEntry& entry : report.harvest.corpus) {
+    if (entry.accepted && !entry.costly) accepted.push_back(std::move(entry.test_case));
+  }
+  return accepted;
 }
 
 std::vector<ChipShare> ShareAmongChips(TestSubject& op, uint64_t seed, SearchBudget budget, OperatorResult& result) {

@@ -1,5 +1,5 @@
 // The one way in which an operator is fuzzed on a chip, whichever command asks for it: gather seeds, search, confirm
-// and shrink. It writes no files of the user's.
+// and shrink.
 #pragma once
 
 #include <chrono>
@@ -27,6 +27,7 @@ struct SearchRequest {
   SearchListener progress{};
   /// Called before triage, which can take long, with what must not be lost if the process is ended.
   std::function<void(const Harvest&)> harvested{};
+  std::filesystem::path out{};  ///< Gets the deepest rejection if little is accepted. Empty for a folder in the cache.
 };
 
 struct ChipSearch {
@@ -34,12 +35,18 @@ struct ChipSearch {
   std::vector<Case> corpus{};              ///< The cases that added coverage, seeds among them.
   std::vector<Case> stored_but_not_run{};  ///< What the budget did not reach of the stored corpus.
   std::vector<TrackedFinding> findings{};  ///< Confirmed and shrunk.
+  Relations relations{};
 };
 
 /// Adds to `result` its notes, and what it could not test. Once Interrupted(), it stops searching and goes on to
 /// triage. Throws BuildError, or InputError for a bad seed or if there is neither an OpDef nor a seed.
 ChipSearch SearchChip(TestSubject& op, const PlatformProfile& chip, const SearchRequest& request,
                       OperatorResult& result);
+
+/// Only the search itself, for a command that wants cases and no findings. Returns the accepted ones that added
+/// coverage.
+std::vector<Case> ExploreChip(const Instance& instance, const std::vector<Case>& seeds, const GeneratorHints& hints,
+                              uint64_t seed, SearchBudget budget);
 
 struct ChipShare {
   PlatformProfile chip;

@@ -6,10 +6,13 @@
 #include <algorithm>
 
 #include "fuzzers/property_search/case_source.h"
+#include "fuzzers/triage/triage.h"
 #include "harness/checks/state_leak.h"
 #include "harness/files/text_file.h"
 #include "harness/isolation/subprocess.h"
 #include "harness/model/names.h"
+#include "harness/relations/likelihood.h"
+#include "tools/app/other_builds.h"
 #include "tools/app/seeds.h"
 #include "tools/builder/build_cache.h"
 #include "tools/builder/operator_layout.h"
@@ -20,8 +23,11 @@ namespace tilecheck {
 
 namespace fs = std::filesystem;
 
+void ApplyGate(Likelihood gate, Finding& finding) { finding.below_gate = finding.likelihood > gate; }
+
 TrackedFinding TrackReproducer(const TestSubject& op, const PlatformProfile& chip, Reproducer reproducer) {
   TrackedFinding tracked = Track(op.Type(), op.Folder().path, chip.name, reproducer.finding);
+  ApplyGate(op.Files().Gate(), tracked.finding);
   tracked.cases = std::move(reproducer.cases);
   for (const Case& call : tracked.cases)
     tracked.smallest_case += (tracked.smallest_case.empty() ? "" : "; then ") + ToString(call);
@@ -50,7 +56,9 @@ std::vector<TrackedFinding> Recheck(TestSubject& op, const PlatformProfile& chip
     if (const auto leak = CheckStateLeak(*instance.worker, bound))
       shown.push_back(TrackReproducer(op, chip, {*leak, bound}));
   } else if (!bound.empty()) {
-    const Outcome outcome = instance.worker->Run(bound[0]);
+    Outcome outcome = RunWithAllChecks(op, chip, bound[0]);
+    // The fuzzer made the case, so nobody vouches for it.
+    Rate(LearnRelations(*instance.worker, instance.signature, {}), bound[0], outcome);
     if (!outcome.unsupported.empty())
       throw HarnessError(fmt::format("a saved case calls {}, which tilecheck does not implement", outcome.unsupported));
     for (const Finding& finding : outcome.findings) shown.push_back(TrackReproducer(op, chip, {finding, bound}));

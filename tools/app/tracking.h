@@ -10,6 +10,9 @@
 
 namespace tilecheck {
 
+/// Marks the finding if its input is less likely than `gate`. TrackReproducer does so with the run's gate.
+void ApplyGate(Likelihood gate, Finding& finding);
+
 TrackedFinding TrackReproducer(const TestSubject& op, const PlatformProfile& chip, Reproducer reproducer);
 
 /// Writes the finding's file into `folder`, and fills in its path and its replay command.

@@ -152,6 +152,9 @@ void ObjectCompiler::CompileAnew(const Recipe& recipe, const SearchScope& scope,
     ForgetProducts(folder);
     Arguments command = recipe.command;
     for (const Arguments& flags : {prelude, recipe.source_only, unit.headers.flags}) Append(command, flags);
+    if (!recipe.coverage_ignorelist.empty())
+      command.push_back("-fsanitize-coverage-ignorelist=" +
+                        (scope.own / "include" / recipe.coverage_ignorelist).string());
     Append(command, {"-MD", "-MF", folder / "unit.d", "-MT", "unit", "-c", unit.source.path, "-o", object});
     return Run(command, Branch(unit.source.path, scope.root));
   };

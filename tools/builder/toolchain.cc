@@ -91,6 +91,8 @@ Recipe RecipeFor(Flavour flavour, Role role) {
          {"-Wno-everything", "-ferror-limit=5", "-fno-caret-diagnostics", "-gdwarf-4", "-fno-optimize-sibling-calls",
           flavour == Flavour::kPatterned ? "-ftrivial-auto-var-init=pattern" : "-ftrivial-auto-var-init=zero",
           "-fpch-instantiate-templates"});
+  if (flavour == Flavour::kSanitized && (role == Role::kTiling || role == Role::kSignature))
+    recipe.coverage_ignorelist = "tools/builder/coverage_ignorelist.txt";
   if (role != Role::kTiling) {
     Append(recipe.command, {"-O0", "-gline-tables-only"});
     // InferShape often refuses more than tiling does, and the fuzzer must see its way through it.

@@ -26,9 +26,10 @@ struct ProgramTarget {
 
 /// How one source is compiled.
 struct Recipe {
-  Arguments command;      ///< The compiler, then the flags that a precompiled header must share.
-  Arguments source_only;  ///< The flags that it need not.
-  std::string prelude;    ///< The header of ours that is precompiled and included first.
+  Arguments command;                  ///< The compiler, then the flags that a precompiled header must share.
+  Arguments source_only;              ///< The flags that it need not.
+  std::string prelude;                ///< The header of ours that is precompiled and included first.
+  std::string coverage_ignorelist{};  ///< A file among our headers that names the functions which get no coverage.
 };
 
 Recipe RecipeFor(Flavour flavour, Role role);

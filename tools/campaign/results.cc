@@ -42,6 +42,7 @@ void JudgeFindings(const TargetState& target, uint64_t run, OperatorResult& resu
     }
     TrackedFinding& tracked = result.findings.emplace_back(kept.tracked);
     tracked.standing = Standing::kFixed;
+    tracked.finding.below_gate = tracked.finding.likelihood > target.gate;
     if (kept.fixed_run != 0) continue;
     tracked.excused = *entry++ != nullptr;
     tracked.standing = kept.first_run < run || tracked.excused ? Standing::kKnown : Standing::kNew;

@@ -143,7 +143,7 @@ void Store::WriteRun(const RunRecord& record) const {
 }
 
 TargetState Store::Load(TargetState target) const {
-  target = {target.key, target.op, target.spec, target.profile, target.baseline};
+  target = {target.key, target.op, target.spec, target.profile, target.baseline, target.gate};
   const fs::path home = folder_ / "operators" / target.key;
   if (fs::exists(home / "corpus.json")) target.corpus = ReadCaseFile(home / "corpus.json").cases;
   if (!fs::exists(home / "state.json")) return target;

@@ -47,6 +47,7 @@ struct TargetState {
   RunSpec spec{};
   PlatformProfile profile{};
   Baseline baseline{};  ///< Its operator's entries.
+  Likelihood gate = Likelihood::kMalformed;
 
   uint64_t revision = 0;       ///< Counts the changes, so that the later of two copies is known.
   std::string error{};         ///< Why it could not be fuzzed in this run.

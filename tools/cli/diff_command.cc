@@ -84,6 +84,8 @@ const SubcommandRegistration kDiff([] {
            {"--cases", "Case file or folder to start from (default: the operator's own)", &options->common.spec.cases,
             false, "FILE"},
            {"--runs", "Inputs to generate (default 3000)", &options->request.runs, false, "N"},
+           {"--model", "Draw the sizes of the model that this Hugging Face config.json describes",
+            &options->common.spec.model, false, "FILE"},
            {"--seed", "Seed of the generated inputs (default 1)", &options->common.spec.seed, false, "N"}}),
       [options] { return DiffCommand(*options); }};
 });

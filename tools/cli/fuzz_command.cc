@@ -17,9 +17,19 @@ struct FuzzOptions {
   FuzzRun run;
   std::string out;
   double seconds = 0;
+  bool print_relations = false;
   ReportFiles files;
   CommonOptions common;
 };
+
+void PrintRelations(const OperatorResult& result) {
+  for (const SearchFigures& search : result.searches) {
+    fmt::print("Real calls of {} on {} keep{}\n", result.op, search.profile,
+               search.relations.empty() ? " no relation that is known" : ":");
+    for (const std::string& line : search.relations) fmt::print("  {}\n", line);
+    fmt::print("\n");
+  }
+}
 
 RunStatus FuzzCommand(FuzzOptions options) {
   FuzzRun& run = options.run;
@@ -36,6 +46,7 @@ RunStatus FuzzCommand(FuzzOptions options) {
   };
   const RunReport report = Fuzz(run, LocalBackend());
   if (on_terminal) fmt::print(stderr, "\x1b[K");
+  if (options.print_relations && !options.common.json) PrintRelations(report.operators[0]);
   PrintReport(report, options.common.json);
   options.files.Write(report);
   PrintNotes(NotesToPrint(report.operators[0]));
@@ -62,6 +73,8 @@ const SubcommandRegistration kFuzz([] {
            {"--seed", "Seed of the random choices (default: a new one)", &options->common.spec.seed, false, "N"},
            {"--cases", "Case file to start from", &options->common.spec.cases, false, "FILE"},
            {"--minimise", "Drop the stored cases that add no coverage; needs no --time", &options->run.minimise},
+           {"--relations", "Print the relations between dims and attributes that real calls keep",
+            &options->print_relations},
            {"--coverage", "Measure which lines of the tiling sources the corpus runs", &options->run.coverage}})),
       [options] { return FuzzCommand(*options); }};
 });

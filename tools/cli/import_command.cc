@@ -41,18 +41,48 @@ void PrintRemarks(const std::string& file, const Imported& imported) {
   }
 }
 
+Json ToJson(const std::vector<BlockDimComparison>& comparisons) {
+  Json list = Json::array();
+  for (const BlockDimComparison& one : comparisons) {
+    list.push_back({{"name", one.name},
+                    {"recorded", one.recorded},
+                    {"ours", one.ours ? Json(*one.ours) : Json()},
+                    {"agrees", one.Agrees()},
+                    {"reason", one.why_none}});
+  }
+  return list;
+}
+
+void PrintLaunches(const Launches& launches, const std::vector<BlockDimComparison>& comparisons,
+                   const std::string& profile) {
+  constexpr size_t kDifferencesShown = 10;
+  fmt::print("launches: {} of this operator, {} of others\n", launches.of_this_operator, launches.of_other_operators);
+  size_t differing = 0;
+  for (const BlockDimComparison& one : comparisons) {
+    if (one.Agrees() || ++differing > kDifferencesShown) continue;
+    fmt::print("{}: the recorded block dim is {}, but {}\n", one.name, fmt::join(one.recorded, " or "),
+               one.ours ? fmt::format("ours is {}", *one.ours) : one.why_none);
+  }
+  if (comparisons.empty()) return;
+  fmt::print("block dims agree for {} of {} on {}{}\n", comparisons.size() - differing,
+             Counted(comparisons.size(), "case"), profile,
+             differing == 0 ? "" : "; the run may have had another chip, version or attribute");
+}
+
 RunStatus Run(const ImportOptions& options) {
   TestSubject op(options.common.spec, LocalBackend());
-  const auto [type, profile, imported] = ImportCases(op, options.request);
+  const auto [type, profile, imported, block_dims] = ImportCases(op, options.request);
   if (options.common.json) {
     fmt::print("{}", FormatJson({{"op", type},
                                  {"profile", profile},
                                  {"imported", imported.cases.size()},
                                  {"skipped", ToJson(imported.skipped, imported.unit, "reason")},
                                  {"disabled", ToJson(imported.disabled, imported.unit, "reason")},
-                                 {"notes", ToJson(imported.notes, imported.unit, "note")}}));
+                                 {"notes", ToJson(imported.notes, imported.unit, "note")},
+                                 {"block_dims", ToJson(block_dims)}}));
   } else {
     PrintRemarks(options.request.file, imported);
+    if (imported.launches) PrintLaunches(*imported.launches, block_dims, profile);
     fmt::print("{} imported for {}; {} unusable, {} disabled\n", Counted(imported.cases.size(), "case"), profile,
                imported.skipped.size(), imported.disabled.size());
   }
@@ -68,13 +98,13 @@ RunStatus Run(const ImportOptions& options) {
 const SubcommandRegistration kImport([] {
   auto options = std::make_shared<ImportOptions>();
   return Subcommand{
-      "import", "Convert a TTK CSV or an msopst JSON file into cases",
+      "import", "Convert a profiler table, a TTK CSV or an msopst JSON file into cases",
       "  tilecheck import docs/examples/slice_ttk.csv --op cases/slice --out build/slice_cases.json",
-      options->common.After(
-          {{"FILE", "A kernel-level TTK table, or msopst cases if it ends in .json", &options->request.file, true},
-           {"--op", "The operator's folder", &options->common.spec.folder, true, "OP"},
-           {"--out", "The case file to write, or to add to", &options->request.out, true, "FILE"},
-           {"--overwrite", "Replace what --out holds", &options->request.overwrite}}),
+      options->common.After({{"FILE", "A profiler's or a kernel-level TTK table, or msopst cases if it ends in .json",
+                              &options->request.file, true},
+                             {"--op", "The operator's folder", &options->common.spec.folder, true, "OP"},
+                             {"--out", "The case file to write, or to add to", &options->request.out, true, "FILE"},
+                             {"--overwrite", "Replace what --out holds", &options->request.overwrite}}),
       [options] { return Run(*options); }};
 });
 

@@ -42,12 +42,15 @@ RunStatus Init(const InitOptions& options) {
     fmt::print("{}", FormatJson({{"op", files.op},
                                  {"tiling_keys", files.tiling_keys},
                                  {"cases", files.cases.string()},
+                                 {"project", files.project.empty() ? Json() : Json(files.project.string())},
                                  {"properties", files.properties.empty() ? Json() : Json(files.properties.string())}}));
     return RunStatus::kClean;
   }
   fmt::print("wrote {} for the tiling keys {} to {}\n", Counted(files.tiling_keys.size(), "case"),
              CompactJson(files.tiling_keys), ShortPath(files.cases));
   if (!files.properties.empty()) fmt::print("wrote {}\n", ShortPath(files.properties));
+  if (!files.project.empty())
+    fmt::print("wrote {}, which gates on typical and edge findings\n", ShortPath(files.project));
   fmt::print("record the goldens with: tilecheck check {}{} --update\n", ShellQuote(options.common.spec.folder),
              options.out.empty() ? "" : " --cases " + ShellQuote(files.cases));
   return RunStatus::kClean;
@@ -62,6 +65,8 @@ const SubcommandRegistration kInit([] {
           {{"OP", "The operator's folder", &options->common.spec.folder, true},
            {"--out", "Where to write the two files (default: the operator's folder)", &options->out, false, "DIR"},
            {"--time", "How long to search for keys (default 5)", &options->seconds, false, "TIME"},
+           {"--model", "Draw the sizes of the model that this Hugging Face config.json describes",
+            &options->common.spec.model, false, "FILE"},
            {"--seed", "Seed of the search (default 1)", &options->common.spec.seed, false, "N"}}),
       [options] { return Init(*options); }};
 });

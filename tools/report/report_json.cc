@@ -32,6 +32,15 @@ Json TestToJson(const GateTest& test) {
   return json;
 }
 
+Json DeepestRejectionToJson(const SearchFigures& search) {
+  if (!search.deepest_rejection) return {};
+  const DeepestRejection& deepest = *search.deepest_rejection;
+  return {{"location", deepest.location},
+          {"reason", deepest.reason},
+          {"case", ToString(deepest.test_case)},
+          {"file", search.deepest_rejection_file}};
+}
+
 Json SearchToJson(const SearchFigures& search) {
   const FuzzReport& fuzzing = search.fuzzing;
   Json rejections = Json::array();
@@ -40,6 +49,7 @@ Json SearchToJson(const SearchFigures& search) {
   return {{"profile", search.profile},
           {"executions", fuzzing.counts.executions},
           {"accepted", fuzzing.counts.accepted},
+          {"typical", fuzzing.counts.typical},
           {"empty", fuzzing.counts.empty},
           {"timeouts", fuzzing.counts.timeouts},
           {"restarts", fuzzing.counts.restarts},
@@ -51,7 +61,9 @@ Json SearchToJson(const SearchFigures& search) {
           {"seeds", search.seeds},
           {"corpus", search.corpus},
           {"unconfirmed", search.unconfirmed},
-          {"rejections", rejections}};
+          {"rejections", rejections},
+          {"relations", search.relations},
+          {"deepest_rejection", DeepestRejectionToJson(search)}};
 }
 
 Json SearchesToJson(const OperatorResult& result) {

@@ -84,9 +84,14 @@ struct SearchFigures {
   std::vector<Progress> history{};  ///< In a campaign, this run and those before it.
   uint64_t seeds = 0;
   uint64_t corpus = 0;
-  uint64_t unconfirmed = 0;  ///< Suspects that a fresh process did not show.
+  uint64_t unconfirmed = 0;              ///< Suspects that a fresh process did not show.
+  std::vector<std::string> relations{};  ///< Those that real calls keep, as lines of text.
+  /// Set if little was accepted, with the file that holds its case.
+  std::optional<DeepestRejection> deepest_rejection{};
+  std::string deepest_rejection_file{};
 
-  TILECHECK_FIELDS(profile, fuzzing, reach, history, seeds, corpus, unconfirmed)
+  TILECHECK_FIELDS(profile, fuzzing, reach, history, seeds, corpus, unconfirmed, relations, deepest_rejection,
+                   deepest_rejection_file)
 };
 
 /// One operator type; in a campaign, on one chip.

@@ -19,6 +19,7 @@ constexpr size_t kUntestedNamesShown = 4;
 std::string FormatFuzzedGroup(const FindingGroup& group) {
   const TrackedFinding& first = group.first;
   std::string text = FormatFinding(first.finding);
+  if (first.finding.likelihood == Likelihood::kTypical) text += "  typical input\n";
   for (const Case& call : first.cases)
     text += fmt::format("  case on {}: {}\n", first.profiles[0], OneLine(ToString(call)));
   return fmt::format("{}  {}\n{}\n", text, first.replay, FormatOtherPlaces(group));

@@ -71,6 +71,10 @@ std::string FormatFinding(const Finding& finding) {
   if (!finding.location.empty()) text += " at " + ShortPath(finding.location);
   text = fmt::format("{}\n  {}\n{}", text, finding.message, SourceLine(finding.location));
   for (const std::string& step : finding.trail) text += fmt::format("  via {}\n", ShortPath(step));
+  if (finding.likelihood != Likelihood::kTypical) {
+    text += fmt::format("  {} input{}: {}\n", ToString(finding.likelihood),
+                        finding.below_gate ? ", below the gate" : "", finding.likelihood_reason);
+  }
   return ValidUtf8(text);
 }
 

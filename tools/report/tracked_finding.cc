@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "harness/checks/groups.h"
 #include "harness/isolation/subprocess.h"
 #include "harness/model/enum_names.h"
 #include "tools/report/text.h"
@@ -16,12 +17,21 @@ constexpr std::string_view kStandings[] = {"new", "known", "fixed"};
 constexpr uint64_t kExcerptMargin = 3;
 
 auto Rank(const Finding& finding) {
-  return std::tuple(!finding.Gates(), finding.severity, finding.likelihood, finding.input_class);
+  return std::tuple(!finding.Gates(), finding.likelihood, finding.severity, finding.input_class);
 }
 
 // Of two equally likely reports of one fault, the one that can be replayed says more.
 bool SaysMore(const TrackedFinding& one, const TrackedFinding& other) {
   return std::pair(Rank(one.finding), one.replay.empty()) < std::pair(Rank(other.finding), other.replay.empty());
+}
+
+// The findings come with the most important first. A fixed one has no place left to be grouped by.
+void GiveGroups(std::vector<TrackedFinding>& findings) {
+  std::map<std::pair<std::string, std::string>, std::vector<Finding*>> by_operator;
+  for (TrackedFinding& one : findings) {
+    if (one.standing != Standing::kFixed) by_operator[{one.folder, one.identity.op}].push_back(&one.finding);
+  }
+  for (const auto& [op, of_operator] : by_operator) AssignGroups(op.second, of_operator);
 }
 
 }  // namespace
@@ -65,6 +75,7 @@ std::vector<TrackedFinding> MergeProfiles(const std::vector<TrackedFinding>& fin
   std::ranges::sort(merged, {}, [](const TrackedFinding& one) {
     return std::tuple(!one.finding.Gates(), one.standing, Rank(one.finding), one.folder, one.finding.Signature());
   });
+  GiveGroups(merged);
   return merged;
 }
 

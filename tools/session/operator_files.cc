@@ -7,6 +7,7 @@
 
 #include "harness/files/text_file.h"
 #include "harness/model/names.h"
+#include "harness/relations/model_config.h"
 #include "tools/builder/compiler_flags.h"
 
 namespace tilecheck {
@@ -94,6 +95,12 @@ OperatorFiles::OperatorFiles(RunSpec spec, const fs::path& project_folder)
     if (std::ranges::count(routes_, ParseRoute(name)) == 0) routes_.push_back(ParseRoute(name));
   }
   if (routes_.empty()) routes_ = project_.routes;
+  try {
+    if (!spec_.gate.empty()) gate_ = ParseGate(spec_.gate);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("--gate: {}", error.what()));
+  }
+  if (!spec_.model.empty()) model_ = ReadModelConfig(spec_.model);
   for (const std::string& file : spec_.properties) {
     if (!fs::is_regular_file(file)) throw InputError(fmt::format("--properties {}: not a file", file));
     property_files_.push_back(fs::canonical(file));

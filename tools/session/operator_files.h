@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "harness/files/case_file.h"
+#include "harness/relations/model_sizes.h"
 #include "tools/builder/builder.h"
 #include "tools/session/project_file.h"
 #include "tools/spec/run_spec.h"
@@ -35,6 +36,11 @@ class OperatorFiles {
   const BuildSettings& HowToBuild() const { return build_settings_; }
   /// Those of `--route`, else of the project file. Empty if the operator's files decide.
   const std::vector<Route>& ChosenRoutes() const { return routes_; }
+
+  /// The least likely findings that fail the run: `--gate`, else the project's.
+  Likelihood Gate() const { return gate_; }
+  /// The sizes of `--model`, if it is given.
+  const std::optional<ModelSizes>& Model() const { return model_; }
 
   /// `--op-type`, else the folder's likeliest type.
   std::string Type() const;
@@ -70,6 +76,8 @@ class OperatorFiles {
   BuildSettings build_settings_;
   std::vector<Route> routes_;
   Paths property_files_;
+  Likelihood gate_ = project_.gate;
+  std::optional<ModelSizes> model_;
 };
 
 }  // namespace tilecheck

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "harness/checks/uninitialised.h"
 #include "harness/kernel/kernel_scan.h"
 #include "harness/model/binary_codec.h"
 #include "harness/model/names.h"
@@ -64,8 +65,13 @@ Instance& OperatorPrograms::Open(const std::string& type, const PlatformProfile&
     BuiltOperator built = Build(profile, flavour);
     std::shared_ptr<Worker>& worker = workers_[built.program];
     if (!worker) {
-      for (const std::string& note : built.notes) backend_.Tell("note: " + note);
-      worker = backend_.Start(built, limits_);
+      // The patterned build is of the same sources as the usual one, which has told its notes.
+      for (const std::string& note : built.notes) {
+        if (flavour != Flavour::kPatterned) backend_.Tell("note: " + note);
+      }
+      Limits limits = limits_;
+      if (flavour == Flavour::kPatterned) limits.fresh_heap_byte = kUninitialisedByte;
+      worker = backend_.Start(built, limits);
     }
     OpSignature signature = SignatureIn(*worker, type, profile, built);
     signature.calls = built.CallsOf(signature.type, files_.ChosenRoutes());

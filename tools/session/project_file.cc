@@ -1,6 +1,7 @@
 #include "tools/session/project_file.h"
 
 #include "harness/files/json.h"
+#include "harness/model/enum_names.h"
 #include "harness/profiles/load_profile.h"
 
 namespace tilecheck {
@@ -12,7 +13,7 @@ Project Read(const fs::path& file, const fs::path& operator_folder) {
   const Json json = ReadJsonFile(file);
   const JsonNode root(json, file.string());
   if (root.Find("version")) root.Version(kProjectFileVersion);
-  root.AllowOnly({"version", "comment", "with", "flags", "profiles", "cases", "golden", "routes", "compile_commands"});
+  root.AllowOnly({"version", "comment", "with", "flags", "profiles", "cases", "golden", "routes", "compile_commands", "gate"});
   const fs::path home = file.parent_path();
   const auto folder = [&](const JsonNode& node) {
     std::string text = node.String();
@@ -57,10 +58,16 @@ Project Read(const fs::path& file, const fs::path& operator_folder) {
       project.routes.push_back(route.Parsed(ParseRoute));
     }
   }
+  if (const auto gate = root.Find("gate")) project.gate = gate->Parsed(ParseGate);
   return project;
 }
 
 }  // namespace
+
+Likelihood ParseGate(std::string_view name) {
+  static constexpr std::string_view kGates[] = {"typical", "edge", "all"};
+  return ParseEnum<Likelihood>("gate", name, kGates);
+}
 
 Project LoadProject(const fs::path& operator_folder) {
   for (fs::path folder = operator_folder;; folder = folder.parent_path()) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/model/finding.h"
 #include "harness/model/route.h"
 
 namespace tilecheck {
@@ -24,7 +25,11 @@ struct Project {
   std::filesystem::path golden_pattern{};
   std::filesystem::path compile_commands{};  ///< Empty if not set.
   std::vector<Route> routes{};
+  Likelihood gate = Likelihood::kMalformed;  ///< The least likely findings that fail a run.
 };
+
+/// "typical", "edge" or "all". Throws InputError for any other name.
+Likelihood ParseGate(std::string_view name);
 
 /// Reads the nearest project file at or above `operator_folder`. Throws InputError that names the file and the key.
 Project LoadProject(const std::filesystem::path& operator_folder);

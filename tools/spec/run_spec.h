@@ -29,6 +29,8 @@ struct RunSpec {
   std::vector<std::string> properties{};
   std::vector<std::string> cases{};  ///< Case files, or folders of them.
   bool no_seeds = false;
+  std::string gate{};   ///< "typical", "edge" or "all".
+  std::string model{};  ///< A Hugging Face `config.json`.
   std::optional<uint64_t> seed{};
   std::optional<double> timeout_seconds{};
   std::optional<uint64_t> memory_mib{};

@@ -1,4 +1,4 @@
-#include "fuzzers/triage/groups.h"
+#include "harness/checks/groups.h"
 
 #include <fmt/format.h>
 

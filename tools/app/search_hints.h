@@ -1,0 +1,18 @@
+// What a search is told about an operator before it starts.
+#pragma once
+
+#include "fuzzers/generation/generator.h"
+#include "fuzzers/relations/learn.h"
+#include "tools/session/test_subject.h"
+
+namespace tilecheck {
+
+struct SearchHints {
+  RelationSources sources{};  ///< Triage learns from them again, with what the search has found.
+  GeneratorHints for_generator{};
+};
+
+/// Reads the operator's sources for words and names of dims, and learns the relations of the bound seeds.
+SearchHints GatherHints(const TestSubject& op, const Instance& instance, const std::vector<Case>& seeds);
+
+}  // namespace tilecheck
