@@ -18,7 +18,8 @@ add_dependencies(end_to_end_package_test tilecheck_library)
 set_tests_properties(end_to_end_package_test PROPERTIES TIMEOUT 2400 COST 1000)
 
 # The code of the manual's examples, held to the project's warnings and made known to clang-tidy.
-add_library(tilecheck_examples OBJECT ../docs/examples/consumer/rms_norm_test.cc ../docs/examples/scale/op_host/scale.cpp)
+add_library(tilecheck_examples OBJECT ../docs/examples/consumer/rms_norm_test.cc ../docs/examples/scale/op_host/scale.cpp
+  ../docs/examples/add_custom/op_host/add_custom.cpp)
 set_target_properties(tilecheck_examples PROPERTIES UNITY_BUILD OFF)
 target_include_directories(tilecheck_examples SYSTEM PRIVATE ${TILECHECK_SHARE_DIR}/api ${TILECHECK_SHARE_DIR}/include)
 target_compile_definitions(tilecheck_examples PRIVATE OPERATOR="")

@@ -9,8 +9,10 @@ tilecheck_module(coverage coverage tilecheck_builder)
 tilecheck_module(gtest gtest tilecheck_coverage tilecheck_report)
 tilecheck_stage_headers(builder/coverage_ignorelist.txt gtest/test_prelude.h)
 tilecheck_runtime_module(worker worker
-  benchmark::benchmark tilecheck_checks tilecheck_executor tilecheck_property tilecheck_target tilecheck_template_key)
-tilecheck_module(session session tilecheck_builder tilecheck_kernel tilecheck_relations tilecheck_spec)
+  benchmark::benchmark tilecheck_checks tilecheck_executor tilecheck_property tilecheck_target tilecheck_template_key
+  tilecheck_tiling_data)
+include(kernel.cmake)
+tilecheck_module(session session tilecheck_builder tilecheck_kernel_check tilecheck_relations tilecheck_spec)
 tilecheck_module(baseline baseline tilecheck_report)
 tilecheck_module(changes changes tilecheck_builder)
 tilecheck_module(campaign campaign tilecheck_baseline tilecheck_corpus tilecheck_isolation)
@@ -38,7 +40,7 @@ foreach(part tilecheck_worker_main tilecheck_gtest_main tilecheck_sanitizer_hook
   set_target_properties(${part} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 endforeach()
 
-tilecheck_module(app app
+tilecheck_module(app app tilecheck_kernel_search
   tilecheck_aicpu
   tilecheck_buckets
   tilecheck_builder

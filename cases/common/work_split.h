@@ -8,23 +8,14 @@
 #include <optional>
 #include <vector>
 
+#include "core_split.h"
 #include "exe_graph/runtime/shape.h"
 
 namespace samples {
 
 constexpr int64_t kMaxElements = int64_t{1} << 48;
-/// The unit in which data moves to and from the UB.
-constexpr int64_t kBlockBytes = 32;
-constexpr int64_t kFloatBytes = 4;
 
 using Dims = std::vector<int64_t>;
-
-/// `total` units of work: `per_core` on every core but the last, and `last_core` there.
-struct CoreSplit {
-  int64_t total;
-  int64_t per_core;
-  int64_t last_core;
-};
 
 inline int64_t CeilDiv(int64_t value, int64_t divisor) { return value / divisor + (value % divisor != 0 ? 1 : 0); }
 inline int64_t AlignUp(int64_t value, int64_t unit) { return CeilDiv(value, unit) * unit; }

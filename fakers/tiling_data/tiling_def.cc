@@ -6,6 +6,8 @@
 #include "fakers/log/log_levels.h"
 #include "fakers/probe/observer.h"
 #include "fakers/tiling_data/registered_classes.h"
+#include "fakers/tiling_data/tiling_classes.h"
+#include "harness/model/names.h"
 
 namespace optiling {
 namespace {
@@ -117,3 +119,34 @@ size_t tilecheck::LargestRegisteredClass(const std::string& op_type) {
   }
   return largest;
 }
+
+namespace tilecheck {
+
+class TilingClassReader {
+ public:
+  static void Add(const optiling::TilingDef& object, std::vector<TilingClass>& classes) {
+    if (FindNamed(classes, object.class_name_) != nullptr) return;
+    TilingClass described{.name = object.class_name_};
+    auto nested = object.nested_.begin();
+    for (const auto& field : object.fields_) {
+      TilingClass::Member& member = described.members.emplace_back();
+      member = {.name = field.name, .type = static_cast<DataType>(field.type), .count = field.count};
+      if (field.type != ge::DT_UNDEFINED) continue;
+      Add(*nested->object, classes);
+      member.nested_class = (nested++)->object->class_name_;
+    }
+    classes.push_back(std::move(described));
+  }
+};
+
+TilingClasses DescribeTilingClasses() {
+  TilingClasses described;
+  for (const auto& [name, construct] : optiling::Constructors()) {
+    const std::shared_ptr<optiling::TilingDef> object = construct();
+    TilingClassReader::Add(*object, described.classes);
+    described.registered[name] = object->GetTilingClassName();
+  }
+  return described;
+}
+
+}  // namespace tilecheck

@@ -11,6 +11,8 @@
 
 namespace tilecheck {
 
+class TilingClassReader;
+
 /// DT_UNDEFINED unless T is a number.
 template <class T>
 constexpr ge::DataType FieldTypeOf() {
@@ -70,6 +72,8 @@ class TilingDef {
   uint8_t reserved_[143] = {};  // Operators compare sizeof with the capacity, so every size is CANN's.
 
  private:
+  friend class tilecheck::TilingClassReader;
+
   void Borrow(uint8_t* buffer);
   void ReportFields(const uint8_t* buffer, const std::string& prefix) const;
 };

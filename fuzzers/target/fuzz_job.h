@@ -21,8 +21,9 @@ struct FuzzRequest {
   std::vector<Case> seeds{};          ///< Bound cases, which run first and in order.
   GeneratorHints hints{};
   std::string progress_file{};  ///< If set, replaced now and then by an encoded FuzzCounts.
+  std::string plan_file{};      ///< If set, a PlanSampler adds the plans that are worth a run of the kernel.
 
-  TILECHECK_FIELDS(seed, time, runs, seeds, hints, progress_file)
+  TILECHECK_FIELDS(seed, time, runs, seeds, hints, progress_file, plan_file)
 };
 
 /// Every case that the search proposed counts once. Repeats made to check or shrink a case do not count.

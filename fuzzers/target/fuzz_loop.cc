@@ -106,6 +106,7 @@ class FuzzLoop final : public FuzzTarget {
     if (is_new && outcome_.status != Status::kTimeout && !runner_.Tainted() && !spoiled) {
       Publish({.corpus = {{*case_, last_accepted_, outcome_.input_class, costly, outcome_.likelihood, depth}}});
     }
+    if (last_accepted_ && !costly) plans_.Offer(*case_, outcome_);
     if (!spoiled) NoteDepthOfRejection(depth);
     generator_.Observe(outcome_, {.inputs_read = runner_.InputsRead(),
                                   .is_new = is_new,
@@ -307,6 +308,7 @@ class FuzzLoop final : public FuzzTarget {
   uint64_t cores_;
   Generator generator_;
   RefusalWatch refusals_;
+  PlanSampler plans_{context_.request.plan_file, runner_.Profile(), shared_.plan_traits};
   Case suggestion_;
   const Case* case_ = nullptr;
   std::string encoded_;

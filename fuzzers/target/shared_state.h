@@ -6,6 +6,7 @@
 #include "fuzzers/generation/generator.h"
 #include "fuzzers/target/engine.h"
 #include "fuzzers/target/fuzz_job.h"
+#include "fuzzers/target/plan_sampler.h"
 
 namespace tilecheck {
 
@@ -23,6 +24,7 @@ struct SharedState {
   std::array<uint8_t, kCoverageSlots> seen{};
   /// Whether a typical case that was accepted has reached it.
   std::array<uint8_t, kCoverageSlots> seen_typical{};
+  PlanTraits plan_traits{};
   /// The encoded case that is running; of size 0 between runs.
   size_t input_size = 0;
   std::array<char, kMaxInputBytes> input{};

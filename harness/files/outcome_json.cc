@@ -48,6 +48,16 @@ Json OutcomeToJson(const std::string& name, const std::string& profile, const Ou
   if (!outcome.unsupported.empty()) json["unsupported"] = outcome.unsupported;
   if (!outcome.variables_read.empty()) json["variables_read"] = outcome.variables_read;
   if (!outcome.groups_read.empty()) json["groups_read"] = outcome.groups_read;
+  if (const std::optional<KernelRun>& run = outcome.kernel) {
+    Json cores = Json::array();
+    for (const CoreTraffic& core : run->cores)
+      cores.push_back({{"bytes_read", core.bytes_read}, {"bytes_written", core.bytes_written}});
+    json["kernel"] = {{"status", ToString(run->status)},
+                      {"reason", run->reason},
+                      {"ub_peak_bytes", run->ub_peak_bytes},
+                      {"ub_bytes", run->ub_bytes},
+                      {"cores", std::move(cores)}};
+  }
   json["outputs"] = PortsToJson(outcome.outputs);
   Json& log = json["log"] = Json::array();
   for (const LogLine& line : outcome.log)

@@ -90,7 +90,7 @@ class Parser {
 
   Value Operand() {
     if (rest_[0] == "(") {
-      const std::vector<TokenSpan> inside = Arguments(rest_, 0);
+      const std::vector<TokenSpan> inside = CallArguments(rest_, 0);
       rest_ = rest_.subspan(SkipGroup(rest_, 0));
       return inside.size() == 1 ? Parser(inside[0], value_of_, depth_).Whole() : Value();
     }

@@ -23,6 +23,19 @@ bool Prefer(Paths& files, Wanted wanted) {
   return true;
 }
 
+KernelFacts ScanEntry(const fs::path& entry, const fs::path& folder, uint64_t npu_arch) {
+  Preprocessor preprocessor(npu_arch);
+  const Tokens& kernel = preprocessor.Run(entry);
+  KernelFacts facts = FindKeyTests(kernel);
+  if (facts.keys && !preprocessor.MissingInclude().empty()) {
+    facts = {.why_unknown = "the kernel includes " + preprocessor.MissingInclude() + ", which was not found"};
+  }
+  FindBarriers(kernel, folder, facts);
+  return facts;
+}
+
+}  // namespace
+
 Paths EntryFiles(const fs::path& folder, const OpSignature& signature, uint64_t npu_arch) {
   Paths files;
   std::error_code error;
@@ -43,19 +56,6 @@ Paths EntryFiles(const fs::path& folder, const OpSignature& signature, uint64_t 
   }
   return files;
 }
-
-KernelFacts ScanEntry(const fs::path& entry, const fs::path& folder, uint64_t npu_arch) {
-  Preprocessor preprocessor(npu_arch);
-  const Tokens& kernel = preprocessor.Run(entry);
-  KernelFacts facts = FindKeyTests(kernel);
-  if (facts.keys && !preprocessor.MissingInclude().empty()) {
-    facts = {.why_unknown = "the kernel includes " + preprocessor.MissingInclude() + ", which was not found"};
-  }
-  FindBarriers(kernel, folder, facts);
-  return facts;
-}
-
-}  // namespace
 
 KernelFacts ScanKernel(const fs::path& operator_folder, const OpSignature& signature, const PlatformProfile& profile) {
   const fs::path folder = fs::absolute(operator_folder / "op_kernel").lexically_normal().parent_path();

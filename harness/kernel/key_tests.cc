@@ -76,7 +76,7 @@ class KeyFinder {
 
   void AddTest(size_t index) {
     std::vector<TokenSpan> keys;
-    if (kernel_[index] != "TILING_KEY_VAR" && Is(index + 1, "(")) keys = Arguments(kernel_, index + 1);
+    if (kernel_[index] != "TILING_KEY_VAR" && Is(index + 1, "(")) keys = CallArguments(kernel_, index + 1);
     if (kernel_[index] == "TILING_KEY_VAR" && Is(index + 1, "==")) {
       keys = {Between(index + 2, Until(index + 2, {")", "&&", "||", ";", "?"}))};
     }

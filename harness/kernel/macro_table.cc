@@ -17,7 +17,7 @@ void MacroTable::Define(TokenSpan definition) {
   macro.takes_arguments = definition.size() > 1 && definition[1] == "(" && !definition[1].follows_space;
   Body body;
   if (macro.takes_arguments) {
-    for (const TokenSpan parameter : Arguments(definition, 1)) {
+    for (const TokenSpan parameter : CallArguments(definition, 1)) {
       if (!parameter.empty()) body.parameters.push_back(parameter[0] == "..." ? "__VA_ARGS__" : parameter[0].text);
     }
   }
@@ -42,7 +42,7 @@ Tokens MacroTable::Expand(TokenSpan tokens) {
     }
     std::vector<TokenSpan> arguments;
     if (found->second.takes_arguments) {
-      arguments = Arguments(tokens, i);
+      arguments = CallArguments(tokens, i);
       i = SkipGroup(tokens, i);
     }
     for (const Body& body : found->second.bodies) {

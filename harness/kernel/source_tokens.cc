@@ -43,7 +43,7 @@ size_t SkipGroup(TokenSpan tokens, size_t open) {
   return tokens.size();
 }
 
-std::vector<TokenSpan> Arguments(TokenSpan tokens, size_t open) {
+std::vector<TokenSpan> CallArguments(TokenSpan tokens, size_t open) {
   std::vector<TokenSpan> arguments;
   const size_t close = SkipGroup(tokens, open) - 1;
   size_t start = open + 1;

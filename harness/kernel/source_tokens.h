@@ -32,6 +32,6 @@ std::vector<Tokens> Tokenize(std::string_view source, const std::filesystem::pat
 size_t SkipGroup(TokenSpan tokens, size_t open);
 
 /// The arguments between the parentheses that start at `open`.
-std::vector<TokenSpan> Arguments(TokenSpan tokens, size_t open);
+std::vector<TokenSpan> CallArguments(TokenSpan tokens, size_t open);
 
 }  // namespace tilecheck

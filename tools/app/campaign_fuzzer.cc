@@ -45,7 +45,7 @@ void RecheckFindings(TestSubject& op, const TargetState& target, bool all, Slice
     if (kept.fixed_run != 0) continue;
     if (kept.tracked.finding.kind == FindingKind::kDtypeNeverAccepted) {
       slice.rechecked.insert(identity.Id());  // No single case shows this kind; every slice judges it anew.
-    } else if (all && !CanShow(op, target.profile, identity)) {
+    } else if (all && !CanShow(op, target.profile, identity, kept.tracked.cases)) {
       slice.dormant->insert(identity.Id());
     } else if (all) {
       slice.rechecked.insert(identity.Id());
@@ -67,11 +67,14 @@ ChipSearch SearchForSlice(TestSubject& op, const TargetState& target, const Slic
   constexpr uint64_t kFewestRuns = 3000;
   constexpr std::chrono::seconds kAmpleTime{5};
   const OperatorResult before = gaps;
-  ChipSearch search = SearchChip(op, target.profile, {request.seed, {request.time}, target.corpus}, gaps);
+  // A target keeps its findings for its own chip.
+  SearchRequest asked{.seed = request.seed, .budget = {request.time}, .stored = target.corpus, .sibling_chips = false};
+  ChipSearch search = SearchChip(op, target.profile, asked, gaps);
   if (!request.recheck || request.time >= kAmpleTime || search.figures.fuzzing.counts.executions >= kFewestRuns)
     return search;
   gaps = before;
-  return SearchChip(op, target.profile, {request.seed, {kAmpleTime, kFewestRuns}, target.corpus}, gaps);
+  asked.budget = {kAmpleTime, kFewestRuns};
+  return SearchChip(op, target.profile, asked, gaps);
 }
 
 SliceResult FuzzSlice(const TargetState& target, const SliceRequest& request, Lines lines, Backend& backend) {

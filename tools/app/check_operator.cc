@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tools/app/golden_tests.h"
+#include "tools/app/kernel_runs.h"
 #include "tools/app/known_findings.h"
 #include "tools/app/property_tests.h"
 #include "tools/app/tracking.h"
@@ -18,6 +19,10 @@ void SearchAndRecheck(TestSubject& op, const GateSettings& settings, KnownFindin
   const bool has_chips = settings.Fuzzes() || !settings.baseline.empty();
   for (const PlatformProfile& chip : has_chips ? op.Chips().chips : std::vector<PlatformProfile>{}) {
     if (known.HasCasesFor(chip.name)) to_recheck.emplace(chip.name, chip);
+    // A search of the kernel tries these too, and may have found a fault that only one of them shows.
+    for (const PlatformProfile& sibling : SiblingChips(chip)) {
+      if (known.HasKernelCasesFor(sibling.name)) to_recheck.emplace(sibling.name, sibling);
+    }
   }
   if (settings.Fuzzes()) {
     const uint64_t seed = op.Spec().seed.value_or(kDefaultGateSeed);
@@ -74,8 +79,9 @@ void SaveNewFindings(const TestSubject& op, const GateSettings& settings, GateRu
     TrackedFinding& tracked = found.tracked;
     if (!tracked.Fails() || tracked.cases.empty() || !tracked.replay.empty()) continue;
     if (!saved.insert(tracked.finding.Signature()).second) continue;
-    SaveFinding(op, run.chips.at(tracked.profiles[0]), settings.out.empty() ? FindingsInCache(op) : settings.out,
-                tracked);
+    const auto tested = run.chips.find(tracked.profiles[0]);
+    SaveFinding(op, tested != run.chips.end() ? tested->second : ChipOfFinding({}, tracked),
+                settings.out.empty() ? FindingsInCache(op) : settings.out, tracked);
   }
 }
 

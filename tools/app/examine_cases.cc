@@ -6,6 +6,7 @@
 
 #include "harness/checks/groups.h"
 #include "harness/checks/state_leak.h"
+#include "tools/app/kernel_runs.h"
 #include "tools/app/other_builds.h"
 
 namespace tilecheck {
@@ -38,6 +39,7 @@ std::vector<Outcome> ExamineCases(TestSubject& op, const std::vector<PlannedCase
       RequireComplete(cases[group[i]], alone[i]);
       outcomes[group[i]] = alone[i];
       ConsultOtherBuilds(op, *cases[group[i]].profile, bound[i], outcomes[group[i]]);
+      ConsultKernel(op, *cases[group[i]].profile, bound[i], outcomes[group[i]]);
     }
     for (const Reproducer& leak : FindStateLeaks(worker, bound, std::move(alone))) {
       outcomes[group[static_cast<size_t>(std::ranges::find(bound, leak.cases.back()) - bound.begin())]]

@@ -141,6 +141,7 @@ class FakeProject : public testing::Test {
     std::vector<std::string> gaps;
     gaps.reserve(not_tested.size());
     for (const Untested& untested : not_tested) {
+      if (untested.name == "kernel" && !untested.required) continue;  // These operators have none.
       gaps.push_back(ToString(untested.what) + " " + std::filesystem::path(untested.name).filename().string() +
                      (untested.required ? "!" : ""));
     }

@@ -11,6 +11,7 @@
 #include "harness/isolation/interrupt.h"
 #include "harness/model/names.h"
 #include "tools/app/corpus_reach.h"
+#include "tools/app/kernel_runs.h"
 #include "tools/app/seeds.h"
 #include "tools/app/selection.h"
 #include "tools/app/tracking.h"
@@ -80,7 +81,7 @@ void SaveFindings(const TestSubject& op, const fs::path& out, OperatorResult& re
   for (TrackedFinding& tracked : result.findings) tracked.replay.clear();
   result.findings = MergeProfiles(result.findings);
   for (TrackedFinding& tracked : result.findings)
-    SaveFinding(op, *FindNamed(op.Chips().chips, tracked.profiles[0]), out / "findings", tracked);
+    SaveFinding(op, ChipOfFinding(op.Chips().chips, tracked), out / "findings", tracked);
 }
 
 void DropSuspects(const fs::path& file) {

@@ -8,6 +8,7 @@
 
 #include "harness/model/bind.h"
 #include "tools/app/examine_cases.h"
+#include "tools/app/kernel_runs.h"
 #include "tools/app/stray_files.h"
 #include "tools/app/tracking.h"
 #include "tools/report/text.h"
@@ -158,6 +159,7 @@ std::vector<PlannedCase> TestCases(TestSubject& op, const GateSettings& settings
     for (size_t i = 0; i < cases.size(); ++i) {
       const PlatformProfile& chip = *cases[i].profile;
       if (!run.chips.contains(chip.name)) ListChecksLeftOut(op.Open(chip), run.result);
+      ListKernelRun(op, outcomes[i], run.result);
       GoldenFile& golden = books.Use(GoldenFile::PathFor(golden_folder, op.Type(), chip.name), cases[i]);
       run.Add(JudgeAgainstGolden(cases[i], outcomes[i], golden, settings.update), chip,
               FindingsOfCase(op, cases[i], outcomes[i]));
@@ -190,6 +192,7 @@ void TestCasesOnProjectChips(TestSubject& op, const std::vector<PlannedCase>& ca
     }
     const std::vector<Outcome> outcomes = ExamineUnderGate(op, fitting);
     for (size_t i = 0; i < fitting.size(); ++i) {
+      ListKernelRun(op, outcomes[i], run.result);
       run.Add({.name = fitting[i].bound.name,
                .status = outcomes[i].status,
                .unsupported = outcomes[i].unsupported,

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "tools/app/kernel_runs.h"
 #include "tools/app/tracking.h"
 
 namespace tilecheck {
@@ -38,11 +39,17 @@ bool KnownFindings::HasCasesFor(const std::string& chip) const {
                              [&](const BaselineEntry& entry) { return entry.profile == chip && !entry.cases.empty(); });
 }
 
+bool KnownFindings::HasKernelCasesFor(const std::string& chip) const {
+  return std::ranges::any_of(entries_, [&](const BaselineEntry& entry) {
+    return entry.profile == chip && IsKernelKind(ParseFindingKind(entry.identity.kind));
+  });
+}
+
 std::vector<TrackedFinding> KnownFindings::RecheckOn(TestSubject& op, const PlatformProfile& chip) {
   std::vector<TrackedFinding> shown;
   for (const BaselineEntry& entry : entries_) {
     if (entry.profile != chip.name) continue;
-    if (!CanShow(op, chip, entry.identity)) {
+    if (!CanShow(op, chip, entry.identity, entry.cases)) {
       cannot_show_.insert(entry.identity.Id());
     } else if (!entry.cases.empty()) {
       std::vector<Identity>& identities = evidence_[entry.identity.Id()];
@@ -96,9 +103,11 @@ Baseline KnownFindings::Apply(GateRun& run, bool accept_all, bool own_cases_ran)
       continue;
     }
     updated.push_back(entry);
-    run.result.LeaveUntested(
-        {Untested::What::kKnownFinding, fmt::format("{} {}", entry.identity.kind, id),
-         cannot_show_.contains(id) ? "its property is not in this run" : "its chip or its case is not in this run"});
+    run.result.LeaveUntested({Untested::What::kKnownFinding, fmt::format("{} {}", entry.identity.kind, id),
+                              !cannot_show_.contains(id) ? "its chip or its case is not in this run"
+                              : IsKernelKind(ParseFindingKind(entry.identity.kind))
+                                  ? "the kernel was not run"
+                                  : "its property is not in this run"});
   }
   for (auto& [id, entry] : current) updated.push_back(std::move(entry));
   return updated;

@@ -14,6 +14,7 @@ class KnownFindings {
   KnownFindings(Baseline entries, std::string folder) : entries_(std::move(entries)), folder_(std::move(folder)) {}
 
   bool HasCasesFor(const std::string& chip) const;
+  bool HasKernelCasesFor(const std::string& chip) const;
 
   /// Runs the cases of the entries for this chip, so that "fixed" does not rest on the fuzzer's luck. Returns what they
   /// show.

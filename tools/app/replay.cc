@@ -8,6 +8,7 @@
 #include "harness/model/bind.h"
 #include "harness/profiles/load_profile.h"
 #include "harness/relations/likelihood.h"
+#include "tools/app/kernel_runs.h"
 #include "tools/app/other_builds.h"
 #include "tools/app/relocation.h"
 #include "tools/app/tracking.h"
@@ -68,6 +69,7 @@ void AddOtherFaults(const Outcome& outcome, ReplayResult& result) {
 }
 
 std::optional<Finding> ReproduceInAnyBuild(TestSubject& op, const Instance& instance, const Reproducer& reproducer) {
+  if (IsKernelKind(reproducer.finding.kind)) return ReproduceInKernel(op, instance.profile, reproducer);
   const Case& last = reproducer.cases.back();
   if (reproducer.finding.kind == FindingKind::kUninitialised) {
     const Outcome outcome = RunWithAllChecks(op, instance.profile, last);
@@ -96,7 +98,8 @@ ReplayResult Replay(const ReplayRequest& request, Backend& backend) {
       throw InputError(fmt::format("{}: {}", CaseContext(request.file, call.name), error.what()));
     }
   }
-  if (!CanShow(op, instance.profile, Identity::Of(op.Type(), reproducer.finding))) {
+  const bool is_kernels = IsKernelKind(reproducer.finding.kind);
+  if (!is_kernels && !CanShow(op, instance.profile, Identity::Of(op.Type(), reproducer.finding))) {
     throw HarnessError(fmt::format(
         "{}: the operator has no property {} any more, so the case cannot be judged; give its file with --properties",
         request.file.string(), reproducer.finding.subject));
@@ -111,8 +114,10 @@ ReplayResult Replay(const ReplayRequest& request, Backend& backend) {
     KeepLowerRating(reproducer.finding, *result.finding);
     return result;
   }
-  for (const Case& call : reproducer.cases)
-    AddOtherFaults(result.instead.emplace(RunWithAllChecks(op, instance.profile, call)), result);
+  for (const Case& call : reproducer.cases) {
+    ConsultKernel(op, instance.profile, call, result.instead.emplace(RunWithAllChecks(op, instance.profile, call)));
+    AddOtherFaults(*result.instead, result);
+  }
   return result;
 }
 

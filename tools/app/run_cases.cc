@@ -3,9 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 
 #include "harness/model/names.h"
 #include "tools/app/examine_cases.h"
+#include "tools/app/kernel_runs.h"
+#include "tools/kernel_check/picture.h"
+#include "tools/report/text.h"
 
 namespace tilecheck {
 namespace {
@@ -49,11 +53,29 @@ CaseRuns RunCases(TestSubject& op, const std::vector<std::string>& names, NodeAt
         remarks.Note(fmt::format("case \"{}\" calls {}, which tilecheck does not implement", cases[i].bound.name,
                                  outcomes[i].unsupported));
       }
+      ListKernelRun(op, outcomes[i], remarks);
       runs.cases.push_back({cases[i], outcomes[i]});
     }
   }
+  for (const Untested& untested : remarks.not_tested) {
+    remarks.Note(untested.reason);
+    if (untested.required) runs.status = Worse(runs.status, RunStatus::kIncomplete);
+  }
   runs.notes = std::move(remarks.notes);
   return runs;
+}
+
+std::string DrawCases(TestSubject& op, const CaseRuns& runs) {
+  if (op.Spec().no_kernel) throw InputError("--picture draws what the kernel does, so it cannot go with --no-kernel");
+  std::deque<KernelTrace> traces;
+  std::vector<PicturedPlan> plans;
+  for (const auto& [planned, outcome] : runs.cases) {
+    Outcome again = outcome;
+    traces.push_back(ConsultKernel(op, *planned.profile, planned.bound, again, {.trace = true}));
+    plans.push_back({fmt::format("{} on {}: {}", planned.bound.name, planned.profile->name, ToString(planned.bound)),
+                     outcome, traces.back()});
+  }
+  return ValidUtf8(DrawPlans(plans));
 }
 
 }  // namespace tilecheck

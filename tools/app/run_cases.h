@@ -29,4 +29,7 @@ enum class NodeAttributes : uint8_t {
 CaseRuns RunCases(TestSubject& op, const std::vector<std::string>& names,
                   NodeAttributes attributes = NodeAttributes::kAll);
 
+/// An SVG picture of what the kernel does under each of the plans. Throws InputError if `--no-kernel` is given.
+std::string DrawCases(TestSubject& op, const CaseRuns& runs);
+
 }  // namespace tilecheck

@@ -11,9 +11,10 @@
 #include "harness/files/text_file.h"
 #include "harness/isolation/interrupt.h"
 #include "harness/model/binary_codec.h"
-#include "tools/app/corpus_reach.h"
 #include "harness/relations/relation_text.h"
+#include "tools/app/corpus_reach.h"
 #include "tools/app/examine_cases.h"
+#include "tools/app/kernel_runs.h"
 #include "tools/app/low_acceptance.h"
 #include "tools/app/other_builds.h"
 #include "tools/app/search_hints.h"
@@ -104,7 +105,9 @@ ChipSearch SearchChip(TestSubject& op, const PlatformProfile& chip, const Search
   if (!instance.signature.has_op_def && job.seeds.empty())
     throw InputError(instance.signature.type + " has no OpDef to generate cases from; give at least one with --cases");
 
-  FuzzReport report = RunJob(instance, job, request.progress);
+  KernelPartOfSearch kernel(op, chip, request.sibling_chips ? SiblingChips(chip) : std::vector<PlatformProfile>{});
+  FuzzReport report =
+      kernel.RunWithFuzzer(job, [&](const FuzzRequest& asked) { return RunJob(instance, asked, request.progress); });
   if (request.harvested) request.harvested(report.harvest);
   TriageResult triaged = Triage(*instance.worker, instance.signature, chip, report, hints.sources);
   for (Reproducer& reproducer : triaged.reproducers) ConfirmHang(op, chip, reproducer.cases.back(), reproducer.finding);
@@ -125,6 +128,7 @@ ChipSearch SearchChip(TestSubject& op, const PlatformProfile& chip, const Search
                     .corpus = search.corpus.size(),
                     .unconfirmed = triaged.unconfirmed,
                     .relations = Describe(triaged.relations, instance.signature)};
+  std::ranges::move(kernel.Conclude(triaged.relations, search.figures, result), std::back_inserter(search.findings));
   report.harvest = {};
   search.figures.fuzzing = std::move(report);
   ListMissed(instance, search.figures);

@@ -28,6 +28,7 @@ struct SearchRequest {
   /// Called before triage, which can take long, with what must not be lost if the process is ended.
   std::function<void(const Harvest&)> harvested{};
   std::filesystem::path out{};  ///< Gets the deepest rejection if little is accepted. Empty for a folder in the cache.
+  bool sibling_chips = true;    ///< Whether the kernel is also tried on the other chips of the family.
 };
 
 struct ChipSearch {

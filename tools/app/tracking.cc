@@ -12,6 +12,7 @@
 #include "harness/isolation/subprocess.h"
 #include "harness/model/names.h"
 #include "harness/relations/likelihood.h"
+#include "tools/app/kernel_runs.h"
 #include "tools/app/other_builds.h"
 #include "tools/app/seeds.h"
 #include "tools/builder/build_cache.h"
@@ -43,7 +44,8 @@ fs::path FindingsInCache(const TestSubject& op) {
   return CacheFolder() / "findings" / ContentHash(op.Folder().path.string());
 }
 
-bool CanShow(TestSubject& op, const PlatformProfile& chip, const Identity& identity) {
+bool CanShow(TestSubject& op, const PlatformProfile& chip, const Identity& identity, const std::vector<Case>& cases) {
+  if (IsKernelKind(ParseFindingKind(identity.kind))) return WhyKernelCannotJudge(op, chip, cases).empty();
   if (identity.kind != ToString(FindingKind::kProperty)) return true;
   return std::ranges::count(ListProperties(*op.Open(chip).worker), identity.subject, &PropertyInfo::name) != 0;
 }
@@ -59,6 +61,7 @@ std::vector<TrackedFinding> Recheck(TestSubject& op, const PlatformProfile& chip
     Outcome outcome = RunWithAllChecks(op, chip, bound[0]);
     // The fuzzer made the case, so nobody vouches for it.
     Rate(LearnRelations(*instance.worker, instance.signature, {}), bound[0], outcome);
+    ConsultKernel(op, chip, bound[0], outcome);
     if (!outcome.unsupported.empty())
       throw HarnessError(fmt::format("a saved case calls {}, which tilecheck does not implement", outcome.unsupported));
     for (const Finding& finding : outcome.findings) shown.push_back(TrackReproducer(op, chip, {finding, bound}));

@@ -22,8 +22,10 @@ void SaveFinding(const TestSubject& op, const PlatformProfile& chip, const std::
 /// Where an operator's findings are saved if the user names no folder.
 std::filesystem::path FindingsInCache(const TestSubject& op);
 
-/// Whether a finding of this identity can show in this run. One of a property cannot without that property.
-bool CanShow(TestSubject& op, const PlatformProfile& chip, const Identity& identity);
+/// Whether a finding of this identity can show in this run. One of a property cannot without that property, nor
+/// one of the kernel if the kernel is skipped for its cases.
+bool CanShow(TestSubject& op, const PlatformProfile& chip, const Identity& identity,
+             const std::vector<Case>& cases = {});
 
 /// All that the cases of an earlier finding show now; nothing if the operator's signature has come to rule them out.
 /// Throws HarnessError if tilecheck cannot judge them.

@@ -73,6 +73,8 @@ std::string FormatCheckedOperator(const OperatorResult& result) {
                         orphan.removed ? "removed" : "remove it with --update --prune");
   }
   for (const std::string& note : NotesToPrint(result)) text += fmt::format("{}: note: {}\n", result.op, note);
+  if (const std::string kernel = DescribeKernelRuns(result.kernel); !kernel.empty())
+    text += fmt::format("{}: {}\n", result.op, kernel);
   const bool has_gap = std::ranges::any_of(result.not_tested, &Untested::required);
   return ValidUtf8(text + FormatBaselineVerdict(result) +
                    fmt::format("{} {}: {}{}\n", VerdictWord(result.Verdict()), result.title, WhatRan(result),

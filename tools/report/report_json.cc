@@ -60,6 +60,7 @@ Json SearchToJson(const SearchFigures& search) {
           {"declared_keys", search.reach.declared_keys != 0 ? Json(search.reach.declared_keys) : Json()},
           {"seeds", search.seeds},
           {"corpus", search.corpus},
+          {"kernel", KernelTallyToJson(search.kernel)},
           {"unconfirmed", search.unconfirmed},
           {"rejections", rejections},
           {"relations", search.relations},
@@ -82,6 +83,7 @@ Json CheckJson(const RunReport& report) {
                  {"results", Json::array()},
                  {"findings", Json::array()},
                  {"orphans", Json::array()},
+                 {"kernel", KernelTallyToJson(result.kernel)},
                  {"notes", result.notes}};
     for (const GateTest& test : result.tests) json["results"].push_back(TestToJson(test));
     for (const TrackedFinding& one : result.findings) {
@@ -121,6 +123,7 @@ Json FuzzJson(const RunReport& report) {
                                 {"hit", source.covered},
                                 {"missed", source.uncovered}});
   }
+  json["kernel"] = KernelTallyToJson(result.kernel);
   json["notes"] = result.notes;
   return json;
 }

@@ -7,6 +7,7 @@
 
 #include "fuzzers/target/fuzz_job.h"
 #include "harness/model/outcome.h"
+#include "tools/report/kernel_tally.h"
 #include "tools/report/reach.h"
 #include "tools/report/tracked_finding.h"
 
@@ -89,9 +90,10 @@ struct SearchFigures {
   /// Set if little was accepted, with the file that holds its case.
   std::optional<DeepestRejection> deepest_rejection{};
   std::string deepest_rejection_file{};
+  KernelTally kernel{};
 
   TILECHECK_FIELDS(profile, fuzzing, reach, history, seeds, corpus, unconfirmed, relations, deepest_rejection,
-                   deepest_rejection_file)
+                   deepest_rejection_file, kernel)
 };
 
 /// One operator type; in a campaign, on one chip.
@@ -109,6 +111,7 @@ struct OperatorResult {
   std::vector<Orphan> orphans{};
   std::vector<std::string> notes{};
   std::vector<Untested> not_tested{};
+  KernelTally kernel{};  ///< Of its cases and its searches together.
 
   RunStatus Verdict() const;
 
@@ -117,7 +120,7 @@ struct OperatorResult {
   void LeaveUntested(Untested untested);
 
   TILECHECK_FIELDS(op, folder, title, source, error, error_status, tests, searches, lines, findings, orphans, notes,
-                   not_tested)
+                   not_tested, kernel)
 };
 
 struct RunReport {

@@ -33,6 +33,7 @@ std::string FormatSearch(const std::string& op, const SearchFigures& search) {
                   Counted(counts.executions, "execution"), search.fuzzing.seconds,
                   Percent(counts.accepted, counts.executions), Counted(counts.keys, "tiling key"),
                   declared != 0 ? fmt::format(" of {} declared", declared) : "", Counted(search.corpus, "case"));
+  if (const std::string kernel = DescribeKernelRuns(search.kernel); !kernel.empty()) text += "  " + kernel + "\n";
   const std::vector<Rejection>& rejections = search.fuzzing.rejections;
   for (size_t i = 0; i < std::min(rejections.size(), kRejectionsShown); ++i) {
     text += fmt::format("  {:>4.1f}% {}\n", Percent(rejections[i].count, counts.executions),

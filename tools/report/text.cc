@@ -56,6 +56,23 @@ std::string FormatPlan(const Plan& plan) {
   return text;
 }
 
+// A kernel that was skipped is listed once, after the cases.
+std::string FormatKernelRun(const KernelRun& run) {
+  if (run.status == KernelStatus::kSkipped) return "";
+  std::string text =
+      fmt::format("  kernel {}: {} of {} bytes of UB", ToString(run.status), run.ub_peak_bytes, run.ub_bytes);
+  const auto moved = [](const CoreTraffic& core) { return core.bytes_read + core.bytes_written; };
+  double total = 0;
+  for (const CoreTraffic& core : run.cores) total += static_cast<double>(moved(core));
+  if (total > 0) {
+    const auto busiest = std::ranges::max_element(run.cores, {}, moved);
+    text += fmt::format("; the busiest core ({}) moves {} bytes, {:.2f} times the mean", busiest - run.cores.begin(),
+                        moved(*busiest),
+                        static_cast<double>(moved(*busiest)) * static_cast<double>(run.cores.size()) / total);
+  }
+  return text + (run.reason.empty() ? "\n" : "\n    " + run.reason + "\n");
+}
+
 }  // namespace
 
 std::string ShortPath(const std::filesystem::path& path) {
@@ -82,6 +99,7 @@ std::string FormatOutcome(const Outcome& outcome) {
   std::string text = outcome.Accepted() ? FormatPlan(outcome.plan)
                                         : fmt::format("{} in {}\n", ToString(outcome.status), ToString(outcome.stage));
   if (!outcome.contract_breach.empty()) text += fmt::format("  out of contract: {}\n", outcome.contract_breach);
+  if (outcome.kernel) text += FormatKernelRun(*outcome.kernel);
   for (const LogLine& line : outcome.log) {
     text += fmt::format("  [{}] {}: {}\n", ToString(line.level),
                         std::filesystem::path(line.location).filename().string(), Trim(line.text));

@@ -58,6 +58,23 @@ OpSignature OperatorPrograms::SignatureIn(Worker& worker, const std::string& typ
                   folder.path.string(), built.tiling_sources.size(), profile.name, type));
 }
 
+KernelCheck& OperatorPrograms::KernelOf(const Instance& instance) {
+  const std::string key =
+      instance.built.program.string() + Encode(instance.signature) + Encode(instance.profile.NpuArch());
+  if (const auto found = kernels_.find(key); found != kernels_.end()) return found->second;
+  const BuildSettings settings = files_.HowToBuild();
+  KernelSource source{.folder = files_.Folder().path,
+                      .root = files_.Folder().root,
+                      .with = settings.with,
+                      .flags = settings.flags,
+                      .signature = instance.signature,
+                      .npu_arch = instance.profile.NpuArch()};
+  if (WhyKernelIsUnavailable(source).empty()) {
+    source.tiling_classes = Decode<TilingClasses>(instance.worker->RunJob(kTilingClassesJob, ""));
+  }
+  return kernels_.try_emplace(key, std::make_shared<KernelBuilder>(std::move(source))).first->second;
+}
+
 Instance& OperatorPrograms::Open(const std::string& type, const PlatformProfile& profile, Flavour flavour) {
   const std::string key = Encode(flavour) + Encode(profile) + type;
   auto found = instances_.find(key);

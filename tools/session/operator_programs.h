@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "tools/kernel_check/kernel_check.h"
 #include "tools/session/backend.h"
 #include "tools/session/operator_files.h"
 
@@ -38,6 +39,9 @@ class OperatorPrograms {
   /// NoTilingFunction, or InputError if the program lacks a type that the user named.
   Instance& Open(const std::string& type, const PlatformProfile& profile, Flavour flavour);
 
+  /// The kernel check of an instance that is open. It builds nothing until it is given a plan.
+  KernelCheck& KernelOf(const Instance& instance);
+
   /// Builds, and starts no worker.
   BuiltOperator Build(const PlatformProfile& profile, Flavour flavour) const;
 
@@ -52,6 +56,7 @@ class OperatorPrograms {
   Limits limits_;
   std::map<std::string, Instance> instances_;
   std::map<std::filesystem::path, std::shared_ptr<Worker>> workers_;
+  std::map<std::string, KernelCheck> kernels_;
   const Instance* selected_ = nullptr;
 };
 

@@ -8,6 +8,7 @@ namespace tilecheck {
 
 TestSubject::TestSubject(const RunSpec& spec, Backend& backend, const std::filesystem::path& project_folder)
     : files_(spec, project_folder), backend_(backend), programs_(files_, backend) {
+  if (spec.no_kernel && spec.require_kernel) throw InputError("give --no-kernel or --require-kernel, not both");
   if (!spec.profile.empty()) chips_ = ChooseChips(files_);
 }
 

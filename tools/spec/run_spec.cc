@@ -68,6 +68,10 @@ const std::vector<SpecField>& SpecFields() {
       {"memory_mib", &RunSpec::memory_mib, kValue, kByEveryCommand, "--memory", "MIB",
        "Memory that the operator may use (default 2048)"},
       {"jobs", &RunSpec::jobs, kLocal, kByEveryCommand, "--jobs", "N", "Processes at a time (default: one per core)"},
+      {"no_kernel", &RunSpec::no_kernel, kValue, kByEveryCommand, "--no-kernel", "",
+       "Do not run the kernel under the plans"},
+      {"require_kernel", &RunSpec::require_kernel, kValue, kByEveryCommand, "--require-kernel", "",
+       "Exit with status 3 if the kernel is skipped"},
       {"show_output", &RunSpec::show_output, kValue, kByEveryCommand, "--show-output", "",
        "Pass what the operator prints to standard error"},
   };

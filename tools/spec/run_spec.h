@@ -34,6 +34,8 @@ struct RunSpec {
   std::optional<uint64_t> seed{};
   std::optional<double> timeout_seconds{};
   std::optional<uint64_t> memory_mib{};
+  bool no_kernel = false;
+  bool require_kernel = false;
   bool show_output = false;
   uint64_t jobs = 0;
 

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "fakers/template_key/selection.h"
+#include "fakers/tiling_data/tiling_classes.h"
 #include "fuzzers/target/fuzz_job.h"
 #include "harness/model/binary_codec.h"
 #include "harness/model/error.h"
@@ -17,6 +18,7 @@ std::string RunWorkerJob(const std::string& name, const std::string& request, Ru
       {kBareForkJob, RunBareForkJob},
       {kCustomKeyJob, RunCustomKeyJob},
       {kFuzzJob, RunFuzzJob},
+      {kTilingClassesJob, [](const std::string&, Runner&) { return Encode(DescribeTilingClasses()); }},
       {kCountKernelsJob, [](const std::string&, Runner&) { return Encode(TemplateKernelCount()); }}};
   const auto job = kJobs.find(name);
   if (job == kJobs.end()) throw HarnessError("the worker has no job called " + name);

@@ -1,10 +1,11 @@
-// The kernel's entry. The samples leave out the device code that it calls.
+// The kernel's entry. The kernel check skips cube kernels, so this sample leaves out the device code that it calls.
 #include "blocked_matmul_tiling_data.h"
 #include "blocked_matmul_tiling_key.h"
 #include "kernel_operator.h"
 
 template <bool kTransposeB, bool kSplitK>
 __global__ __aicore__ void blocked_matmul(GM_ADDR a, GM_ADDR b, GM_ADDR y, GM_ADDR workspace, GM_ADDR tiling) {
+  KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_AIC_1_2);
   REGISTER_TILING_DEFAULT(BlockedMatmulTilingData);
   GET_TILING_DATA(data, tiling);
   if constexpr (kSplitK) {

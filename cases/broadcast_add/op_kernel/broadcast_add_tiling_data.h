@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "../../common/work_split.h"
+#include "../../common/core_split.h"
 
 constexpr int kBroadcastMaxRank = 8;
 

@@ -1,6 +1,7 @@
 // Slice: the window of x given by two constant inputs. A size of -1 reaches to the end of its dim.
 // One file holds everything, as in a stand-alone project.
 #include "../../common/vector_chip.h"
+#include "../../common/work_split.h"
 #include "../op_kernel/slice_tiling_data.h"
 #include "log/log.h"
 #include "register/op_def_registry.h"

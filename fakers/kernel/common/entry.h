@@ -1,0 +1,28 @@
+// Calls a kernel's entry with the addresses of a launch.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+namespace tilecheck::device {
+
+template <class... Parameters, size_t... kIndexes>
+inline void CallEntry(void (*entry)(Parameters...), const uint64_t* arguments, std::index_sequence<kIndexes...>) {
+  entry((Parameters)arguments[kIndexes]...);
+}
+
+template <class... Parameters>
+inline void CallEntry(void (*entry)(Parameters...), const uint64_t* arguments) {
+  CallEntry(entry, arguments, std::index_sequence_for<Parameters...>());
+}
+
+}  // namespace tilecheck::device
+
+/// The one function that the runner calls. Each front end defines StartCore.
+#define TILECHECK_ENTRY(...)                                                                                     \
+  extern "C" __attribute__((visibility("default"))) void tilecheck_run_core(const uint64_t* tilecheck_arguments, \
+                                                                            uint64_t tilecheck_workspace) {      \
+    ::tilecheck::device::StartCore(tilecheck_workspace);                                                         \
+    ::tilecheck::device::CallEntry(&__VA_ARGS__, tilecheck_arguments);                                           \
+  }

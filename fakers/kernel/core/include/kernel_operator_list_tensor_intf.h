@@ -1,0 +1,4 @@
+// The built-in core always has tensor lists.
+#pragma once
+
+#include "kernel_operator.h"

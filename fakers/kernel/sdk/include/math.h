@@ -1,0 +1,4 @@
+// See cmath in this folder.
+#pragma once
+
+#include <cmath>

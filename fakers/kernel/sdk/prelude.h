@@ -1,0 +1,77 @@
+// What a kernel is compiled over when the user's asc-devkit is given: the layer that the device compiler would provide,
+// then the SDK itself, then what lets the model see into it.
+#pragma once
+
+// The C library declares some of the names that the SIMT headers define, and must do so first.
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+#include <tuple>
+#include <utility>
+
+#include "fakers/kernel/common/keywords.h"
+#include "fakers/kernel/common/pipes.h"
+#include "fakers/kernel/sdk/copy_instructions.h"
+#include "fakers/kernel/sdk/cube_instructions.h"
+#include "fakers/kernel/sdk/scalar_instructions.h"
+#if __NPU_ARCH__ == 3510
+#include "fakers/kernel/sdk/register_instructions.h"
+#include "fakers/kernel/sdk/simt_instructions.h"
+#else
+#include "fakers/kernel/sdk/vector_instructions.h"
+#endif
+
+// `asm volatile(...)` is the device's assembly, which no host runs. The SDK uses it for timers and delays.
+#define asm
+#define __asm__
+#define volatile(...)
+#define __volatile__(...)
+
+// The device compiler opens this namespace.
+namespace __asc_aicore {}
+using namespace __asc_aicore;
+
+// The order matters from here on.
+// clang-format off
+#include "kernel_operator.h"
+#if __NPU_ARCH__ == 3510 && __has_include("simt_api/asc_simt.h")
+#include "simt_api/asc_simt.h"
+#include "simt_api/asc_fp16.h"
+#include "simt_api/asc_bf16.h"
+#endif
+#include "utils/tiling/template_argument.h"
+
+#include "fakers/kernel/common/declarations.h"
+#include "fakers/kernel/common/entry.h"
+#include "fakers/kernel/common/tiling_macros.h"
+#include "fakers/kernel/sdk/pipe_hooks.h"
+// clang-format on
+
+// A survey reads these as they are written.
+#undef ASCENDC_TPL_DTYPE_DECL
+#undef ASCENDC_TPL_DATATYPE_DECL
+#undef ASCENDC_TPL_FORMAT_DECL
+#undef ASCENDC_TPL_UINT_DECL
+#undef ASCENDC_TPL_BOOL_DECL
+#undef ASCENDC_TPL_KERNEL_TYPE_DECL
+#undef ASCENDC_TPL_ARGS_SEL
+#undef ASCENDC_TPL_DTYPE_SEL
+#undef ASCENDC_TPL_DATATYPE_SEL
+#undef ASCENDC_TPL_FORMAT_SEL
+#undef ASCENDC_TPL_UINT_SEL
+#undef ASCENDC_TPL_BOOL_SEL
+#undef ASCENDC_TPL_TILING_STRUCT_SEL
+#undef ASCENDC_TPL_KERNEL_TYPE_SEL
+#undef ASCENDC_TPL_SHARED_KERNEL_TYPE_SEL
+
+namespace tilecheck::device {
+
+inline void StartCore(uint64_t workspace) {
+  g_sysWorkspaceReserved = reinterpret_cast<uint8_t*>(workspace);
+#if __NPU_ARCH__ == 3510
+  blockIdx.x = static_cast<uint32_t>(tilecheck_core.index);
+  gridDim.x = static_cast<uint32_t>(tilecheck_core.count);
+#endif
+}
+
+}  // namespace tilecheck::device

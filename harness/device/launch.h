@@ -1,0 +1,101 @@
+// What the device model is asked to run, and what it answers.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/model/finding.h"
+#include "harness/model/kernel_run.h"
+#include "harness/model/tensor.h"
+
+namespace tilecheck::device {
+
+enum class RegionRole : uint8_t { kInput, kOutput, kWorkspace, kParameters };
+
+/// One allocation in global memory. It takes no memory here unless it has contents.
+struct Region {
+  std::string name{};
+  RegionRole role = RegionRole::kInput;
+  uint64_t bytes = 0;
+  uint32_t element_bits = 8;
+  /// The first bytes, if they are known. An input without contents reads as zeros, and any other region as unknown.
+  std::optional<Bytes> contents{};
+  bool must_be_written = false;
+  /// Set if cores may write the same bytes, as in a buffer that every core reports the same shape to.
+  bool shared = false;
+
+  TILECHECK_FIELDS(name, role, bytes, element_bits, contents, must_be_written, shared)
+};
+
+constexpr size_t kMaxArguments = 256;
+
+struct Launch {
+  std::string library{};  ///< The compiled kernel.
+  std::vector<Region> regions{};
+  std::vector<uint64_t> arguments{};  ///< Of the kernel's entry; see AddressOf.
+  uint64_t workspace = 0;             ///< The start of the workspace's allocation.
+  uint32_t block_dim = 0;
+  uint32_t chip_cores = 0;
+  uint64_t ub_bytes = 0;
+  /// How many calls into the model the cores may make together. It bounds a run without making it depend on timing.
+  uint64_t budget = 0;
+  bool trace = false;  ///< Whether to return what a picture needs.
+
+  TILECHECK_FIELDS(library, regions, arguments, workspace, block_dim, chip_cores, ub_bytes, budget, trace)
+};
+
+/// Return addresses in the kernel's library, as offsets from its start, innermost first.
+using Stack = std::vector<uint64_t>;
+
+/// The bytes from `begin` up to `end`. An access that starts before its region has a negative `begin`.
+struct Span {
+  int64_t begin = 0;
+  int64_t end = 0;
+
+  int64_t Size() const { return end - begin; }
+  bool operator==(const Span&) const = default;
+};
+
+struct Fault {
+  FindingKind kind = FindingKind::kKernelCrash;
+  Severity severity = Severity::kError;
+  std::string rule{};  ///< A few words that tell apart the faults of one kind, such as "write past y".
+  std::string message{};
+  Stack stack{};
+  std::optional<uint32_t> region{};  ///< Set if the fault is in global memory.
+  std::optional<Span> span{};        ///< In that region, or else in the UB.
+  Stack buffer_stack{};              ///< Where the UB buffer concerned was allocated, if there is one.
+
+  TILECHECK_FIELDS(kind, severity, rule, message, stack, region, span, buffer_stack)
+};
+
+struct TracedAccess {
+  uint32_t region = 0;
+  uint32_t core = 0;
+  bool is_write = false;
+  Span span{};
+};
+
+struct TracedBuffer {
+  Span span{};
+  Stack stack{};
+
+  TILECHECK_FIELDS(span, stack)
+};
+
+struct LaunchResult {
+  KernelRun run{};
+  std::vector<Fault> faults{};
+  Stack reason_stack{};  ///< Where the run stopped being exact.
+  uint64_t events = 0;   ///< How much of the budget was used.
+  bool out_of_budget = false;
+  bool ends_runner = false;              ///< The process that answers ends after this answer.
+  std::vector<TracedAccess> accesses{};  ///< Only if a trace was asked for.
+  std::vector<TracedBuffer> buffers{};   ///< Those of the core that used the most UB; only in a trace.
+
+  TILECHECK_FIELDS(run, faults, reason_stack, events, out_of_budget, ends_runner, accesses, buffers)
+};
+
+}  // namespace tilecheck::device

@@ -1,0 +1,119 @@
+// The kernel check from end to end, with the built-in AscendC core.
+#include <gmock/gmock.h>
+
+#include "harness/files/scratch_folder.h"
+#include "harness/files/text_file.h"
+#include "tests/cli.h"
+
+namespace tilecheck {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr const char* kWrongPlans = "tests/fixtures/wrong_plans";
+constexpr const char* kAddCustom = "docs/examples/add_custom";
+
+Json CaseWith(const std::string& mistake, int64_t elements) {
+  return {{"name", mistake + " " + std::to_string(elements)},
+          {"inputs", {{"x", {{"shape", {elements}}, {"dtype", "float32"}}}}},
+          {"attrs", {{"mistake", mistake}}}};
+}
+
+CliResult RunWrongPlans(const Json& cases, const std::vector<std::string>& flags = {"--json"}) {
+  const ScratchFolder scratch;
+  std::vector<std::string> arguments = {"run", kWrongPlans, "--cases",
+                                        scratch.Write("cases.json", Json{{"version", 1}, {"cases", cases}}.dump())};
+  arguments.insert(arguments.end(), flags.begin(), flags.end());
+  return Tilecheck(arguments);
+}
+
+TEST(Kernel, EachMistakeIsFoundAndItsCorrectTwinIsClean) {
+  struct Twin {
+    const char* mistake;
+    const char* kind;
+    const char* message;
+  };
+  const Twin twins[] = {
+      {"one buffer is counted", "kernel-capacity", "The buffer is tiles"},
+      {"the last core takes a share more", "kernel-bounds", "core 3 reads bytes 2976 to 5004 of x"},
+      {"the buffers are smaller than a tile", "kernel-bounds", "its buffer of 256 bytes"},
+      {"the workspace is a slot short", "kernel-bounds", "core 3 writes bytes 16777600 to 16777728 of the workspace"},
+      {"the tail is dropped", "kernel-unwritten", "of y (elements 992 to 1003)"},
+      {"shares are rounded up and steps are not", "kernel-overlap", "cores 0 and 1 both write bytes 992 to 1056 of y"},
+      {"an offset is not in blocks", "kernel-alignment", "must start at a multiple of 32"},
+      {"a tail is copied as blocks", "kernel-alignment", "(elements 1000 to 1003) are never written"},
+      {"an idle core is launched", "kernel-deadlock", "core 4 ends after reaching 0"},
+      {"there is one buffer", "kernel-deadlock", "none that is free"},
+      {"the tile is empty", "kernel-crash", "divides by zero"},
+      {"the bias is taken for granted", "kernel-crash", "null pointer"},
+  };
+  Json cases = Json::array();
+  for (const Twin& twin : twins) cases.push_back(CaseWith(twin.mistake, 1003));
+  const CliResult wrong = RunWrongPlans(cases);
+  EXPECT_EQ(wrong.status, 1) << wrong.err;
+  const Json results = wrong.AsJson()["results"];
+  for (size_t i = 0; i < std::size(twins); ++i) {
+    SCOPED_TRACE(twins[i].mistake);
+    const Json& finding = results[i].at("findings").at(0);
+    EXPECT_EQ(finding["kind"], twins[i].kind);
+    EXPECT_EQ(finding["severity"], "error");
+    EXPECT_THAT(finding["message"].get<std::string>(), HasSubstr(twins[i].message));
+    EXPECT_THAT(finding["message"].get<std::string>(), HasSubstr("core_step=248"));
+    EXPECT_THAT(finding["location"].get<std::string>(), HasSubstr("op_kernel/wrong_plans.cpp:"));
+  }
+
+  const CliResult right = RunWrongPlans({CaseWith("none", 1003), CaseWith("none", int64_t{1} << 32)});
+  EXPECT_EQ(right.status, 0) << right.All();
+  const Json right_results = right.AsJson()["results"];
+  for (const Json& result : right_results) {
+    EXPECT_EQ(result["findings"], Json::array());
+    EXPECT_EQ(result["kernel"]["status"], "ran");
+    EXPECT_EQ(result["kernel"]["ub_peak_bytes"], 196352);
+  }
+  EXPECT_EQ(right_results[1]["kernel"]["cores"][3]["bytes_read"], int64_t{1} << 32);
+}
+
+TEST(Kernel, CanBeTurnedOffOrRequired) {
+  const CliResult off = Tilecheck({"run", kAddCustom, "--no-kernel"});
+  EXPECT_EQ(off.status, 0) << off.All();
+  EXPECT_THAT(off.out, Not(HasSubstr("kernel")));
+  EXPECT_EQ(Tilecheck({"run", kAddCustom, "--no-kernel", "--require-kernel"}).status, 2);
+
+  const CliResult cube = Tilecheck({"run", "cases/blocked_matmul"});
+  EXPECT_EQ(cube.status, 0) << cube.All();
+  EXPECT_THAT(cube.All(), HasSubstr("cube or a mixed kernel"));
+  EXPECT_EQ(Tilecheck({"run", "cases/blocked_matmul", "--require-kernel"}).status, 3);
+}
+
+TEST(Kernel, DrawsThePlanWithItsFault) {
+  const ScratchFolder scratch;
+  const CliResult run = Tilecheck({"run", kAddCustom, "--picture", scratch.Path() / "plan.svg"});
+  EXPECT_EQ(run.status, 1) << run.All();
+  EXPECT_THAT(run.out, HasSubstr("49152 of 196608 bytes of UB"));
+  const std::string picture = ReadFile(scratch.Path() / "plan.svg");
+  for (const char* part :
+       {"core 7 writes: bytes 14336 to 16384", "kernel-unwritten: bytes 16384 to 16390", "z_queue_"}) {
+    EXPECT_THAT(picture, HasSubstr(part));
+  }
+}
+
+TEST(Kernel, FuzzingFindsAWrongPlanThatReplays) {
+  const ScratchFolder scratch;
+  const CliResult fuzz =
+      Tilecheck({"fuzz", kAddCustom, "--no-seeds", "--runs", "2000", "--seed", "1", "--out", scratch.Path(), "--json"});
+  EXPECT_EQ(fuzz.status, 1) << fuzz.All();
+  const Json report = fuzz.AsJson();
+  EXPECT_GT(report["kernel"]["ran"], 10);
+  const Json& findings = report["findings"];
+  const auto found = std::find_if(findings.begin(), findings.end(),
+                                  [](const Json& finding) { return finding["kind"] == "kernel-unwritten"; });
+  ASSERT_NE(found, findings.end()) << fuzz.out;
+  EXPECT_EQ((*found)["severity"], "error");
+  const std::string file = (*found)["file"];
+  EXPECT_EQ(Tilecheck({"replay", file}).status, 1);
+  EXPECT_EQ(Tilecheck({"replay", file, "--no-kernel"}).status, 3);
+}
+
+}  // namespace
+}  // namespace tilecheck

@@ -1,0 +1,82 @@
+#include "tools/kernel_search/kernel_lab.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "harness/model/names.h"
+#include "harness/profiles/builtin_profiles.h"
+#include "harness/relations/likelihood.h"
+
+namespace tilecheck {
+namespace {
+
+// Nothing ties such a tensor to the others, but it is one of the two things that it most often is in a real call.
+bool IsScalarOrLikeTheData(const Port& port, const Case& bound_case) {
+  const Port* leading = LeadingInput(bound_case);
+  const auto shapes = [](const Port& of) {
+    std::vector<Dims> all;
+    for (const Tensor& tensor : of.tensors) all.push_back(tensor.shape);
+    return all;
+  };
+  const bool is_scalar = port.tensors.size() == 1 && ElementCount(port.tensors[0].shape) == 1;
+  return is_scalar || (leading != nullptr && shapes(port) == shapes(*leading));
+}
+
+}  // namespace
+
+std::vector<PlatformProfile> SiblingChips(const PlatformProfile& chip) {
+  std::vector<PlatformProfile> siblings;
+  if (std::ranges::find(BuiltinChips(), chip) == BuiltinChips().end()) return siblings;
+  std::set<std::pair<uint64_t, uint64_t>> figures = {{chip.VectorCores(), chip.UbBytes()}};
+  for (const PlatformProfile& other : BuiltinChips()) {
+    const bool same_family = other.Family() == chip.Family() && other.NpuArch() == chip.NpuArch();
+    if (same_family && figures.emplace(other.VectorCores(), other.UbBytes()).second) siblings.push_back(other);
+  }
+  return siblings;
+}
+
+std::string DoubtAboutCase(const Relations& relations, const Case& bound_case, const Outcome& outcome,
+                           const device::Region& region) {
+  if (!KeepsRelations(relations, bound_case, outcome)) {
+    return "The case breaks a relation between the operator's tensors, so tiling may only lack a check";
+  }
+  if (outcome.in_legal_domain) return "";
+  for (const std::string& name : UnrelatedPorts(relations, bound_case)) {
+    const Port* port = FindNamed(bound_case.inputs, name);
+    if (port == nullptr) port = FindNamed(bound_case.outputs, name);
+    const bool is_the_region = region.name.substr(0, region.name.find('[')) == name;
+    if (is_the_region || port == nullptr || !IsScalarOrLikeTheData(*port, bound_case)) {
+      return fmt::format("Nothing says what size a real call gives {}, so the case may be one that none makes", name);
+    }
+  }
+  return "";
+}
+
+KernelLab::KernelLab(const KernelSubject& subject, const Relations& relations)
+    : subject_(subject), relations_(relations), check_(subject.builder), workers_(subject.chips.size()) {}
+
+Trial KernelLab::Try(size_t chip, const Case& bound_case, uint64_t budget, Manner manner) {
+  const PlatformProfile& profile = subject_.chips[chip];
+  if (!workers_[chip]) workers_[chip] = subject_.start_worker(profile);
+  Worker& worker = *workers_[chip];
+  Trial trial{manner == Manner::kFinal ? worker.Run(bound_case) : worker.RunWarm(bound_case, Depth::kQuick)};
+  Outcome& outcome = trial.outcome;
+  const KernelBuilder& builder = *subject_.builder;
+  if (KernelCheck::Launches(outcome) &&
+      (manner != Manner::kQuick ||
+       builder.Find(VariantOf(builder.Source().signature, bound_case, outcome)) != nullptr)) {
+    const auto doubt = [&](const device::Region& region) {
+      return DoubtAboutCase(relations_, bound_case, outcome, region);
+    };
+    const KernelTrace trace = check_.Judge(profile, bound_case, outcome, {.budget = budget, .doubt = doubt});
+    trial.events = trace.events;
+    trial.out_of_budget = trace.out_of_budget;
+    Rate(relations_, bound_case, outcome);
+  }
+  std::erase_if(outcome.findings, [](const Finding& finding) { return !IsKernelKind(finding.kind); });
+  return trial;
+}
+
+}  // namespace tilecheck
