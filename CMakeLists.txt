@@ -2,8 +2,11 @@ cmake_minimum_required(VERSION 3.22)
 project(tilecheck VERSION 0.1.0 DESCRIPTION "Tests and fuzzes the tiling functions of Ascend operators" LANGUAGES CXX)
 
 option(TILECHECK_BUILD_TESTS "Build tilecheck's own tests" ${PROJECT_IS_TOP_LEVEL})
+option(TILECHECK_WARNINGS_AS_ERRORS "Fail on a warning, as tools/test does; another compiler may have new ones" OFF)
+set(TILECHECK_ENVIRONMENT "" CACHE PATH "The conda environment that has the compilers and the libraries, if one does")
 
 find_package(benchmark REQUIRED)
+find_path(TILECHECK_BOOST_HEADERS boost/spirit/home/x3.hpp REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(GTest REQUIRED)
@@ -12,8 +15,10 @@ find_package(PkgConfig REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(inih REQUIRED IMPORTED_TARGET inih)
 pkg_check_modules(libdw REQUIRED IMPORTED_TARGET libdw)
+
+add_library(tilecheck_boost INTERFACE)
+target_include_directories(tilecheck_boost SYSTEM INTERFACE ${TILECHECK_BOOST_HEADERS})
 
 include(cmake/modules.cmake)
 if(TILECHECK_BUILD_TESTS)

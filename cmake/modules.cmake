@@ -14,11 +14,22 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_INSTALL_RPATH "$ORIGIN;$ORIGIN/..;$ORIGIN/../lib")
+if(TILECHECK_ENVIRONMENT)
+  # The link lets the program find the environment's compilers, whether or not it is activated.
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/lib/tilecheck)
+  file(CREATE_LINK ${TILECHECK_ENVIRONMENT} ${PROJECT_BINARY_DIR}/lib/tilecheck/environment SYMBOLIC)
+  list(APPEND CMAKE_BUILD_RPATH ${TILECHECK_ENVIRONMENT}/lib)
+  list(APPEND CMAKE_INSTALL_RPATH ${TILECHECK_ENVIRONMENT}/lib)
+endif()
 set(TILECHECK_SHARE_DIR ${PROJECT_BINARY_DIR}/share/tilecheck)
 
 add_library(tilecheck_options INTERFACE)
 target_include_directories(tilecheck_options INTERFACE ${PROJECT_SOURCE_DIR})
-target_compile_options(tilecheck_options INTERFACE -Wall -Wextra $<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:-Werror>)
+target_compile_options(tilecheck_options INTERFACE -Wall -Wextra $<$<BOOL:${TILECHECK_WARNINGS_AS_ERRORS}>:-Werror>)
+# A plan must be the same on aarch64, which would otherwise round a*b+c once and take `char` as unsigned.
+target_compile_options(tilecheck_options INTERFACE -ffp-contract=off -fsigned-char)
 target_link_libraries(tilecheck_options INTERFACE fmt::fmt)
 
 if(TILECHECK_BUILD_TESTS)
@@ -59,6 +70,13 @@ endfunction()
 function(tilecheck_runtime_module name)
   tilecheck_module(${name} ${ARGN})
   set_property(GLOBAL APPEND PROPERTY TILECHECK_RUNTIME_MODULES tilecheck_${name})
+endfunction()
+
+# tilecheck_linked_into_workers(TARGET): for a static library that the builder links with an operator. It takes fmt
+# with it, so that no fmt need be installed where tilecheck runs.
+function(tilecheck_linked_into_workers target)
+  target_compile_definitions(${target} PRIVATE FMT_HEADER_ONLY)
+  set_target_properties(${target} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 endfunction()
 
 # tilecheck_stage_headers(FILE...): copies headers that operators compile against to share/tilecheck/include, under

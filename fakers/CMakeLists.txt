@@ -57,7 +57,7 @@ tilecheck_runtime_module(recorder recorder tilecheck_context_builder tilecheck_e
 
 # Test programs link this beside the runtime library, which stays free of GoogleTest.
 tilecheck_module(drop_in drop_in tilecheck_context_builder tilecheck_executor GTest::gtest)
-set_target_properties(tilecheck_drop_in PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+tilecheck_linked_into_workers(tilecheck_drop_in)
 tilecheck_stage_headers(drop_in/any_value.h drop_in/case_executor.h drop_in/context_faker.h drop_in/context_para.h
   drop_in/leaked_names.h)
 if(TARGET drop_in_test)

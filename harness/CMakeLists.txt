@@ -10,7 +10,7 @@ tilecheck_stage_headers(model/data_types.def model/formats.def model/half_float.
 tilecheck_runtime_module(cpp_text cpp_text)
 tilecheck_runtime_module(files files tilecheck_model nlohmann_json::nlohmann_json)
 
-tilecheck_runtime_module(profiles profiles tilecheck_files PkgConfig::inih)
+tilecheck_runtime_module(profiles profiles tilecheck_files tilecheck_boost)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS profiles/builtin_profiles.json)
 file(READ profiles/builtin_profiles.json BUILTIN_PROFILES_JSON)
 configure_file(profiles/builtin_profiles_data.cc.in builtin_profiles_data.cc @ONLY)

@@ -23,4 +23,4 @@ add_library(tilecheck_examples OBJECT ../docs/examples/consumer/rms_norm_test.cc
 set_target_properties(tilecheck_examples PROPERTIES UNITY_BUILD OFF)
 target_include_directories(tilecheck_examples SYSTEM PRIVATE ${TILECHECK_SHARE_DIR}/api ${TILECHECK_SHARE_DIR}/include)
 target_compile_definitions(tilecheck_examples PRIVATE OPERATOR="")
-target_compile_options(tilecheck_examples PRIVATE -O0 -Wall -Wextra -Werror)
+target_compile_options(tilecheck_examples PRIVATE -O0 -Wall -Wextra $<$<BOOL:${TILECHECK_WARNINGS_AS_ERRORS}>:-Werror>)

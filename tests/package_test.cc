@@ -35,10 +35,13 @@ class PackageTest : public testing::Test {
   const ScratchFolder scratch_;
 };
 
-TEST_F(PackageTest, WorksAfterItIsMovedAndThroughFindPackage) {
-  Must({"cmake", "--install", BinaryPath(""), "--prefix", scratch_.Path() / "installed"});
+TEST_F(PackageTest, TheArchiveWorksAfterItIsMovedAndThroughFindPackage) {
+  Must({"cpack", "-G", "TGZ", "--config", BinaryPath("CPackConfig.cmake"), "-B", scratch_.Path(), "-D",
+        "CPACK_PACKAGE_FILE_NAME=installed"});
+  Must({"tar", "-xf", "installed.tar.gz"});
   const fs::path moved = scratch_.Path() / "moved 这里";
   fs::rename(scratch_.Path() / "installed", moved);
+  EXPECT_THAT(Must({"ldd", moved / "bin/tilecheck"}), HasSubstr("这里/bin/../lib/libfmt.so"));
   EXPECT_THAT(Must({moved / "bin/tilecheck", "check", SourcePath("cases/slice")}), HasSubstr("property tests passed"));
   const Json fuzzed = Json::parse(
       Must({moved / "bin/tilecheck", "fuzz", SourcePath("cases/slice"), "--time", "1", "--out", "out", "--json"}));
@@ -60,10 +63,10 @@ TEST_F(PackageTest, WorksThroughFetchContent) {
 }
 
 TEST_F(PackageTest, TheDebianPackageHasTheProgramAndItsDependencies) {
-  Must({"cpack", "--config", BinaryPath("CPackConfig.cmake"), "-B", scratch_.Path(), "-D",
+  Must({"cpack", "-G", "DEB", "--config", BinaryPath("CPackConfig.cmake"), "-B", scratch_.Path(), "-D",
         "CPACK_DEBIAN_FILE_NAME=tilecheck.deb"});
   EXPECT_THAT(Must({"dpkg-deb", "--field", "tilecheck.deb", "Depends"}),
-              AllOf(HasSubstr("clang-19"), HasSubstr("libinih1"), HasSubstr("libdw1")));
+              AllOf(HasSubstr("clang-"), HasSubstr("libpugixml"), HasSubstr("libdw1")));
   Must({"dpkg-deb", "--extract", "tilecheck.deb", "root"});
   EXPECT_THAT(Must({scratch_.Path() / "root/usr/bin/tilecheck", "run", SourcePath("cases/rms_norm")}),
               HasSubstr("rows_per_core = "));

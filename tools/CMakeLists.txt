@@ -17,8 +17,7 @@ tilecheck_module(baseline baseline tilecheck_report)
 tilecheck_module(changes changes tilecheck_builder)
 tilecheck_module(campaign campaign tilecheck_baseline tilecheck_corpus tilecheck_isolation)
 
-find_library(CSV_LIBRARY csv REQUIRED)
-tilecheck_module(import import tilecheck_files ${CSV_LIBRARY})
+tilecheck_module(import import tilecheck_files tilecheck_boost)
 
 # Operators are instrumented and our code is not. Binding our calls inside the library keeps an operator's copy of a
 # shared inline function from standing in for ours.
@@ -37,7 +36,7 @@ add_library(tilecheck_sanitizer_hooks STATIC ${sanitizer_hooks})
 add_library(tilecheck_gtest_main STATIC gtest/gtest_main.cc)
 foreach(part tilecheck_worker_main tilecheck_gtest_main tilecheck_sanitizer_hooks)
   target_link_libraries(${part} PRIVATE tilecheck_options)
-  set_target_properties(${part} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+  tilecheck_linked_into_workers(${part})
 endforeach()
 
 tilecheck_module(app app tilecheck_kernel_search
@@ -61,6 +60,18 @@ tilecheck_module(app app tilecheck_kernel_search
   tilecheck_session
   tilecheck_triage
 )
+
+# RapidCheck's archive cannot go into a shared library, so the gate, which alone needs it, is a unit of its own.
+file(GLOB app_sources app/*.cc)
+set_source_files_properties(${app_sources} PROPERTIES UNITY_GROUP use_cases)
+set_source_files_properties(app/check.cc app/check_operator.cc app/property_tests.cc PROPERTIES UNITY_GROUP gate)
+set_target_properties(tilecheck_app PROPERTIES UNITY_BUILD_MODE GROUP)
+
+file(GLOB_RECURSE doctor_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/doctor_operator doctor_operator/*)
+foreach(file ${doctor_files})
+  configure_file(doctor_operator/${file} ${PROJECT_BINARY_DIR}/share/tilecheck-doctor/probe/${file} COPYONLY)
+endforeach()
+configure_file(../environment.yml ${PROJECT_BINARY_DIR}/share/tilecheck-doctor/environment.yml COPYONLY)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cc)
 add_executable(tilecheck ${cli_sources})

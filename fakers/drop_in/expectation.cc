@@ -1,6 +1,7 @@
 #include "fakers/drop_in/expectation.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstring>

@@ -1,6 +1,7 @@
 #include "fakers/executor/executor.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "fakers/executor/test_guard.h"
 #include "fakers/op_def/op_def.h"

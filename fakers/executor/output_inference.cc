@@ -1,5 +1,7 @@
 #include "fakers/executor/output_inference.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "fakers/context/tensor_conversion.h"

@@ -1,6 +1,7 @@
 #include "fakers/op_base/tiling_base_class.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <span>
 

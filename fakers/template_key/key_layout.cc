@@ -1,6 +1,7 @@
 #include "fakers/template_key/key_layout.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <fstream>

@@ -1,6 +1,7 @@
 #include "fuzzers/triage/triage.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

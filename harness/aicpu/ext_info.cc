@@ -1,6 +1,7 @@
 #include "harness/aicpu/ext_info.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,7 @@
 #include "harness/buckets/simplified_key.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "harness/model/enum_names.h"
 

@@ -1,6 +1,7 @@
 #include "harness/buckets/widen.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,7 @@
 #include "harness/checks/plan_rules.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

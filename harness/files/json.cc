@@ -1,6 +1,7 @@
 #include "harness/files/json.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>

@@ -5,37 +5,33 @@
 #include <algorithm>
 
 #include "harness/files/json.h"
+#include "harness/isolation/clang.h"
+#include "harness/isolation/installation.h"
 #include "harness/isolation/subprocess.h"
+#include "harness/isolation/system_sources.h"
 
 namespace tilecheck {
 
-bool IsOperatorSource(std::string_view file) {
-  const bool system =
-      file.starts_with("/usr/include/") || file.starts_with("/usr/lib/") || file.starts_with("/usr/bin/../");
-  return !file.empty() && !system && file.find("share/tilecheck") == std::string_view::npos;
-}
-
 void Symbolizer::Resolve(const std::vector<uint64_t>& addresses) {
-  Command command{
-      .arguments = {"llvm-symbolizer-19", "--output-style=JSON", "--no-debuginfod", "--obj=" + program_.string()}};
-  const size_t options = command.arguments.size();
   std::vector<uint64_t> asked;
   for (const uint64_t address : addresses) {
-    if (!frames_.try_emplace(address).second) continue;
-    asked.push_back(address);
-    command.arguments.push_back(fmt::format("{:#x}", address));
+    if (frames_.try_emplace(address).second) asked.push_back(address);
   }
-  if (command.arguments.size() == options) return;
+  if (asked.empty()) return;
+  const std::string symbolizer = SymbolizerOf(FindClang());
+  Command command{.arguments = {symbolizer, "--output-style=JSON", "--no-debuginfod", "--obj=" + program_.string()}};
+  for (const uint64_t address : asked) command.arguments.push_back(fmt::format("{:#x}", address));
   const CommandResult result = RunCommand(command);
   if (!result.termination.Succeeded())
-    throw HarnessError("llvm-symbolizer-19 " + result.termination.ToString() + ": " + result.err);
+    throw ToolchainError(fmt::format("{} {}: {}", symbolizer, result.termination.ToString(), result.err));
+  const SystemSources system(program_);
   const Json answers = Json::parse(result.out);
   for (size_t i = 0; i < asked.size(); ++i) {
     for (const Json& symbol : answers.at(i).value("Symbol", Json::array())) {
       const Frame frame{symbol["FileName"], symbol["FunctionName"], symbol["Line"], symbol["Column"],
                         symbol["StartLine"]};
       const bool hook = frame.function.starts_with("__") || frame.function.starts_with("tilecheck::");
-      if (!hook && IsOperatorSource(frame.file) && (frame.line != 0 || frame.function_line != 0))
+      if (!hook && system.IsOperatorSource(frame.file) && (frame.line != 0 || frame.function_line != 0))
         frames_[asked[i]].push_back(frame);
     }
   }

@@ -15,16 +15,13 @@ constexpr const char* kStackOverflow = "stack-overflow";
 /// The subject of a fault that exhausted the memory limit.
 constexpr const char* kOutOfMemory = "out-of-memory";
 
-/// Whether a source file is the user's, and not the system's or tilecheck's.
-bool IsOperatorSource(std::string_view file);
-
 class Symbolizer {
  public:
   explicit Symbolizer(std::filesystem::path program) : program_(std::move(program)) {}
 
   /// Sets the finding's function, and its location unless it has one, from the first frame in the operator's source,
   /// and its trail from the frames above that. For a kind that judges the plan, all the frames are the trail.
-  /// Throws HarnessError if llvm-symbolizer cannot be run.
+  /// Throws ToolchainError if llvm-symbolizer cannot be run.
   void Locate(Finding& finding);
 
  private:

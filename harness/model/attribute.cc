@@ -1,6 +1,7 @@
 #include "harness/model/attribute.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

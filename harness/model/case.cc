@@ -1,6 +1,7 @@
 #include "harness/model/case.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

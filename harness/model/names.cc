@@ -1,6 +1,7 @@
 #include "harness/model/names.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,7 @@
 #include "harness/profiles/load_profile.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <climits>
 

@@ -1,6 +1,7 @@
 #include "harness/property/call.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

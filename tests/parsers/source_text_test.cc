@@ -109,7 +109,8 @@ TEST(RoundTrip, HostSource) {
 
 TEST(RoundTrip, CMakeLists) {
   ExpectForAll([] {
-    CMakeFacts facts{{}, Several(AnyIdentifier)};
+    CMakeFacts facts;
+    facts.dependencies = Several(AnyIdentifier);
     for (const std::string& chip : Several(AnyIdentifier)) facts.tiling_folders[chip] = AnyIdentifier();
     const auto word = [](const std::string& text) {
       return (AnyBool() ? text : '"' + text + '"') + AnyOf({" ", ";", "\r\n", "  # TILING_DIR no)\n"});

@@ -1,6 +1,7 @@
 // Formats that tilecheck reads and never writes. Each property prints a value as a person or a tool might, and reads
 // it.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "harness/files/case_words.h"
 #include "harness/model/binary_codec.h"

@@ -1,5 +1,6 @@
 // Files of every version that was ever written must open, and mean what they meant.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "harness/files/case_file.h"
 #include "harness/files/profile_json.h"

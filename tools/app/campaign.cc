@@ -93,7 +93,8 @@ void FuzzTargets(std::vector<TargetState>& targets, const Store& store, const Ca
   const size_t jobs = JobCount(request.spec.jobs);
   for (TargetState& target : targets) target.spec.jobs = std::max<size_t>(jobs / targets.size(), 1);
   RunLocally(targets, store, CampaignFuzzer(request.lines, backend),
-             {run, request.time, jobs, request.spec.seed.value_or(0), progress});
+             {run, request.time, jobs, request.spec.seed.value_or(0), progress,
+              [&](const std::string& line) { backend.ShowHeadway(line); }});
 }
 
 // An OpDef often names a chip for which the repository holds no tiling. That is no error if another chip has some.

@@ -87,7 +87,8 @@ SliceResult FuzzSlice(const TargetState& target, const SliceRequest& request, Li
                                  .accepted = fuzzing.counts.accepted},
                     .reach = search.figures.reach,
                     .corpus = std::move(search.corpus),
-                    .rejections = fuzzing.rejections};
+                    .rejections = fuzzing.rejections,
+                    .kernel = search.figures.kernel};
   slice.rejections.resize(std::min(slice.rejections.size(), kRejectionsKept));
   // Only a slice that got through the whole corpus knows what can be pruned.
   std::ranges::move(search.stored_but_not_run, std::back_inserter(slice.corpus));

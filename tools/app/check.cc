@@ -13,6 +13,7 @@
 #include "tools/app/stray_files.h"
 #include "tools/app/tracking.h"
 #include "tools/campaign/child_pool.h"
+#include "tools/report/countdown.h"
 #include "tools/report/text.h"
 
 namespace tilecheck {
@@ -138,6 +139,7 @@ std::vector<std::optional<CheckedOperator>> RunJobs(std::vector<GateJob>& jobs, 
   CatchInterrupts();
   ChildPool pool;
   size_t told = 0;
+  const Countdown countdown(jobs.size(), "operators checked");
   const auto tell = [&] {
     if (results[told] && !results[told]->HadNothingToRun()) done(results[told]->result);
     ++told;
@@ -152,7 +154,10 @@ std::vector<std::optional<CheckedOperator>> RunJobs(std::vector<GateJob>& jobs, 
       pool.Start(next, request.time_limit + settings.fuzzing.time,
                  [&] { return Encode(CheckOperator(job.selected, settings, backend)); });
     }
-    if (const auto finished = pool.Wait()) {
+    backend.ShowHeadway(countdown.At(next - pool.Running()));
+    const auto finished = pool.Wait();
+    backend.ShowHeadway("");
+    if (finished) {
       results[finished->tag] = finished->error.empty()
                                    ? Decode<CheckedOperator>(finished->result)
                                    : NotChecked(jobs[finished->tag].selected, finished->error, RunStatus::kIncomplete);

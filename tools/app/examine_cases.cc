@@ -8,6 +8,7 @@
 #include "harness/checks/state_leak.h"
 #include "tools/app/kernel_runs.h"
 #include "tools/app/other_builds.h"
+#include "tools/report/countdown.h"
 
 namespace tilecheck {
 namespace {
@@ -29,6 +30,10 @@ std::vector<std::vector<size_t>> GroupByProfile(const std::vector<PlannedCase>& 
 
 std::vector<Outcome> ExamineCases(TestSubject& op, const std::vector<PlannedCase>& cases) {
   std::vector<Outcome> outcomes(cases.size());
+  // Few cases are over at once, or wait for a build, which tells of itself.
+  constexpr size_t kCasesPerUpdate = 100;
+  const Countdown countdown(cases.size(), "cases of " + op.Type() + " judged");
+  size_t judged = 0;
   for (const std::vector<size_t>& group : GroupByProfile(cases)) {
     std::vector<Case> bound;
     bound.reserve(group.size());
@@ -40,12 +45,14 @@ std::vector<Outcome> ExamineCases(TestSubject& op, const std::vector<PlannedCase
       outcomes[group[i]] = alone[i];
       ConsultOtherBuilds(op, *cases[group[i]].profile, bound[i], outcomes[group[i]]);
       ConsultKernel(op, *cases[group[i]].profile, bound[i], outcomes[group[i]]);
+      if (++judged % kCasesPerUpdate == 0) op.ItsBackend().ShowHeadway(countdown.At(judged));
     }
     for (const Reproducer& leak : FindStateLeaks(worker, bound, std::move(alone))) {
       outcomes[group[static_cast<size_t>(std::ranges::find(bound, leak.cases.back()) - bound.begin())]]
           .findings.push_back(leak.finding);
     }
   }
+  if (judged >= kCasesPerUpdate) op.ItsBackend().ShowHeadway("");
   std::vector<Finding*> findings;
   for (Outcome& outcome : outcomes) {
     for (Finding& finding : outcome.findings) findings.push_back(&finding);

@@ -5,6 +5,7 @@
 #include "harness/files/text_file.h"
 #include "tools/builder/source_tree.h"
 #include "tools/gtest/test_files.h"
+#include "tools/report/countdown.h"
 #include "tools/session/test_subject.h"
 
 namespace tilecheck {
@@ -45,7 +46,9 @@ std::vector<OperatorReport> RunExistingTests(const ExistingTestsRequest& request
   const std::vector<fs::path> operators = TestedOperators(request.paths);
   if (fs::is_regular_file(request.record) && operators.size() == 1) ReadCaseFile(request.record);
   std::vector<OperatorReport> reports;
+  const Countdown countdown(operators.size(), "operators tested");
   for (const fs::path& folder : operators) {
+    backend.ShowHeadway(countdown.At(static_cast<uint64_t>(&folder - operators.data())));
     TestSubject op(Overridden(request.spec, {.folder = folder}), backend);
     TestOptions test_options{.filter = request.filter,
                              .limits = WorkerLimits(op.Files()),
@@ -55,6 +58,7 @@ std::vector<OperatorReport> RunExistingTests(const ExistingTestsRequest& request
     if (!request.spec.profile.empty()) test_options.chip = op.DefaultChip();
     OperatorReport report{
         RunOperatorTests(op.Folder(), test_options, op.ItsBackend().BuilderFor(op.Files().HowToBuild()))};
+    backend.ShowHeadway("");
     if (report.tests.files.empty()) continue;
     if (test_options.record) report.recordings = MakeRecordings(report.tests, test_options.limits);
     for (Recording& recording : report.recordings) {

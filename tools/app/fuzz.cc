@@ -42,7 +42,7 @@ ChipSearch SearchAndStore(TestSubject& op, const FuzzRun& run, ChipShare share, 
   const Instance& instance = op.Open(share.chip);
   const CorpusStore store(run.out / "corpus", instance.signature, share.chip.name);
   SearchRequest& request = share.request;
-  request.progress = run.progress;
+  request.progress = [&](const std::string& line) { op.ItsBackend().ShowHeadway(line); };
   request.out = run.out;
   request.stored = store.Cases();
   const fs::path suspects = SuspectsFile(run, instance);
@@ -120,6 +120,7 @@ RunReport Fuzz(FuzzRun run, Backend& backend) {
       continue;
     }
     ChipSearch search = SearchAndStore(op, run, share, result);
+    backend.ShowHeadway("");
     std::ranges::move(search.findings, std::back_inserter(result.findings));
     SaveFindings(op, run.out, result);
     if (search.stored_but_not_run.empty()) DropSuspects(SuspectsFile(run, op.Open(share.chip)));

@@ -14,7 +14,6 @@ struct FuzzRun {
   SearchBudget budget{};        ///< Shared between the chips.
   bool minimise = false;        ///< Whether to keep only those stored cases that add coverage.
   bool coverage = false;
-  SearchListener progress{};
 };
 
 /// Ctrl-C or SIGTERM after the build ends the search early, and loses nothing of it. Throws InputError for a request

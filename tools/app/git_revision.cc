@@ -6,6 +6,7 @@
 #include "harness/model/error.h"
 #include "harness/model/names.h"
 #include "tools/builder/build_cache.h"
+#include "tools/builder/cache_use.h"
 
 namespace tilecheck {
 
@@ -21,6 +22,7 @@ std::filesystem::path FolderAtRevision(const std::filesystem::path& folder, cons
   const std::string commit = output(top, {"git", "rev-parse", "--verify", "--end-of-options", revision + "^{commit}"});
   const fs::path home = CacheFolder() / "revisions" / commit;
   const fs::path tree = home / "tree";
+  UseCacheEntry(home);
   const FolderLock lock(home);
   if (!fs::exists(tree)) {
     fs::create_directories(home / "partial" / ".git");  // Marks the repository's root.

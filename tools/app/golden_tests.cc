@@ -72,7 +72,7 @@ std::vector<Outcome> ExamineUnderGate(TestSubject& op, const std::vector<Planned
   return outcomes;
 }
 
-std::vector<TrackedFinding> FindingsOfCase(const TestSubject& op, const PlannedCase& planned, const Outcome& outcome) {
+std::vector<TrackedFinding> FindingsOfCase(TestSubject& op, const PlannedCase& planned, const Outcome& outcome) {
   std::vector<TrackedFinding> findings;
   for (const Finding& finding : outcome.findings) {
     TrackedFinding& tracked = findings.emplace_back(TrackReproducer(op, *planned.profile, {finding, {planned.bound}}));
@@ -80,6 +80,7 @@ std::vector<TrackedFinding> FindingsOfCase(const TestSubject& op, const PlannedC
     // A leak takes the earlier cases too, so only the whole case file shows it.
     if (finding.kind == FindingKind::kStateLeak) tracked.cases.clear();
   }
+  DrawKernelFindings(op, *planned.profile, findings);
   return findings;
 }
 

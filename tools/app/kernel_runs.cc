@@ -4,10 +4,12 @@
 
 #include <algorithm>
 
+#include "harness/files/text_file.h"
 #include "harness/model/names.h"
 #include "harness/profiles/builtin_profiles.h"
 #include "tools/app/seeds.h"
 #include "tools/app/tracking.h"
+#include "tools/kernel_check/picture.h"
 #include "tools/kernel_search/beside_fuzzer.h"
 #include "tools/kernel_search/kernel_triage.h"
 #include "tools/report/text.h"
@@ -18,6 +20,16 @@ KernelTrace ConsultKernel(TestSubject& op, const PlatformProfile& chip, const Ca
                           const KernelOptions& options) {
   if (op.Spec().no_kernel) return {};
   return op.Programs().KernelOf(op.Open(chip)).Judge(chip, bound_case, outcome, options);
+}
+
+void DrawKernelFindings(TestSubject& op, const PlatformProfile& chip, std::span<TrackedFinding> findings) {
+  for (TrackedFinding& tracked : findings) {
+    if (!IsKernelKind(tracked.finding.kind)) continue;
+    const Case& call = tracked.cases.at(0);
+    Outcome outcome = op.Open(chip).worker->Run(call, Depth::kQuick);
+    const KernelTrace trace = ConsultKernel(op, chip, call, outcome, {.trace = true});
+    tracked.picture = ValidUtf8(DrawPlans({{fmt::format("On {}: {}", chip.name, ToString(call)), outcome, trace}}));
+  }
 }
 
 void ListKernelRuns(const TestSubject& op, const KernelTally& tally, OperatorResult& result) {
@@ -112,7 +124,9 @@ std::vector<TrackedFinding> KernelPartOfSearch::Conclude(const Relations& relati
   findings.reserve(triage.confirmed.size());
   for (auto& [reproducer, chip] : triage.confirmed) {
     findings.push_back(TrackReproducer(op_, subject_->chips[chip], std::move(reproducer)));
+    DrawKernelFindings(op_, subject_->chips[chip], {&findings.back(), 1});
   }
+  op_.Open(subject_->chips[0]);  // The worker must be back on the search's own chip.
   return findings;
 }
 

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "tools/kernel_search/kernel_search.h"
@@ -14,6 +15,9 @@ namespace tilecheck {
 /// Runs the kernel under the outcome's plan, unless `--no-kernel` is given, and adds what it finds to the outcome.
 KernelTrace ConsultKernel(TestSubject& op, const PlatformProfile& chip, const Case& bound_case, Outcome& outcome,
                           const KernelOptions& options = {});
+
+/// Gives each finding of the kernel check among these the picture of its plan on this chip.
+void DrawKernelFindings(TestSubject& op, const PlatformProfile& chip, std::span<TrackedFinding> findings);
 
 /// Adds the runs to the result's count, and lists what was skipped. With `--require-kernel` that makes it incomplete.
 void ListKernelRuns(const TestSubject& op, const KernelTally& tally, OperatorResult& result);

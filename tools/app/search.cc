@@ -20,7 +20,9 @@
 #include "tools/app/search_hints.h"
 #include "tools/app/seeds.h"
 #include "tools/app/tracking.h"
+#include "tools/report/countdown.h"
 #include "tools/report/phrases.h"
+#include "tools/report/renderers.h"
 #include "tools/report/text.h"
 #include "tools/worker/jobs.h"
 
@@ -30,17 +32,29 @@ namespace {
 // While fuzzing, a call that takes longer is only a suspect. Triage gives it the full time.
 constexpr std::chrono::milliseconds kSearchTimePerCall{100};
 
+// A search ends with its time or with its runs, whichever is over first.
+std::chrono::duration<double> TimeLeft(const FuzzRequest& request, const FuzzCounts& counts,
+                                       std::chrono::duration<double> spent) {
+  const std::chrono::duration<double> by_time = request.time - spent;
+  if (request.runs == 0) return by_time;
+  const auto by_runs = spent * (static_cast<double>(request.runs) / static_cast<double>(counts.executions + 1) - 1);
+  return request.time.count() == 0 ? by_runs : std::min(by_time, by_runs);
+}
+
 FuzzReport RunJob(const Instance& instance, FuzzRequest request, const SearchListener& progress) {
   const ScratchFolder scratch;
   std::jthread watcher;
   if (progress) {
     request.progress_file = scratch.Write("progress", Encode(FuzzCounts{}));
     watcher = std::jthread([&](const std::stop_token& stop) {
+      const auto start = std::chrono::steady_clock::now();
       std::mutex mutex;
       std::unique_lock lock(mutex);
       std::condition_variable_any never;
       while (!never.wait_for(lock, stop, std::chrono::seconds(1), [&] { return stop.stop_requested(); })) {
-        progress(instance.profile.name, Decode<FuzzCounts>(ReadFile(request.progress_file)));
+        const auto counts = Decode<FuzzCounts>(ReadFile(request.progress_file));
+        progress(fmt::format("{}, {}", FormatProgress(instance.profile.name, counts),
+                             FormatTimeLeft(TimeLeft(request, counts, std::chrono::steady_clock::now() - start))));
       }
     });
   }

@@ -18,7 +18,8 @@ struct SearchBudget {
 };
 
 /// Called from another thread, about once a second.
-using SearchListener = std::function<void(const std::string& profile, const FuzzCounts&)>;
+/// Is told each second how far the search of a chip has come, in a line for people.
+using SearchListener = std::function<void(const std::string& line)>;
 
 struct SearchRequest {
   uint64_t seed = 0;

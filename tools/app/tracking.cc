@@ -65,6 +65,7 @@ std::vector<TrackedFinding> Recheck(TestSubject& op, const PlatformProfile& chip
     if (!outcome.unsupported.empty())
       throw HarnessError(fmt::format("a saved case calls {}, which tilecheck does not implement", outcome.unsupported));
     for (const Finding& finding : outcome.findings) shown.push_back(TrackReproducer(op, chip, {finding, bound}));
+    DrawKernelFindings(op, chip, shown);
   }
   return shown;
 }

@@ -1,5 +1,5 @@
 // `main` of the benchmarks. docs/figures.md has their commands.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/model/error.h"
 #include "tools/benchmarks/comparison.h"

@@ -1,5 +1,5 @@
 // How fast the fuzzer runs, alone and in a campaign, and how much memory it holds over time.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

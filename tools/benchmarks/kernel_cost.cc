@@ -1,5 +1,5 @@
 // What the kernel check costs: for one plan, and for the fuzzer.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "tools/benchmarks/measured_command.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>

@@ -1,5 +1,5 @@
 // How `check` grows with ten times the cases, or ten times the operators.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <regex>

@@ -1,6 +1,7 @@
 #include "tools/builder/adapter_draft.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <span>

@@ -1,9 +1,7 @@
 #include "tools/builder/build_cache.h"
 
-#include <dlfcn.h>
 #include <fcntl.h>
-#include <fmt/core.h>
-#include <link.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cstdlib>
@@ -12,6 +10,7 @@
 #include "harness/files/text_file.h"
 #include "harness/model/error.h"
 #include "tools/builder/cache_record.h"
+#include "tools/builder/cache_use.h"
 
 namespace tilecheck {
 namespace {
@@ -25,14 +24,8 @@ fs::path FolderFromEnvironment(const char* name, const char* below) {
 
 }  // namespace
 
-fs::path InstallationFolder() {
-  Dl_info symbol{};
-  link_map* module = nullptr;
-  dladdr1(reinterpret_cast<void*>(&InstallationFolder), &symbol, reinterpret_cast<void**>(&module), RTLD_DL_LINKMAP);
-  return fs::canonical(*module->l_name != '\0' ? module->l_name : "/proc/self/exe").parent_path().parent_path();
-}
-
 fs::path CacheFolder() {
+  CacheCapInMib();  // A wrong cap is reported now, and not when the run has ended.
   fs::path folder = FolderFromEnvironment("TILECHECK_CACHE", "");
   if (folder.empty()) folder = FolderFromEnvironment("XDG_CACHE_HOME", "tilecheck");
   if (folder.empty()) folder = FolderFromEnvironment("HOME", ".cache/tilecheck");
@@ -51,7 +44,7 @@ fs::path StoreFiles(const fs::path& cache, const std::map<std::string, std::stri
   std::string all;
   for (const auto& [name, contents] : files) all += name + '\0' + contents + '\0';
   const fs::path folder = cache / "headers" / ContentHash(all);
-  RestoreFolder(folder);
+  UseCacheEntry(folder);
   const FolderLock lock(folder);
   for (const auto& [name, contents] : files) RestoreFile(folder / name, contents);
   return folder;

@@ -1,4 +1,4 @@
-// The folder in which builds are kept, and where tilecheck's own parts lie.
+// The folder in which builds are kept.
 #pragma once
 
 #include <filesystem>
@@ -6,11 +6,9 @@
 #include <string>
 
 #include "harness/files/folder_lock.h"
+#include "harness/isolation/installation.h"
 
 namespace tilecheck {
-
-/// The folder above that of the program or library with this code, which holds lib/ and share/tilecheck/.
-std::filesystem::path InstallationFolder();
 
 /// $TILECHECK_CACHE, or `tilecheck` in the user's cache folder. Creates it; throws HarnessError if that fails.
 std::filesystem::path CacheFolder();

@@ -1,14 +1,17 @@
 #include "tools/builder/builder.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/utsname.h>
 
 #include <algorithm>
 #include <optional>
 
 #include "harness/files/text_file.h"
+#include "harness/isolation/system_sources.h"
 #include "tools/builder/build_cache.h"
 #include "tools/builder/cache_record.h"
+#include "tools/builder/cache_use.h"
 #include "tools/builder/call_routes.h"
 #include "tools/builder/compiler_flags.h"
 #include "tools/builder/diagnosis.h"
@@ -68,6 +71,27 @@ Paths LinkToolkit(const fs::path& program, const fs::path& runtime_library) {
     }
   }
   return links;
+}
+
+Paths Canonical(Paths folders) {
+  for (fs::path& folder : folders) folder = fs::weakly_canonical(folder);
+  return folders;
+}
+
+/// Writes the list by which the worker and the symbolizer know a system header, and returns its path. Debug
+/// information names a folder as the compiler spells it, or with its dots taken out.
+fs::path ListSystemFolders(const fs::path& program, const Paths& folders, const OperatorFolder& op) {
+  std::string text;
+  for (const fs::path& folder : folders) {
+    // CPATH may name the operator's own repository.
+    const fs::path real = fs::weakly_canonical(folder);
+    if (IsUnder(op.path, real) || (IsUnder(real, op.root) && real.native().find("/include/c++") == std::string::npos))
+      continue;
+    text += fmt::format("{}\n{}\n{}\n", folder.string(), folder.lexically_normal().string(), real.string());
+  }
+  fs::path list = SystemSources::ListBeside(program);
+  RestoreFile(list, text);
+  return list;
 }
 
 }  // namespace
@@ -169,17 +193,18 @@ class Builder::State {
     const fs::path folder = ProgramFolder(plan);
     const fs::path program = folder / (runs_tests ? "tree/build/tests/ut/op_host/tests" : "worker");
     const std::string state = HashOf({StateOfInputs(plan), more_state});
-    RestoreFolder(folder);
+    UseCacheEntry(folder);
     const FolderLock lock(folder);
     if (auto built = ReadManifest(folder, state)) return *built;
 
     if (runs_tests) MirrorRepository(plan.op.root, folder / "tree", program);
+    const Paths system_folders = SystemFolders(plan.target.flavour);
     const SearchScope scope{cache_,
                             own_headers_,
                             plan.op.root,
                             settings_.with,
                             IncludeFolders(settings_.flags),
-                            SystemFolders(plan.target.flavour),
+                            Canonical(system_folders),
                             plan.executor == TestExecutor::kDropIn,
                             runs_tests ? TestSupportFolders(plan.op, library_) : Paths{},
                             {plan.op, plan.target.profile.Family(),
@@ -194,6 +219,8 @@ class Builder::State {
       built.calls[type] = FindCallFacts(plan.op, type, plan.target.profile, library_);
     }
     Stamps stamps = StampsOf(linked, program);
+    const fs::path list = ListSystemFolders(program, system_folders, plan.op);
+    stamps[list] = FileStamp(list);
     for (const fs::path& link : LinkToolkit(program, OwnLibraries(plan.target).back())) stamps[link] = FileStamp(link);
     if (std::ranges::all_of(linked.left_out, &Unit::inputs_known)) WriteManifest(folder, state, stamps, built);
     return built;

@@ -1,6 +1,7 @@
 #include "tools/builder/diagnosis.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

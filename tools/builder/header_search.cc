@@ -1,6 +1,6 @@
 #include "tools/builder/header_search.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,5 +1,5 @@
 // InspectOperator of builder.h: the types and chips of an operator, from the text of its sources.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

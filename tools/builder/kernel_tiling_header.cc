@@ -1,6 +1,6 @@
 #include "tools/builder/kernel_tiling_header.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/model/names.h"
 

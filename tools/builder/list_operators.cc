@@ -1,6 +1,6 @@
 // ListOperators of builder.h. The walk goes through every folder, also those whose operators are not tested, so that
 // it can say what it saw there.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <climits>

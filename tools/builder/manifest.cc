@@ -3,6 +3,7 @@
 #include "harness/model/binary_codec.h"
 #include "harness/model/fields.h"
 #include "tools/builder/cache_record.h"
+#include "tools/builder/cache_use.h"
 
 namespace tilecheck {
 namespace {
@@ -43,6 +44,12 @@ std::optional<BuiltOperator> ReadManifest(const std::filesystem::path& folder, c
   const std::optional<std::string> record = ReadRecord(folder / "manifest");
   if (!record || !record->starts_with(state)) return std::nullopt;
   const auto manifest = Decode<Manifest>(std::string_view(*record).substr(state.size()));
+  Paths inputs;
+  const std::filesystem::path cache = folder.parent_path().parent_path();
+  for (const auto& [path, stamp] : manifest.stamps) {
+    if (path.starts_with(cache.native())) inputs.emplace_back(path);
+  }
+  KeepCacheEntriesOf(cache, inputs);
   if (!AreCurrent(manifest.stamps)) return std::nullopt;
   return BuiltOperator{manifest.program, TextAsPaths(manifest.tiling_sources), TextAsPaths(manifest.inputs),
                        manifest.notes,   TextAsPaths(manifest.tiling_objects), manifest.loads_legacy_library,

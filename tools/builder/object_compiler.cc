@@ -1,6 +1,6 @@
 #include "tools/builder/object_compiler.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
@@ -14,6 +14,7 @@
 #include "harness/model/names.h"
 #include "tools/builder/build_cache.h"
 #include "tools/builder/cache_record.h"
+#include "tools/builder/cache_use.h"
 #include "tools/builder/compiler_flags.h"
 #include "tools/builder/depfile.h"
 
@@ -120,7 +121,7 @@ ObjectCompiler::Prelude ObjectCompiler::Precompile(const Recipe& recipe, const S
   // Given `-include prelude.h`, both compilers take the prelude.h.gch beside it.
   const fs::path header = folder / "prelude.h";
   const fs::path product = folder / "prelude.h.gch";
-  RestoreFolder(folder);
+  UseCacheEntry(folder);
   const FolderLock lock(folder);
   if (const std::scoped_lock guard(preludes_mutex_); preludes_.contains(folder)) return preludes_[folder];
 
@@ -129,9 +130,12 @@ ObjectCompiler::Prelude ObjectCompiler::Precompile(const Recipe& recipe, const S
   if (!record) {
     for (const char* name : {"partial", "prelude.d"}) fs::remove_all(folder / name);
     Append(command,
-           {"-MD", "-MF", folder / "prelude.d", "-MT", "unit", "-xc++-header", header, "-o", folder / "partial"});
+           {"-MD", "-MF", folder / "prelude.d", "-MT", "unit", "-c", "-xc++-header", header, "-o", folder / "partial"});
     if (const std::string errors = Run(command, "the common headers"); !errors.empty()) {
-      throw BuildError("compiler flags", "tilecheck's headers do not compile; check the extra flags:\n" + errors);
+      if (settings_.flags.empty()) throw ToolchainError("tilecheck's own headers do not compile:\n" + errors);
+      throw BuildError(
+          "compiler flags",
+          "tilecheck's headers do not compile; check the extra flags, or else run `tilecheck doctor`:\n" + errors);
     }
     if (fs::is_directory(product)) fs::remove_all(product);
     fs::rename(folder / "partial", product);
@@ -198,7 +202,7 @@ Unit ObjectCompiler::CompileOne(const Source& source, const ProgramTarget& targe
                                   HashOf(recipe.source_only), source.path, unit.headers.fingerprint});
   const fs::path folder = scope.cache / "objects" / (SafeFileName(source.path.stem().native()) + "-" + key);
   const fs::path object = folder / "unit.o";
-  RestoreFolder(folder);
+  UseCacheEntry(folder);
   const FolderLock lock(folder);
   if (std::optional<CompileRecord> record = ValidRecord(object)) {
     unit.unscanned = std::move(record->unscanned);

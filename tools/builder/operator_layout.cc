@@ -1,6 +1,6 @@
 #include "tools/builder/operator_layout.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

@@ -1,10 +1,12 @@
 #include "tools/builder/program_linker.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <optional>
 
+#include "harness/isolation/installation.h"
 #include "harness/isolation/subprocess.h"
 #include "harness/model/names.h"
 #include "tools/builder/depfile.h"
@@ -25,7 +27,9 @@ class Linker {
  public:
   explicit Linker(const LinkJob& job) : job_(job), command_(LinkCommand(job.target)) {
     for (const std::string& flag : job.flags) {
-      if (flag.starts_with("-l") || flag.starts_with("-L") || flag.starts_with("-Wl,")) command_.push_back(flag);
+      if (!flag.starts_with("-l") && !flag.starts_with("-L") && !flag.starts_with("-Wl,")) continue;
+      command_.push_back(flag);
+      has_users_flags_ = true;
     }
   }
 
@@ -90,6 +94,9 @@ class Linker {
     constexpr size_t kShownLines = 8;
     std::vector<std::string> lines = Split(errors, '\n');
     lines.resize(std::min(lines.size(), kShownLines));
+    // Without a symbol to name, the linker can only have failed on a library, and the user has given none.
+    if (errors.find("symbol") == std::string::npos && !has_users_flags_)
+      throw ToolchainError(fmt::format("the linker failed:\n{}", fmt::join(lines, "\n")));
     throw BuildError(errors.find("duplicate symbol") == std::string::npos ? "link error" : "duplicate symbol",
                      fmt::format("{} does not link:\n{}", job_.op.path.string(), fmt::join(lines, "\n")));
   }
@@ -102,7 +109,7 @@ class Linker {
       if (found == result_.units.end() || found->source.role == Role::kSignature) found = unit;
     }
     if (found != result_.units.end()) return found;
-    throw HarnessError(fmt::format("tilecheck's own libraries lack {}; rebuild tilecheck", Demangle(symbol)));
+    throw ToolchainError(fmt::format("tilecheck's own libraries need {}, which no library has", Demangle(symbol)));
   }
 
   /// Adds the source that defines the symbol. Failing that, `obstacle` says why a likely one did not compile.
@@ -153,6 +160,7 @@ class Linker {
 
   const LinkJob& job_;
   Arguments command_;
+  bool has_users_flags_ = false;
   LinkedProgram result_;
   std::set<fs::path> tried_;
   std::map<fs::path, Symbols> symbols_;

@@ -105,7 +105,8 @@ fs::path Branch(const fs::path& path, const fs::path& from) {
 std::string FileStamp(const char* path) {
   struct stat status{};
   if (stat(path, &status) != 0) return "";
-  // A package gives its files their time, so a cache that is restored after installing it again still serves.
+  // Debian's packages give their files a fixed time, so a cache that is restored after installing them again still
+  // serves. Any other file may have been changed with its time put back, so its inode's time counts too.
   for (const std::string_view packaged : {"/usr/bin/", "/usr/include/", "/usr/lib/"}) {
     if (!std::string_view(path).starts_with(packaged)) continue;
     status.st_ino = 0;

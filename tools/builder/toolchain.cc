@@ -1,15 +1,14 @@
 #include "tools/builder/toolchain.h"
 
-#include <fmt/core.h>
-#include <sys/utsname.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 
 #include "harness/files/text_file.h"
-#include "harness/isolation/subprocess.h"
+#include "harness/isolation/clang.h"
 #include "harness/model/names.h"
 #include "tools/builder/build_cache.h"
+#include "tools/builder/cache_use.h"
 
 namespace tilecheck {
 namespace {
@@ -21,12 +20,18 @@ bool UsesGcc(Flavour flavour) { return flavour == Flavour::kPlain || flavour == 
 
 bool LinksSanitizers(Flavour flavour) { return flavour == Flavour::kSanitized || flavour == Flavour::kPatterned; }
 
-std::string Output(const Arguments& command) {
-  const CommandResult result = RunCommand({.arguments = command, .environment = {"LC_ALL=C"}});
-  if (!result.termination.Succeeded()) {
-    throw HarnessError(fmt::format("{} {}: {}", command.front(), result.termination.ToString(), result.err));
-  }
-  return result.out + result.err;
+/// The conda environment that the compiler belongs to, or an empty path. Its libraries are in none of the system's
+/// folders, and a compiler only looks for them there once the environment is activated.
+fs::path EnvironmentOf(const fs::path& compiler) {
+  const fs::path prefix = fs::canonical(compiler).parent_path().parent_path();
+  return IsCondaEnvironment(prefix) ? prefix : fs::path();
+}
+
+Arguments CompilerCommand(Flavour flavour) {
+  Arguments command = {CompilerPath(flavour)};
+  if (const fs::path environment = EnvironmentOf(command[0]); !environment.empty())
+    Append(command, {"-isystem", environment / "include"});
+  return command;
 }
 
 }  // namespace
@@ -41,14 +46,16 @@ std::string HashOf(const Arguments& arguments) {
   return ContentHash(all);
 }
 
-fs::path CompilerPath(Flavour flavour) {
-  const char* name = UsesGcc(flavour) ? "g++" : "clang++-19";
-  const char* folders = std::getenv("PATH");
-  for (const std::string& folder : Split(folders == nullptr ? "" : folders, ':')) {
-    if (const fs::path program = fs::absolute(folder) / name; access(program.c_str(), X_OK) == 0) return program;
+fs::path CompilerPath(Flavour flavour) { return UsesGcc(flavour) ? RequireProgram("g++") : FindClang().program; }
+
+fs::path GcovPath() {
+  // gcov reads only the notes of its own release, and is named like it: x86_64-linux-gnu-gcov-12.
+  fs::path beside = fs::canonical(CompilerPath(Flavour::kCoverage));
+  std::string name = beside.filename();
+  if (const size_t at = name.rfind("g++"); at != std::string::npos) {
+    if (IsProgram(beside.replace_filename(name.replace(at, 3, "gcov")))) return beside;
   }
-  throw HarnessError(fmt::format("{} is not on PATH; install {}", name,
-                                 UsesGcc(flavour) ? "g++ and lld" : "clang-19, lld-19 and libclang-rt-19-dev"));
+  return RequireProgram("gcov");
 }
 
 std::string CompilerStamp(const fs::path& compiler) {
@@ -63,14 +70,17 @@ Recipe RecipeFor(Flavour flavour, Role role) {
   // Only tiling is compiled a second time.
   if (flavour == Flavour::kPatterned && role != Role::kTiling) return RecipeFor(Flavour::kSanitized, role);
   const bool is_test = role == Role::kTest || role == Role::kTestSupport;
-  Recipe recipe{
-      .command = {CompilerPath(flavour), role == Role::kProperty ? "-std=gnu++20" : "-std=gnu++17", "-fno-pie",
-                  "-fno-strict-aliasing", "-ffunction-sections", "-fdata-sections", "-fno-omit-frame-pointer"},
-      .source_only = {"-DOP_SUBMOD_NAME=\"OPS\"", "-DOPS_UTILS_LOG_SUB_MOD_NAME=\"OP_TILING\"", "-DLOG_CPP",
-                      "-DNN_ENABLE_DLOPEN_LEGACY"},
-      .prelude = is_test                   ? "tools/gtest/test_prelude.h"
-                 : role == Role::kProperty ? "tilecheck/property.h"
-                                           : "fakers/prelude.h"};
+  Recipe recipe{.command = CompilerCommand(flavour),
+                .source_only = {"-DOP_SUBMOD_NAME=\"OPS\"", "-DOPS_UTILS_LOG_SUB_MOD_NAME=\"OP_TILING\"", "-DLOG_CPP",
+                                "-DNN_ENABLE_DLOPEN_LEGACY"},
+                .prelude = is_test                   ? "tools/gtest/test_prelude.h"
+                           : role == Role::kProperty ? "tilecheck/property.h"
+                                                     : "fakers/prelude.h"};
+  Append(recipe.command, {role == Role::kProperty ? "-std=gnu++20" : "-std=gnu++17", "-fno-pie", "-fno-strict-aliasing",
+                          "-ffunction-sections", "-fdata-sections", "-fno-omit-frame-pointer"});
+  if (role == Role::kProperty) recipe.source_only.emplace_back("-DFMT_HEADER_ONLY");
+  // Without these, aarch64 would round a*b+c once and not twice, and give another plan than x86-64.
+  Append(recipe.command, {"-ffp-contract=off", "-fsigned-char"});
   if (UsesGcc(flavour)) {
     Append(recipe.command, {"-O0", "-w", "-fmax-errors=5", "-fdiagnostics-plain-output"});
     recipe.source_only.emplace_back("-DASCEND_OPTILING_UT");
@@ -82,7 +92,7 @@ Recipe RecipeFor(Flavour flavour, Role role) {
       recipe.source_only.emplace_back("-ftrivial-auto-var-init=zero");
       recipe.command.emplace_back("-g");
       if (flavour == Flavour::kCoverage) {
-        Append(recipe.source_only, {"--coverage", "-fprofile-exclude-files=^/usr/include/;/share/tilecheck/"});
+        Append(recipe.source_only, {"--coverage", "-fprofile-exclude-files=/include/c\\+\\+/;/share/tilecheck/"});
       }
     }
     return recipe;
@@ -99,6 +109,8 @@ Recipe RecipeFor(Flavour flavour, Role role) {
     // The second flag adds the lines where functions start, by which a hang is named.
     if (role == Role::kSignature && flavour == Flavour::kSanitized)
       Append(recipe.command, {"-fsanitize=fuzzer-no-link,return", "-fdebug-info-for-profiling"});
+    // A division by zero does not trap on aarch64.
+    if (flavour == Flavour::kSanitized) recipe.command.emplace_back("-fsanitize=integer-divide-by-zero");
   } else if (flavour == Flavour::kOptimised) {
     // A loop that never ends must stay, since this build confirms hangs.
     Append(recipe.command, {"-O2", "-g", "-fstandalone-debug", "-fno-finite-loops"});
@@ -117,12 +129,27 @@ Recipe RecipeFor(Flavour flavour, Role role) {
 Paths SystemIncludeFolders(Flavour flavour) {
   Paths folders;
   bool listing = false;
-  for (const std::string& line : Split(Output({CompilerPath(flavour), "-E", "-v", "-xc++", "/dev/null"}), '\n')) {
+  Arguments command = CompilerCommand(flavour);
+  Append(command, {"-E", "-v", "-xc++", "/dev/null"});
+  for (const std::string& line : Split(ToolOutput(command), '\n')) {
     if (line.starts_with("End of search list")) break;
-    if (listing) folders.push_back(fs::weakly_canonical(line));
+    if (listing) folders.emplace_back(Trim(line));
     listing = listing || line.starts_with("#include <...>");
   }
   return folders;
+}
+
+Arguments LinkerFlags() {
+  // g++ cannot be given the linker's path, only a folder in which it is called ld.lld.
+  const fs::path linker = LinkerOf(FindClang());
+  const fs::path folder = CacheFolder() / "programs" / ("linker-" + ContentHash(linker.native()));
+  UseCacheEntry(folder);
+  const FolderLock lock(folder);
+  if (std::error_code absent; fs::read_symlink(folder / "ld.lld", absent) != linker) {
+    fs::remove_all(folder / "ld.lld");
+    fs::create_symlink(linker, folder / "ld.lld");
+  }
+  return {"-B" + folder.string(), "-fuse-ld=lld"};
 }
 
 Paths OwnLibraries(const ProgramTarget& target) {
@@ -147,12 +174,12 @@ Arguments LinkCommand(const ProgramTarget& target) {
   const fs::path compiler = CompilerPath(target.flavour);
   // Exporting every symbol would keep every function, and each unused one would demand what it calls.
   Arguments command = {compiler,
-                       "-fuse-ld=lld",
                        "-no-pie",
                        "-pthread",
                        "-Wl,--gc-sections,--error-limit=0,--no-demangle,--allow-shlib-undefined,--threads=1",
                        "-Wl,--wrap=getenv,--wrap=secure_getenv,-rpath,$ORIGIN/toolkit/lib64",
                        "-Wl,--whole-archive"};
+  Append(command, LinkerFlags());
   const Paths libraries = OwnLibraries(target);
   for (const fs::path& library : libraries) {
     command.push_back(library);
@@ -162,24 +189,27 @@ Arguments LinkCommand(const ProgramTarget& target) {
       if (symbol.starts_with(kWrap)) command.push_back("-Wl,--wrap=" + symbol.substr(kWrap.size()));
     }
   }
-  Append(command, {"-Wl,--no-whole-archive", "-Xlinker", "-rpath", "-Xlinker", libraries.back().parent_path()});
-  if (LinksSanitizers(target.flavour)) {
-    utsname machine{};
-    uname(&machine);
-    const std::string query = fmt::format("-print-file-name=libclang_rt.fuzzer_no_main-{}.a", machine.machine);
-    Append(command, {"-fsanitize=address,undefined", std::string(Trim(Output({compiler, query})))});
+  command.emplace_back("-Wl,--no-whole-archive");
+  Paths library_folders = {libraries.back().parent_path()};
+  for (const fs::path& environment : {InstallationFolder() / "lib/tilecheck/environment", EnvironmentOf(compiler)}) {
+    if (!environment.empty() && fs::exists(environment)) library_folders.push_back(fs::canonical(environment) / "lib");
   }
+  for (const fs::path& folder : library_folders)
+    Append(command, {"-L", folder, "-Xlinker", "-rpath", "-Xlinker", folder});
+  if (LinksSanitizers(target.flavour))
+    Append(command, {"-fsanitize=address,undefined", RuntimeLibraryOf(FindClang(), "fuzzer_no_main")});
   if (target.flavour == Flavour::kCoverage) Append(command, {"--coverage", "-Wl,-u,__gcov_dump"});
   if (target.main == ProgramTarget::Main::kTests) Append(command, {"-lgmock", "-lgtest"});
-  Append(command, {"-lfmt", "-ldl"});
+  command.emplace_back("-ldl");
   return command;
 }
 
 Symbols ReadSymbols(const fs::path& file) {
   Symbols symbols;
   // Told the format, nm does not load the compilers' plugins, which takes ten times as long as the rest.
-  for (const std::string& line :
-       Split(Output({"nm", "--target=elf64-little", "--extern-only", "--portability", "--no-sort", file}), '\n')) {
+  for (const std::string& line : Split(ToolOutput({RequireProgram("nm"), "--target=elf64-little", "--extern-only",
+                                                   "--portability", "--no-sort", file}),
+                                       '\n')) {
     const std::vector<std::string> words = Split(line, ' ');
     if (words.size() < 2 || words[1].size() != 1 || words[1] == "w" || words[1] == "v") continue;
     (words[1] == "U" ? symbols.undefined : symbols.defined).push_back(words[0]);

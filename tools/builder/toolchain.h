@@ -34,14 +34,20 @@ struct Recipe {
 
 Recipe RecipeFor(Flavour flavour, Role role);
 
-/// The flavour's compiler. Throws HarnessError, naming its package, if it is not on PATH.
+/// The flavour's compiler. Throws ToolchainError if there is none.
 std::filesystem::path CompilerPath(Flavour flavour);
 
 /// Changes with the compiler, and with the variables of the environment that tell it where headers are.
 std::string CompilerStamp(const std::filesystem::path& compiler);
 
-/// The folders in which the compiler looks for `<...>` headers by itself.
+/// The gcov of the g++ that counts lines. Throws ToolchainError if there is none.
+std::filesystem::path GcovPath();
+
+/// The folders in which the compiler looks for `<...>` headers by itself, as it spells them.
 Paths SystemIncludeFolders(Flavour flavour);
+
+/// Make either compiler link with clang's lld.
+Arguments LinkerFlags();
 
 /// The libraries of ours that the program is linked with.
 Paths OwnLibraries(const ProgramTarget& target);

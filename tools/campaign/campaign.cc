@@ -6,6 +6,7 @@
 
 #include "harness/files/text_file.h"
 #include "harness/model/binary_codec.h"
+#include "tools/report/countdown.h"
 #include "tools/report/text.h"
 
 namespace tilecheck {
@@ -22,11 +23,13 @@ class LocalRun {
       : targets_(targets), store_(store), fuzzer_(fuzzer), settings_(settings) {}
 
   void Build() {
+    const Countdown countdown(targets_.size(), "operators and chips built");
     for (size_t next = 0; !Interrupted();) {
       for (; next < targets_.size() && pool_.Running() < settings_.jobs; ++next) {
         if (!targets_[next].error.empty()) continue;
         pool_.Start(next, kBuildLimit, [&] { return fuzzer_.build(targets_[next]); });
       }
+      settings_.headway(countdown.At(next - pool_.Running()));
       const auto finished = pool_.Wait();
       if (!finished) return;
       TargetState& target = targets_[finished->tag];
@@ -51,6 +54,7 @@ class LocalRun {
         if (!slice) break;
         Start(*slice);
       }
+      settings_.headway(fmt::format("fuzzing in slice {}, {}", slices_, FormatTimeLeft(settings_.budget - Elapsed())));
       const auto finished = pool_.Wait();
       if (!finished) return;
       Collect(*finished, scheduler);
@@ -121,6 +125,7 @@ void RunLocally(std::vector<TargetState>& targets, const Store& store, const Fuz
   LocalRun run(targets, store, fuzzer, settings);
   run.Build();
   run.Fuzz();
+  settings.headway("");
 }
 
 }  // namespace tilecheck

@@ -31,6 +31,7 @@ struct CampaignSettings {
   size_t jobs = 1;
   uint64_t seed = 0;
   ProgressListener progress{};
+  ProgressListener headway = [](const std::string&) {};  ///< As Backend's.
 };
 
 /// Builds every target that has no error, then fuzzes them within the budget, saving each slice as it ends.

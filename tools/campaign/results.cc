@@ -24,6 +24,7 @@ SearchFigures FiguresOf(const TargetState& target, const Progress& total) {
   figures.fuzzing.counts.accepted = total.accepted;
   figures.fuzzing.rejections = target.rejections;
   figures.fuzzing.seconds = total.seconds;
+  figures.kernel = target.kernel;
   return figures;
 }
 
@@ -63,7 +64,8 @@ OperatorResult JudgeTarget(const TargetState& target, uint64_t run) {
                         .searches = {FiguresOf(target, total)},
                         .lines = target.reach.sources,
                         .notes = target.reach.notes,
-                        .not_tested = target.not_tested};
+                        .not_tested = target.not_tested,
+                        .kernel = target.kernel};
   if (!result.error.empty()) result.error_status = RunStatus::kIncomplete;
   const auto own = std::ranges::find_if(
       result.lines, [&](const SourceCoverage& source) { return source.file.starts_with(result.folder); });

@@ -54,14 +54,16 @@ Reach ReachFromJson(const JsonNode& node) {
 Json KeptToJson(const KeptFinding& kept) {
   Finding finding = kept.tracked.finding;
   finding.file = fs::path(finding.file).filename();
-  return {{"identity", IdentityToJson(kept.tracked.identity)},
-          {"first_run", kept.first_run},
-          {"fixed_run", kept.fixed_run},
-          {"dormant", kept.dormant},
-          {"report", FindingToJson(finding)},
-          {"case", kept.tracked.smallest_case},
-          {"excerpt_start", kept.tracked.excerpt_start},
-          {"excerpt", kept.tracked.excerpt}};
+  Json json = {{"identity", IdentityToJson(kept.tracked.identity)},
+               {"first_run", kept.first_run},
+               {"fixed_run", kept.fixed_run},
+               {"dormant", kept.dormant},
+               {"report", FindingToJson(finding)},
+               {"case", kept.tracked.smallest_case},
+               {"excerpt_start", kept.tracked.excerpt_start},
+               {"excerpt", kept.tracked.excerpt}};
+  if (!kept.tracked.picture.empty()) json["picture"] = kept.tracked.picture;
+  return json;
 }
 
 fs::path FindingFolder(const fs::path& home, const KeptFinding& kept) {
@@ -80,6 +82,7 @@ KeptFinding KeptFromJson(const JsonNode& node, const TargetState& target, const 
                    .fixed_run = Count(node.At("fixed_run"))};
   if (const auto dormant = node.Find("dormant")) kept.dormant = dormant->Bool();
   if (kept.fixed_run != 0) return kept;
+  if (const auto picture = node.Find("picture")) kept.tracked.picture = picture->String();
   kept.tracked.finding.file = FindingFolder(home, kept) / node.At("report").At("file").String();
   FindingFile file = ReadFindingFile(kept.tracked.finding.file);
   for (const Case& call : file.reproducer.cases) kept.tracked.cases.push_back(AsSeed(call));
@@ -91,6 +94,10 @@ KeptFinding KeptFromJson(const JsonNode& node, const TargetState& target, const 
 void ReadLatestRun(const JsonNode& root, TargetState& target) {
   const auto items = [&](const char* key) { return root.Find(key) ? root.At(key).Items() : std::vector<JsonNode>{}; };
   if (const auto no_tiling = root.Find("no_tiling")) target.has_no_tiling = no_tiling->Bool();
+  if (const auto kernel = root.Find("kernel")) {
+    target.kernel = {Count(kernel->At("ran")), Count(kernel->At("inexact")), Count(kernel->At("skipped")),
+                     kernel->At("first_inexact").String()};
+  }
   for (const JsonNode& node : items("not_tested")) target.not_tested.push_back(UntestedFromJson(node));
   for (const JsonNode& node : items("rejections"))
     target.rejections.push_back({node.At("reason").String(), Count(node.At("count"))});
@@ -102,6 +109,8 @@ void ReadLatestRun(const JsonNode& root, TargetState& target) {
 
 void WriteLatestRun(const TargetState& target, Json& json) {
   if (target.has_no_tiling) json["no_tiling"] = true;
+  json["kernel"] = KernelTallyToJson(target.kernel);
+  json["kernel"]["first_inexact"] = target.kernel.first_inexact;
   for (const Untested& untested : target.not_tested) json["not_tested"].push_back(UntestedToJson(untested));
   for (const Rejection& rejection : target.rejections)
     json["rejections"].push_back({{"reason", rejection.reason}, {"count", rejection.count}});

@@ -72,6 +72,7 @@ std::string CorpusName(const Case& test_case) {
 void TargetState::BeginRun(uint64_t run) {
   error.clear();
   has_no_tiling = false;
+  if (Total(run).executions == 0) kernel = {};
   std::erase_if(findings, [&](const KeptFinding& kept) { return kept.fixed_run != 0 && kept.fixed_run < run; });
   std::vector<Progress> shorter;
   for (const Progress& slice : history) {
@@ -101,6 +102,7 @@ bool TargetState::Merge(SliceResult slice, const std::set<std::string>& started_
   if (slice.evidence) evidence = std::move(*slice.evidence);
   rejections = std::move(slice.rejections);
   not_tested = std::move(slice.not_tested);
+  kernel.Add(slice.kernel);
   history.push_back({run, slice.progress.seconds, slice.progress.executions, slice.progress.accepted,
                      reach.CoveredLines(), reach.TotalLines()});
   ++revision;

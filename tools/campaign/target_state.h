@@ -33,8 +33,9 @@ struct SliceResult {
   std::optional<BaselineEvidence> evidence{};      ///< From a slice that rechecks.
   std::vector<Rejection> rejections{};
   std::vector<Untested> not_tested{};
+  KernelTally kernel{};
 
-  TILECHECK_FIELDS(progress, reach, corpus, findings, rechecked, dormant, evidence, rejections, not_tested)
+  TILECHECK_FIELDS(progress, reach, corpus, findings, rechecked, dormant, evidence, rejections, not_tested, kernel)
 };
 
 /// Names a case by its contents, so that corpora merge by name.
@@ -59,6 +60,7 @@ struct TargetState {
   BaselineEvidence evidence{};
   std::vector<Rejection> rejections{};  ///< Of the latest slice, as is `not_tested`.
   std::vector<Untested> not_tested{};
+  KernelTally kernel{};  ///< Of this run's slices.
 
   /// Drops the findings that an earlier run reported as fixed, and sums up the slices of earlier runs.
   void BeginRun(uint64_t run);

@@ -1,5 +1,6 @@
 // `tilecheck buckets`: replays cases through the compile cache and reports the binaries that they need.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "harness/files/json.h"
 #include "tools/app/buckets.h"

@@ -1,6 +1,5 @@
 // `tilecheck fuzz`: fuzzes one operator on one core.
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "tools/app/fuzz.h"
 #include "tools/cli/command.h"
@@ -10,8 +9,6 @@
 
 namespace tilecheck {
 namespace {
-
-constexpr int kSecondsPerLogLine = 10;
 
 struct FuzzOptions {
   FuzzRun run;
@@ -36,16 +33,7 @@ RunStatus FuzzCommand(FuzzOptions options) {
   run.spec = options.common.spec;
   run.out = options.out;
   run.budget.time = std::chrono::duration<double>(options.seconds);
-  const bool on_terminal = isatty(STDERR_FILENO) != 0;
-  run.progress = [on_terminal, ticks = 0](const std::string& profile, const FuzzCounts& counts) mutable {
-    if (on_terminal) {
-      fmt::print(stderr, "\x1b[K{}\r", FormatProgress(profile, counts));
-    } else if (ticks++ % kSecondsPerLogLine == 0) {
-      fmt::print(stderr, "{}\n", FormatProgress(profile, counts));
-    }
-  };
   const RunReport report = Fuzz(run, LocalBackend());
-  if (on_terminal) fmt::print(stderr, "\x1b[K");
   if (options.print_relations && !options.common.json) PrintRelations(report.operators[0]);
   PrintReport(report, options.common.json);
   options.files.Write(report);

@@ -1,5 +1,6 @@
 // `tilecheck import`: converts another tool's cases into a case file.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <utility>

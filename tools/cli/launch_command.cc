@@ -1,5 +1,6 @@
 // `tilecheck launch`: each case's engine, and the plan that AICPU would be given.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "harness/files/json.h"
 #include "tools/app/launch.h"

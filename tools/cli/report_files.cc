@@ -1,6 +1,7 @@
 #include "tools/cli/report_files.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "harness/files/text_file.h"
 #include "harness/model/error.h"

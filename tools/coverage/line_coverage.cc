@@ -1,11 +1,13 @@
 #include "tools/coverage/line_coverage.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/files/json.h"
+#include "harness/isolation/installation.h"
 #include "harness/isolation/subprocess.h"
 #include "harness/model/names.h"
 #include "tools/builder/source_tree.h"
+#include "tools/builder/toolchain.h"
 
 namespace tilecheck {
 
@@ -29,9 +31,9 @@ void CoverageCollector::AddTo(LineCoverage& coverage, const BuiltOperator& built
     const fs::path link = counts_.Path() / notes.replace_extension(".gcno").relative_path();
     fs::create_directories(link.parent_path());
     if (!fs::is_symlink(link)) fs::create_symlink(notes, link);
-    const CommandResult result = RunCommand({.arguments = {"gcov", "--json-format", "--stdout", link}});
+    const CommandResult result = RunCommand({.arguments = {GcovPath(), "--json-format", "--stdout", link}});
     if (!result.termination.Succeeded()) {
-      throw HarnessError(fmt::format("gcov {}: {}", result.termination.ToString(), Trim(result.err)));
+      throw ToolchainError(fmt::format("gcov {}: {}", result.termination.ToString(), Trim(result.err)));
     }
     const Json report = ParseJson(result.out, "the output of gcov");
     for (const Json& file : report.at("files")) {

@@ -1,6 +1,7 @@
 #include "tools/gtest/recorded_cases.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "tools/gtest/test_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

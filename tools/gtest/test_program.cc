@@ -1,6 +1,6 @@
 #include "tools/gtest/test_program.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 

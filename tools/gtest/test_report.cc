@@ -1,6 +1,7 @@
 #include "tools/gtest/test_report.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

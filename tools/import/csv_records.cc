@@ -1,9 +1,7 @@
 #include "tools/import/csv_records.h"
 
-#include <csv.h>
-
 #include <algorithm>
-#include <new>
+#include <boost/spirit/home/x3.hpp>
 #include <utility>
 
 #include "harness/model/names.h"
@@ -21,47 +19,49 @@ size_t LineLength(std::string_view text) {
 
 }  // namespace
 
-CsvReader::CsvReader(char delimiter, std::function<void(const CsvRecord&)> take)
-    : parser_(std::make_unique<csv_parser>()), take_(std::move(take)) {
-  csv_init(parser_.get(), CSV_REPALL_NL);
-  csv_set_delim(parser_.get(), static_cast<unsigned char>(delimiter));
-}
+// The grammar is RFC 4180's, a line at a time so that lines can be counted. As spreadsheets do, it takes a quote that
+// neither opens nor closes a cell as text.
+void CsvReader::ReadLine(std::string_view line) {
+  namespace x3 = boost::spirit::x3;
+  const auto new_cell = [&](auto&) { open_.cells.emplace_back(); };
+  const auto append = [&](auto& match) { open_.cells.back() += x3::_attr(match); };
+  const auto toggle_quotes = [&](auto&) { in_quotes_ = !in_quotes_; };
 
-CsvReader::~CsvReader() { csv_free(parser_.get()); }
-
-void CsvReader::AddCell(void* text, size_t size, void* reader) {
-  static_cast<CsvReader*>(reader)->open_.cells.emplace_back(Trim({static_cast<const char*>(text), size}));
-}
-
-// `take_` may throw, so it is called only once libcsv has returned.
-void CsvReader::EndRecord(int /*terminator*/, void* argument) {
-  auto& reader = *static_cast<CsvReader*>(argument);
-  reader.open_.last_line = reader.line_;
-  if (!std::ranges::all_of(reader.open_.cells, &std::string::empty)) reader.ended_ = std::move(reader.open_);
-  reader.open_ = {.line = reader.line_ + 1};
+  const auto blanks = *(x3::lit(' ') | (x3::lit('\t') - delimiter_));
+  const auto end_of_cell = x3::lit(delimiter_) | x3::eol | x3::eoi;
+  const auto closing_quote = '"' >> blanks >> &end_of_cell;
+  const auto quoted_text =
+      *(('"' >> x3::char_('"')[append]) | (!closing_quote >> x3::char_[append])) >> -closing_quote[toggle_quotes];
+  const auto cell =
+      x3::eps[new_cell] >> (((blanks >> '"')[toggle_quotes] >> quoted_text) | *(!end_of_cell >> x3::char_[append]));
+  const auto more_cells = *(x3::lit(delimiter_) >> cell);
+  if (in_quotes_) {
+    x3::parse(line.begin(), line.end(), quoted_text >> more_cells);
+  } else {
+    x3::parse(line.begin(), line.end(), cell >> more_cells);
+  }
 }
 
 void CsvReader::HandOver() {
-  if (ended_) take_(*std::exchange(ended_, std::nullopt));
+  CsvRecord record = std::exchange(open_, {.line = line_ + 1});
+  record.last_line = line_;
+  for (std::string& cell : record.cells) cell = std::string(Trim(cell));
+  if (!std::ranges::all_of(record.cells, &std::string::empty)) take_(record);
 }
 
 void CsvReader::Read(std::string_view lines) {
   if (line_ == 0 && lines.starts_with("\xEF\xBB\xBF")) lines.remove_prefix(3);
-  // libcsv does not count lines, so it is given one at a time.
   while (!lines.empty()) {
     const size_t length = LineLength(lines);
     ++line_;
-    // libcsv grows a cell's buffer by a fixed step. A step of the buffer's own size doubles it.
-    csv_set_blk_size(parser_.get(), std::max(length + 1, csv_get_buffer_size(parser_.get())));
-    if (csv_parse(parser_.get(), lines.data(), length, AddCell, EndRecord, this) != length) throw std::bad_alloc();
+    ReadLine(lines.substr(0, length));
     lines.remove_prefix(length);
-    HandOver();
+    if (!in_quotes_) HandOver();
   }
 }
 
 void CsvReader::Finish() {
-  csv_fini(parser_.get(), AddCell, EndRecord, this);
-  HandOver();
+  if (std::exchange(in_quotes_, false)) HandOver();
 }
 
 std::vector<CsvRecord> ParseCsv(std::string_view text, char delimiter) {

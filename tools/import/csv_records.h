@@ -2,13 +2,9 @@
 #pragma once
 
 #include <functional>
-#include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
-
-struct csv_parser;
 
 namespace tilecheck {
 
@@ -21,8 +17,8 @@ struct CsvRecord {
 /// Hands over each record that has anything in it, with cells trimmed. A UTF-8 byte order mark is skipped.
 class CsvReader {
  public:
-  CsvReader(char delimiter, std::function<void(const CsvRecord&)> take);
-  ~CsvReader();
+  CsvReader(char delimiter, std::function<void(const CsvRecord&)> take)
+      : delimiter_(delimiter), take_(std::move(take)) {}
 
   /// Reads on. Only the last piece of a text may end within a line.
   void Read(std::string_view lines);
@@ -32,14 +28,13 @@ class CsvReader {
   size_t StartOfOpenRecord() const { return open_.line; }
 
  private:
-  static void AddCell(void* text, size_t size, void* reader);
-  static void EndRecord(int terminator, void* argument);
+  void ReadLine(std::string_view line);
   void HandOver();
 
-  std::unique_ptr<csv_parser> parser_;
+  char delimiter_;
   std::function<void(const CsvRecord&)> take_;
   CsvRecord open_{.line = 1};
-  std::optional<CsvRecord> ended_;
+  bool in_quotes_ = false;  // Whether the last cell of `open_` goes on in the next line.
   size_t line_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "tools/import/draft.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

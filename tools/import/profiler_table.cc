@@ -1,6 +1,7 @@
 #include "tools/import/profiler_table.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,7 @@
 #include "tools/kernel_build/front_end.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <mutex>
@@ -11,6 +12,7 @@
 #include "harness/model/names.h"
 #include "tools/builder/build_cache.h"
 #include "tools/builder/cache_record.h"
+#include "tools/builder/cache_use.h"
 #include "tools/builder/include_folder.h"
 #include "tools/builder/kernel_tiling_header.h"
 #include "tools/kernel_build/kernel_source.h"
@@ -28,7 +30,8 @@ Arguments LanguageFlags() {
   return {"-std=gnu++17", "-w", "-fno-caret-diagnostics", "-fno-spell-checking", "-ferror-limit=0",
           // What the device compiler allows, and kernels rely on.
           "-fdelayed-template-parsing", "-Wno-c++11-narrowing", "-fwrapv", "-fno-strict-aliasing", "-fno-strict-return",
-          "-fno-builtin", "-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics",
+          "-fsigned-char", "-ffp-contract=off", "-fno-builtin", "-fno-exceptions", "-fno-rtti",
+          "-fno-threadsafe-statics",
           // Address 0 is the start of the UB, a loop that never ends is a fault to be seen, and a run must repeat.
           "-fno-delete-null-pointer-checks", "-fno-finite-loops", "-ftrivial-auto-var-init=zero",
           // The hooks read the SDK's private members, and the runner walks the stack.
@@ -104,7 +107,7 @@ Arguments Precompile(const FrontEnd& front_end, const fs::path& prelude, const f
       return RunCommand(whole);
     };
     CommandResult result =
-        run({"-fpch-instantiate-templates", "-Xclang", "-fno-pch-timestamp", "-o", folder / "prelude.pch"});
+        run({"-c", "-fpch-instantiate-templates", "-Xclang", "-fno-pch-timestamp", "-o", folder / "prelude.pch"});
     if (result.termination.Succeeded()) result = run({"-E", "-dM", "-o", folder / "macros.h"});
     if (result.termination.Succeeded()) return patches.Flags(cache);
     const std::vector<CompilerError> errors = ReadCompilerErrors(result.err);
@@ -112,7 +115,7 @@ Arguments Precompile(const FrontEnd& front_end, const fs::path& prelude, const f
     if (errors[0].file.empty())
       throw HarnessError("the compiler " + result.termination.ToString() + ": " + errors[0].text);
     if (round < kMaxMendingRounds && patches.Mend(errors)) continue;
-    if (!front_end.sdk) throw HarnessError("the built-in AscendC core does not compile: " + errors[0].ToString());
+    if (!front_end.sdk) throw ToolchainError("the built-in AscendC core does not compile: " + errors[0].ToString());
     throw KernelSkipped(
         fmt::format("the SDK in {} does not compile over the device model ({}); try another version of it",
                     front_end.sdk->string(), errors[0].ToString()));
@@ -135,12 +138,13 @@ FrontEnd BuildFrontEnd(const std::optional<fs::path>& sdk, uint64_t npu_arch) {
   front_end.id = ContentHash(HashOf(front_end.command) + stamp);
 
   const fs::path folder = cache / "kernels" / front_end.id;
-  RestoreFolder(folder);
+  UseCacheEntry(folder);
   const FolderLock lock(folder);
   // The record is a hash of what was built, and then the flags of the patches, of which the last names a file.
   const auto products = [&] { return "#" + ProductHash(folder / "prelude.pch") + ProductHash(folder / "macros.h"); };
   const Arguments record = Split(ReadRecord(folder / "record").value_or("none"), '\n');
   Arguments patches(record.begin() + 1, record.end());
+  KeepCacheEntriesOf(cache, {patches.begin(), patches.end()});
   if (record[0] != products() || (!patches.empty() && !fs::exists(patches.back()))) {
     const fs::path prelude =
         own / (sdk ? "fakers/kernel/sdk/prelude.h" : "fakers/kernel/core/include/kernel_operator.h");

@@ -1,15 +1,18 @@
 #include "tools/kernel_build/kernel_builder.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <ranges>
 
 #include "harness/files/text_file.h"
+#include "harness/isolation/clang.h"
 #include "harness/isolation/subprocess.h"
 #include "harness/kernel/kernel_scan.h"
 #include "tools/builder/build_cache.h"
 #include "tools/builder/cache_record.h"
+#include "tools/builder/cache_use.h"
 #include "tools/builder/compiler_flags.h"
 #include "tools/kernel_build/main_file.h"
 
@@ -38,13 +41,15 @@ CommandResult RunStep(Arguments arguments, const Arguments& more) {
 }
 
 void LowerAndLink(const FrontEnd& front_end, const fs::path& folder) {
-  CommandResult result = RunStep({LoweringProgram()}, {folder / "kernel.bc", folder / "kernel.o"});
+  const Clang clang = FindClang();
+  CommandResult result =
+      RunStep({LoweringProgram()}, {LlvmLibraryOf(clang), folder / "kernel.bc", folder / "kernel.o"});
   if (result.termination.Succeeded()) {
     // The runner resets the library's variables for each core, so none of them may be made read-only. compiler-rt has
     // the conversions of 16-bit floats.
-    result = RunStep({front_end.command[0]},
-                     {"-shared", "-fuse-ld=lld", "--rtlib=compiler-rt", "-nostdlib++", "-nostartfiles",
-                      "-Wl,-z,norelro", folder / "kernel.o", "-lm", "-o", folder / "kernel.so"});
+    Arguments link = {front_end.command[0], "-shared", "--rtlib=compiler-rt", "-nostdlib++", "-nostartfiles"};
+    Append(link, LinkerFlags());
+    result = RunStep(link, {"-Wl,-z,norelro", folder / "kernel.o", "-lm", "-o", folder / "kernel.so"});
   }
   fs::remove(folder / "kernel.bc");
   fs::remove(folder / "kernel.o");
@@ -111,14 +116,15 @@ BuiltKernel KernelBuilder::BuildAnew(const KernelVariant& variant) {
   const std::string after = TextAfterKernel(survey);
 
   // Line markers name the folder of the headers that were provided, which changes as more are.
-  std::string text = front_end.id + FileStamp(LoweringProgram()) + before + after;
+  std::string text =
+      front_end.id + FileStamp(LoweringProgram().replace_filename("libtilecheck_lowering.so")) + before + after;
   const std::string cache = CacheFolder();
   for (const auto line : std::views::split(preprocessed, '\n')) {
     const std::string_view content(line.data(), line.size());
     if (!content.starts_with("# ") || content.find(cache) == std::string_view::npos) text.append(content) += '\n';
   }
   const fs::path folder = CacheFolder() / "kernels" / ContentHash(text);
-  RestoreFolder(folder);
+  UseCacheEntry(folder);
   const FolderLock lock(folder);
   if (ReadRecord(folder / "record") != ProductHash(folder / "kernel.so")) {
     WriteFileAtomically(folder / "before.h", before);

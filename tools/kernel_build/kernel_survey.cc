@@ -1,6 +1,7 @@
 #include "tools/kernel_build/kernel_survey.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <list>

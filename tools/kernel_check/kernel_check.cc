@@ -1,6 +1,7 @@
 #include "tools/kernel_check/kernel_check.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,75 +1,20 @@
-// tilecheck-lower KERNEL.bc KERNEL.o: turns a kernel's unoptimised LLVM bitcode into an object file in which every
-// access to device memory goes through the device model. It is a program of its own so that only it loads LLVM.
-#include <fmt/core.h>
-#include <llvm-c/BitReader.h>
-#include <llvm-c/Target.h>
-#include <llvm-c/TargetMachine.h>
-#include <llvm-c/Transforms/PassBuilder.h>
+// tilecheck-lower LIBLLVM KERNEL.bc KERNEL.o: runs lower.cc on the LLVM of the compiler that wrote the bitcode. That
+// code uses only LLVM's C interface, which is the same in every release, so LLVM is loaded here and not linked.
+#include <dlfcn.h>
 
-#include <stdexcept>
-
-#include "tools/kernel_lowering/ir.h"
-#include "tools/kernel_lowering/scalar_hooks.h"
-#include "tools/kernel_lowering/sdk_hooks.h"
-
-namespace tilecheck::lowering {
-namespace {
-
-LLVMModuleRef ReadModule(const char* path) {
-  LLVMMemoryBufferRef bitcode = nullptr;
-  char* message = nullptr;
-  if (LLVMCreateMemoryBufferWithContentsOfFile(path, &bitcode, &message) != 0) throw std::runtime_error(message);
-  LLVMModuleRef module = nullptr;
-  if (LLVMParseBitcodeInContext2(LLVMContextCreate(), bitcode, &module) != 0) {
-    throw std::runtime_error("the compiler is newer than the LLVM that tilecheck was built with");
-  }
-  return module;
-}
-
-// The code spends its time in the model, so generating it quickly matters more than generating it well.
-LLVMTargetMachineRef MachineFor(LLVMModuleRef module) {
-  LLVMInitializeNativeTarget();
-  LLVMInitializeNativeAsmPrinter();
-  LLVMTargetRef target = nullptr;
-  char* message = nullptr;
-  if (LLVMGetTargetFromTriple(LLVMGetTarget(module), &target, &message) != 0) throw std::runtime_error(message);
-  return LLVMCreateTargetMachine(target, LLVMGetTarget(module), "", "", LLVMCodeGenLevelNone, LLVMRelocPIC,
-                                 LLVMCodeModelDefault);
-}
-
-// Then the optimiser removes all that the entry does not reach, and inlines more.
-void HideAllButEntry(LLVMModuleRef module) {
-  for (Value function : DefinedFunctions(module)) {
-    if (NameOf(function) == "tilecheck_run_core") continue;
-    LLVMSetLinkage(function, LLVMInternalLinkage);
-    LLVMSetVisibility(function, LLVMDefaultVisibility);
-  }
-}
-
-void Lower(const char* input, const char* output) {
-  LLVMModuleRef module = ReadModule(input);
-  LLVMTargetMachineRef machine = MachineFor(module);
-  HookSdkFunctions(module);
-  HideAllButEntry(module);
-  if (LLVMErrorRef error = LLVMRunPasses(module, "globaldce,default<O1>", machine, LLVMCreatePassBuilderOptions())) {
-    throw std::runtime_error(LLVMGetErrorMessage(error));
-  }
-  HookScalarCode(module);
-  char* message = nullptr;
-  if (LLVMTargetMachineEmitToFile(machine, module, output, LLVMObjectFile, &message) != 0) {
-    throw std::runtime_error(message);
-  }
-}
-
-}  // namespace
-}  // namespace tilecheck::lowering
+#include <cstdio>
 
 int main(int argc, char** argv) {
-  try {
-    if (argc != 3) throw std::runtime_error("usage: tilecheck-lower KERNEL.bc KERNEL.o");
-    tilecheck::lowering::Lower(argv[1], argv[2]);
-  } catch (const std::runtime_error& error) {
-    fmt::print(stderr, "error: {}\n", error.what());
+  if (argc != 4) {
+    std::fputs("usage: tilecheck-lower LIBLLVM KERNEL.bc KERNEL.o\n", stderr);
+    return 2;
+  }
+  void* lowering = nullptr;
+  if (dlopen(argv[1], RTLD_LAZY | RTLD_GLOBAL) != nullptr)
+    lowering = dlopen("$ORIGIN/libtilecheck_lowering.so", RTLD_NOW);
+  if (lowering == nullptr) {
+    std::fprintf(stderr, "error: %s; run `tilecheck doctor`\n", dlerror());
     return 1;
   }
+  return reinterpret_cast<int (*)(const char*, const char*)>(dlsym(lowering, "TilecheckLower"))(argv[2], argv[3]);
 }

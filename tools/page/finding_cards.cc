@@ -1,5 +1,7 @@
 #include "tools/page/finding_cards.h"
 
+#include <fmt/ranges.h>
+
 #include <set>
 
 #include "harness/isolation/subprocess.h"

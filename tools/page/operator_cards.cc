@@ -1,5 +1,7 @@
 #include "tools/page/operator_cards.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -56,7 +58,8 @@ std::string OperatorRow(const OperatorResult& result, const std::string& anchor)
          Html(R"(<td data-value="{0}">{0}{1}</td>)", keys.size(),
               declared == 0 ? "" : fmt::format(" of {}", declared)) +
          PercentCell(sum.accepted, sum.executions) +
-         Html(R"(<td data-value="{0}">{0}</td><td data-value="{1:.1f}">{1:.1f}</td></tr>)", sum.executions, seconds) +
+         Html(R"(<td data-value="{0}">{0}</td><td data-value="{1}">{1}</td><td data-value="{2:.1f}">{2:.1f}</td></tr>)",
+              sum.executions, result.kernel.ran + result.kernel.inexact, seconds) +
          "\n";
 }
 
@@ -106,6 +109,8 @@ std::string SearchView(const SearchFigures& search, bool say_chip) {
 std::string OperatorCard(const OperatorResult& result, const std::string& anchor, const RunReport& report) {
   std::string body = Html(R"(<p>{}. <a href="#{}">Link to this operator</a></p>)", WhatRan(result), anchor);
   if (!result.error.empty()) body += Html(R"(<pre class="error">{}</pre>)", result.error);
+  const std::string kernel = DescribeKernelRuns(result.kernel);
+  body += Html("<p>{}.</p>", kernel.empty() ? "No plan was run through the kernel" : kernel);
   for (const std::string& note : result.notes) body += Html("<p><small>{}</small></p>", note);
   for (const SearchFigures& search : result.searches) body += SearchView(search, result.searches.size() > 1);
   const size_t room = std::max(kSourceLinesOnPage / report.operators.size() / std::max<size_t>(result.lines.size(), 1),
@@ -147,7 +152,7 @@ std::string OperatorsSection(const RunReport& report) {
   std::string table =
       R"(<h2 id="operators">Operators</h2><div class="scroll" tabindex="0"><table id="table"><thead><tr>)";
   for (const char* title : {"Operator", "Chip", "Status", "Findings", "Lines covered", "Keys reached", "Accepted",
-                            "Cases fuzzed", "Seconds"})
+                            "Cases fuzzed", "Kernel runs", "Seconds"})
     table += Html(R"(<th><button type="button">{}</button></th>)", title);
   table += "</tr></thead><tbody>\n";
   std::string cards;

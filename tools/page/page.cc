@@ -1,5 +1,7 @@
 #include "tools/page/page.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <set>
 

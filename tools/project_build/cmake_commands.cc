@@ -1,6 +1,7 @@
 #include "tools/project_build/cmake_commands.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <glob.h>
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "tools/project_build/cmake_values.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <regex.h>
 
 #include <algorithm>

@@ -1,5 +1,6 @@
 // A run's report as SARIF 2.1.0.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

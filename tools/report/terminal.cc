@@ -1,5 +1,6 @@
 // A run's report as a terminal shows it.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -17,8 +17,10 @@ class Backend {
  public:
   using Listener = std::function<void(const std::string& line)>;
 
-  /// The listener is told of each step that takes time, and of notes on the way.
-  explicit Backend(Listener listener) : listener_(std::move(listener)) {}
+  /// The listener is told of each step that takes time, and of notes on the way. `headway` is told how far long work
+  /// has come, in a line that takes the place of the one before; an empty one says that there is nothing to show.
+  explicit Backend(Listener listener, Listener headway = {})
+      : listener_(std::move(listener)), headway_(std::move(headway)) {}
   virtual ~Backend() = default;
 
   /// Throws BuildError.
@@ -29,9 +31,13 @@ class Backend {
   Builder& BuilderFor(BuildSettings settings);
 
   void Tell(const std::string& line) const { listener_(line); }
+  void ShowHeadway(const std::string& line) const {
+    if (headway_) headway_(line);
+  }
 
  private:
   Listener listener_;
+  Listener headway_;
   std::mutex mutex_;
   std::map<std::tuple<std::vector<std::filesystem::path>, std::vector<std::string>, std::filesystem::path>, Builder>
       builders_;

@@ -1,6 +1,7 @@
 #include "tools/session/chip_choice.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -13,6 +13,7 @@
 #include <cstring>
 
 #include "harness/isolation/symbolizer.h"
+#include "harness/isolation/system_sources.h"
 
 namespace tilecheck {
 namespace {
@@ -47,14 +48,14 @@ void AddFinding(Outcome& outcome, const Fault& fault, const StackTrace& stack) {
                               .message = fault.message,
                               .subject = fault.subject,
                               .stack = stack.ProgramAddresses()});
-  if (fault.file != nullptr && IsOperatorSource(fault.file))
+  if (fault.file != nullptr && OwnSystemSources().IsOperatorSource(fault.file))
     outcome.findings.back().location = fmt::format("{}:{}", fault.file, fault.line);
 }
 
 // Unwinding is slow, and needless where the instrumentation has named a line of the operator's.
 StackTrace StackOf(const Fault& fault) {
   StackTrace stack;
-  if (fault.file != nullptr && IsOperatorSource(fault.file)) {
+  if (fault.file != nullptr && OwnSystemSources().IsOperatorSource(fault.file)) {
     stack.FollowFramePointers(fault.caller);
   } else {
     stack.Capture();

@@ -7,6 +7,7 @@
 #include "fakers/log/printed_output.h"
 #include "harness/isolation/interrupt.h"
 #include "harness/isolation/protocol.h"
+#include "harness/isolation/system_sources.h"
 #include "harness/model/binary_codec.h"
 #include "tools/worker/case_process.h"
 #include "tools/worker/examiner.h"
@@ -73,6 +74,7 @@ int WorkerMain() {
   // Ctrl-C reaches the whole process group. It only ends a search, and `tilecheck` then needs the worker for triage.
   CatchInterrupts(SecondInterrupt::kIsIgnored);
   ObservePrintedOutput();
+  OwnSystemSources();
   Server server;
   Reply reply;
   while (SendMessage(kWorkerDescriptor, Encode(reply))) {

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "harness/checks/source_lines.h"
-#include "harness/isolation/symbolizer.h"
+#include "harness/isolation/system_sources.h"
 
 namespace tilecheck {
 namespace {
@@ -35,7 +35,7 @@ void NoteNegativeDifference(uint64_t wrapped) {
 }
 
 bool IsFaultyWrap(const UnsignedWrap& wrap, const char* file, uint32_t line) {
-  if (wraps.bound_case == nullptr || !IsOperatorSource(file)) return false;
+  if (wraps.bound_case == nullptr || !OwnSystemSources().IsOperatorSource(file)) return false;
   if (IsNegativeDifference(wrap.left) || IsNegativeDifference(wrap.right)) return false;
   if (!IsWrapOfSizes(wrap, *wraps.bound_case)) return false;
   const std::vector<std::string>& lines = wraps.sources.Of(file);

@@ -1,5 +1,6 @@
 // The libFuzzer program for our parsers: `parser_fuzz GROUP [libFuzzer's flags, folders or files]`.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstring>
 
