@@ -101,7 +101,7 @@ TEST(Reference, IsWhatTheProgramSaysNow) {
 
 TEST(Readme, EveryCommandPrintsWhatThePageShows) {
   const ScratchFolder root;
-  for (const char* folder : {"cases", "golden", "tests/fixtures/guarded"}) {
+  for (const char* folder : {"cases", "golden", "docs/examples/add_custom", "tests/fixtures/guarded"}) {
     std::filesystem::create_directories(root.Path() / folder);
     std::filesystem::copy(SourcePath(folder), root.Path() / folder, std::filesystem::copy_options::recursive);
   }

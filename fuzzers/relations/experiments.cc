@@ -121,7 +121,13 @@ bool Experiments::Refuses(const Relation& candidate, const Case& changed) {
 }
 
 bool Experiments::IsChecked(const Relation& candidate, const Case& example) {
-  const std::vector<Case> broken = Breaking(candidate, example);
+  std::vector<Case> broken = Breaking(candidate, example);
+  // Something else may hold one side of an equality in place, so a checked one must be refused from its other side too.
+  if (candidate.kind == Relation::Kind::kEqual && !broken.empty()) {
+    Case changed = example;
+    if (SetValue(candidate.other, 2 * *ValueOf(candidate.other, example), changed) && !Holds(candidate, changed))
+      broken.push_back(std::move(changed));
+  }
   return !broken.empty() && std::ranges::all_of(broken, [&](const Case& it) { return Refuses(candidate, it); });
 }
 

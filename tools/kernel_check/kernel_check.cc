@@ -107,6 +107,10 @@ KernelTrace KernelCheck::Run(const PlatformProfile& profile, const Case& bound_c
       fault.severity = Severity::kWarning;
       fault.message += ". " + doubt;
     }
+    if (fault.kind == FindingKind::kKernelCapacity && !bound_case.compile_info.empty()) {
+      fault.severity = Severity::kWarning;
+      fault.message += ". The case has a compile info of its own, which may describe another chip";
+    }
     outcome.findings.push_back(FindingOf(fault, kernel, outcome));
   }
 

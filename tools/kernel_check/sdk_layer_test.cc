@@ -55,7 +55,7 @@ TEST(SdkLayer, EachInstructionIsRightUpToItsLimitAndWrongBeyond) {
       {"910b", kMaskedRepeats, 4, 5, kKernelBounds, "writes bytes 0 to 1280 of the UB"},
       {"910b", kCountedElements, 256, 257, kKernelBounds, "writes bytes 0 to 1028 of the UB"},
       {"910b", kPaddedRows, 16, 17, kKernelBounds, "writes bytes 0 to 1088 of the UB"},
-      {"950", kRegisterStores, 256, 257, kKernelBounds, ""},
+      {"950", kRegisterStores, 248, 249, kKernelBounds, ""},
       {"950", kRegisterLoad, 8, 9, kKernelAlignment, "bytes 36 to"},
       {"950", kOuterLoops, 4, 5, kKernelBounds, "reads bytes 0 to 1216 of x"},
       {"950", kFiveLoops, 16, 17, kKernelBounds, "reads bytes 0 to 1088 of x"},

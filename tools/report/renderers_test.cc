@@ -74,6 +74,7 @@ TEST_F(Reports, SarifIsWhatCodeScanningExpects) {
   report_.operators[2].findings[0].identity.code = "fixed";
   report_.operators[2].findings[0].standing = Standing::kFixed;
   report_.operators[2].findings[1].identity.code = "a warning";
+  report_.operators[2].findings[1].finding.subject = "another cause";
   report_.operators[2].findings[1].finding.severity = Severity::kWarning;
   report_.operators[2].tests = {
       {.golden = GoldenVerdict::kDiffers, .golden_file = "g.json", .verdict = RunStatus::kFailed}};

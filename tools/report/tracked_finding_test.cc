@@ -64,9 +64,10 @@ TEST(Identity, TellsApartTwoCallsOfOneHelper) {
 }
 
 TEST(GroupFindings, CountsOneCauseOnceAndPutsTypicalFirst) {
-  const auto at = [](const char* code, const char* group, Likelihood likelihood, Standing standing) {
-    return TrackedFinding{
-        .identity = {.code = code}, .finding = {.likelihood = likelihood, .group = group}, .standing = standing};
+  const auto at = [](const char* code, const char* cause, Likelihood likelihood, Standing standing) {
+    return TrackedFinding{.identity = {.code = code},
+                          .finding = {.subject = code, .likelihood = likelihood, .cause = cause},
+                          .standing = standing};
   };
   const std::vector<FindingGroup> groups = GroupFindings(MergeProfiles(
       {at("a", "size", Likelihood::kEdge, Standing::kKnown), at("b", "size", Likelihood::kEdge, Standing::kNew),
