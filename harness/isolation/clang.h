@@ -9,8 +9,8 @@ namespace tilecheck {
 constexpr int kOldestClang = 17;
 
 struct Clang {
-  std::filesystem::path program;
-  int release;  ///< Such as 19.
+  std::filesystem::path program{};
+  int release = 0;  ///< Such as 19.
 };
 
 /// $TILECHECK_CXX, if it is set. Otherwise a `clang++` or `clang++-N` from 17 on, from the first of ProgramFolders()
