@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "harness/device/calls.h"
 #include "harness/device/write_rules.h"
@@ -162,8 +163,14 @@ void GlobalMemory::CheckOverlap(uint32_t region, const std::vector<LoggedSpan>& 
   // A last block is often moved back to end where the data does, and then rewrites its neighbour's values.
   const std::optional<Overlap> overlap = FindOverlap(writes, kBlock);
   if (!overlap) return;
+  // Each core often stores its own copy of a small result, such as a shape or a scale.
+  constexpr uint64_t kSmallResultBytes = 256;
+  const uint64_t bytes = regions_[region].bytes;
+  const bool is_one_result =
+      bytes <= kSmallResultBytes && overlap->span.begin == 0 && std::cmp_equal(overlap->span.end, bytes);
   journal_.ReportAsCertain(
       {.kind = FindingKind::kKernelOverlap,
+       .severity = is_one_result ? Severity::kWarning : Severity::kError,
        .rule = PortName(regions_[region]),
        .message = fmt::format("cores {} and {} both write {}, with no atomic and no barrier between them",
                               overlap->first.core, overlap->second.core, Describe(region, overlap->span)),

@@ -31,24 +31,6 @@ struct Region {
 
 constexpr size_t kMaxArguments = 256;
 
-struct Launch {
-  std::string library{};  ///< The compiled kernel.
-  std::vector<Region> regions{};
-  std::vector<uint64_t> arguments{};  ///< Of the kernel's entry; see AddressOf.
-  uint64_t workspace = 0;             ///< The start of the workspace's allocation.
-  uint32_t block_dim = 0;
-  uint32_t chip_cores = 0;
-  uint64_t ub_bytes = 0;
-  /// How many calls into the model the cores may make together. It bounds a run without making it depend on timing.
-  uint64_t budget = 0;
-  bool trace = false;  ///< Whether to return what a picture needs.
-
-  TILECHECK_FIELDS(library, regions, arguments, workspace, block_dim, chip_cores, ub_bytes, budget, trace)
-};
-
-/// Return addresses in the kernel's library, as offsets from its start, innermost first.
-using Stack = std::vector<uint64_t>;
-
 /// The bytes from `begin` up to `end`. An access that starts before its region has a negative `begin`.
 struct Span {
   int64_t begin = 0;
@@ -57,6 +39,25 @@ struct Span {
   int64_t Size() const { return end - begin; }
   bool operator==(const Span&) const = default;
 };
+
+struct Launch {
+  std::string library{};  ///< The compiled kernel.
+  std::vector<Region> regions{};
+  std::vector<uint64_t> arguments{};  ///< Of the kernel's entry; see AddressOf.
+  uint64_t workspace = 0;             ///< The start of the workspace's allocation.
+  uint32_t block_dim = 0;
+  uint32_t chip_cores = 0;
+  uint64_t ub_bytes = 0;
+  Span library_ub{};  ///< A part of the UB above `ub_bytes` that the SDK keeps for itself.
+  /// How many calls into the model the cores may make together. It bounds a run without making it depend on timing.
+  uint64_t budget = 0;
+  bool trace = false;  ///< Whether to return what a picture needs.
+
+  TILECHECK_FIELDS(library, regions, arguments, workspace, block_dim, chip_cores, ub_bytes, library_ub, budget, trace)
+};
+
+/// Return addresses in the kernel's library, as offsets from its start, innermost first.
+using Stack = std::vector<uint64_t>;
 
 struct Fault {
   FindingKind kind = FindingKind::kKernelCrash;

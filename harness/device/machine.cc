@@ -19,7 +19,7 @@ constexpr uint64_t kEventsAfterDoubt = 4'000'000;
 Machine::Machine(const Launch& launch, const CallStacks& stacks)
     : launch_(launch),
       journal_(stacks),
-      ub_(launch.ub_bytes, journal_),
+      ub_(launch.ub_bytes, launch.library_ub, journal_),
       global_(launch.regions, journal_),
       sync_(journal_),
       traffic_(launch.block_dim) {}

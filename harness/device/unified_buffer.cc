@@ -24,8 +24,9 @@ uint32_t MaskWithin(uint64_t block, uint64_t begin, uint64_t end) {
 
 }  // namespace
 
-UnifiedBuffer::UnifiedBuffer(uint64_t bytes, Journal& journal)
+UnifiedBuffer::UnifiedBuffer(uint64_t bytes, Span library_part, Journal& journal)
     : size_(bytes),
+      library_part_(library_part),
       journal_(journal),
       buffers_{{.span = {0, static_cast<int64_t>(bytes)}}},
       owner_of_block_(BlocksFor(bytes)),
@@ -83,6 +84,7 @@ bool UnifiedBuffer::CheckSuspect(uint64_t address, uint64_t bytes, uint32_t flag
   const bool inside = address < size_ && bytes <= size_ - address;
   // When the buffers do not fit, that is the fault, and the accesses that follow from it would only repeat it.
   if (allocated_ > size_) return inside;
+  if (!inside && span.begin >= library_part_.begin && span.end <= library_part_.end && bytes != 0) return false;
 
   const Buffer* owner = nullptr;
   if (buffer != kNoBuffer) {

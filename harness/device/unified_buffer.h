@@ -11,7 +11,7 @@ namespace tilecheck::device {
 
 class UnifiedBuffer {
  public:
-  UnifiedBuffer(uint64_t bytes, Journal& journal);
+  UnifiedBuffer(uint64_t bytes, Span library_part, Journal& journal);
 
   /// Forgets the buffers and the contents, for the next core.
   void Clear();
@@ -66,6 +66,7 @@ class UnifiedBuffer {
                     const Buffer* owner);
 
   uint64_t size_;
+  Span library_part_;
   Journal& journal_;
   /// The first entry is all of the UB, and owns the blocks that no buffer does.
   std::vector<Buffer> buffers_;

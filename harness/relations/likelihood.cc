@@ -101,6 +101,9 @@ void RateGivenCase(const Relations& relations, const Case& bound_case, Outcome& 
 }
 
 void KeepLowerRating(const Finding& earlier, Finding& finding) {
+  // Only a search can tell which of a kernel's faults go together.
+  if (!MayHaveACause(finding.kind) && earlier.kind == finding.kind && earlier.subject == finding.subject)
+    finding.cause = earlier.cause;
   if (earlier.likelihood <= finding.likelihood) return;
   finding.likelihood = earlier.likelihood;
   finding.likelihood_reason = earlier.likelihood_reason;

@@ -112,8 +112,10 @@ TEST(RoundTrip, CMakeLists) {
     CMakeFacts facts;
     facts.dependencies = Several(AnyIdentifier);
     for (const std::string& chip : Several(AnyIdentifier)) facts.tiling_folders[chip] = AnyIdentifier();
-    const auto word = [](const std::string& text) {
-      return (AnyBool() ? text : '"' + text + '"') + AnyOf({" ", ";", "\r\n", "  # TILING_DIR no)\n"});
+    // To CMake, a quote after a semicolon is part of the word, so the two are not mixed.
+    const auto word = [quotes = AnyBool()](const std::string& text) {
+      return (quotes && AnyBool() ? '"' + text + '"' : text) +
+             AnyOf({" ", quotes ? " " : ";", "\r\n", "  # TILING_DIR no)\n"});
     };
     std::string chips;
     std::string rest = "TILING_DIR ";

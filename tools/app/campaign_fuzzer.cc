@@ -51,7 +51,10 @@ void RecheckFindings(TestSubject& op, const TargetState& target, bool all, Slice
       slice.rechecked.insert(identity.Id());
       std::vector<TrackedFinding> shown = Recheck(op, target.profile, kept.tracked.cases);
       // The search that made the cases knew more of the operator's relations than a recheck does.
-      for (TrackedFinding& tracked : shown) KeepLowerRating(kept.tracked.finding, tracked.finding);
+      for (TrackedFinding& tracked : shown) {
+        KeepLowerRating(kept.tracked.finding, tracked.finding);
+        tracked.cases = kept.tracked.cases;  // As they were stored, since the campaign knows a finding again by them.
+      }
       AddFindings(std::move(shown), slice);
     }
   }

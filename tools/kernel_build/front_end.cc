@@ -29,7 +29,7 @@ constexpr int kMaxMendingRounds = 12;
 Arguments LanguageFlags() {
   return {"-std=gnu++17", "-w", "-fno-caret-diagnostics", "-fno-spell-checking", "-ferror-limit=0",
           // What the device compiler allows, and kernels rely on.
-          "-fdelayed-template-parsing", "-Wno-c++11-narrowing", "-fwrapv", "-fno-strict-aliasing", "-fno-strict-return",
+          "-fdelayed-template-parsing", "-Wno-everything", "-fwrapv", "-fno-strict-aliasing", "-fno-strict-return",
           "-fsigned-char", "-ffp-contract=off", "-fno-builtin", "-fno-exceptions", "-fno-rtti",
           "-fno-threadsafe-statics",
           // Address 0 is the start of the UB, a loop that never ends is a fault to be seen, and a run must repeat.

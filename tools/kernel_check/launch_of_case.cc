@@ -88,6 +88,8 @@ device::Launch LaunchOf(const OpSignature& signature, const PlatformProfile& pro
   device::Launch launch{.block_dim = plan.block_dim,
                         .chip_cores = static_cast<uint32_t>(profile.VectorCores()),
                         .ub_bytes = profile.UbBytes()};
+  constexpr device::Span kLibraryUbOf950{248 * 1024, 256 * 1024};
+  if (profile.NpuArch() == 3510) launch.library_ub = kLibraryUbOf950;
   // A SIMT kernel keeps the rest of the UB as its cache.
   if (plan.local_memory_bytes != 0 && profile.NpuArch() == 3510) {
     launch.ub_bytes = std::min<uint64_t>(launch.ub_bytes, plan.local_memory_bytes);

@@ -29,6 +29,7 @@ Outcome RunScenario(const std::string& chip, Scenario scenario, uint32_t value,
   if (first_of_x) std::memcpy(test_case.inputs[0].tensors[0].value.emplace(1024).data(), &*first_of_x, sizeof(int32_t));
   Outcome outcome{
       .status = Status::kAccepted, .plan = {.block_dim = 1, .data = Bytes(8)}, .outputs = {{"y", {floats}}}};
+  if (scenario == Scenario::kIndexFromKey) outcome.plan.tiling_key = value;
   const uint32_t words[] = {static_cast<uint32_t>(scenario), value};
   std::memcpy(outcome.plan.data.data(), words, sizeof words);
   checks.try_emplace(chip, std::make_shared<KernelBuilder>(source)).first->second.Judge(profile, test_case, outcome);
@@ -51,6 +52,7 @@ TEST(SdkLayer, EachInstructionIsRightUpToItsLimitAndWrongBeyond) {
       {"910b", kAllocation, 196608 - 1024, 196608 - 992, kKernelCapacity, "32 more than the 196608"},
       {"950", kAllocation, 253952 - 1024, 253952 - 992, kKernelCapacity, "The buffer is second"},
       {"910b", kQueueBuffers, 1, 2, kKernelDeadlock, "none that is free"},
+      {"910b", kIndexFromKey, 1023, 2000, kKernelBounds, "writes bytes 2000 to 2001 of y"},
       {"910b", kEvents, 1, 2, kKernelDeadlock, "waits for an event"},
       {"910b", kMaskedRepeats, 4, 5, kKernelBounds, "writes bytes 0 to 1280 of the UB"},
       {"910b", kCountedElements, 256, 257, kKernelBounds, "writes bytes 0 to 1028 of the UB"},

@@ -24,6 +24,30 @@ bool IsScalarOrLikeTheData(const Port& port, const Case& bound_case) {
   return is_scalar || (leading != nullptr && shapes(port) == shapes(*leading));
 }
 
+// A relation may tie one dim of a tensor and leave another free. If the tensor can be made longer, and the case still
+// keeps the relations and gets the same plan, then tiling never looked at its size, and it may just be too short.
+bool IsSizeIgnored(const std::string& name, const Relations& relations, Case bound_case, const Outcome& outcome,
+                   Worker& worker) {
+  if (outcome.in_legal_domain || bound_case.real_call) return false;
+  const Port* leading = LeadingInput(bound_case);
+  for (std::vector<Port>* ports : {&bound_case.inputs, &bound_case.outputs}) {
+    const auto port = std::ranges::find(*ports, name, &Port::name);
+    if (port == ports->end() || port->tensors.size() != 1 || leading == nullptr) continue;
+    Tensor& tensor = port->tensors[0];
+    if (tensor.value || tensor.infer_shape || tensor.shape.empty() || tensor.shape == leading->tensors[0].shape)
+      return false;
+    tensor.shape.back() *= 2;
+    const Outcome longer = worker.RunWarm(bound_case, Depth::kQuick);
+    return longer.Accepted() && longer.plan.data == outcome.plan.data &&
+           longer.plan.block_dim == outcome.plan.block_dim && KeepsRelations(relations, bound_case, longer);
+  }
+  return false;
+}
+
+std::string DoubtAboutSize(const std::string& name) {
+  return fmt::format("Nothing says what size a real call gives {}, so the case may be one that none makes", name);
+}
+
 }  // namespace
 
 std::vector<PlatformProfile> SiblingChips(const PlatformProfile& chip) {
@@ -48,7 +72,7 @@ std::string DoubtAboutCase(const Relations& relations, const Case& bound_case, c
     if (port == nullptr) port = FindNamed(bound_case.outputs, name);
     const bool is_the_region = region.name.substr(0, region.name.find('[')) == name;
     if (is_the_region || port == nullptr || !IsScalarOrLikeTheData(*port, bound_case)) {
-      return fmt::format("Nothing says what size a real call gives {}, so the case may be one that none makes", name);
+      return DoubtAboutSize(name);
     }
   }
   return "";
@@ -68,7 +92,10 @@ Trial KernelLab::Try(size_t chip, const Case& bound_case, uint64_t budget, Manne
       (manner != Manner::kQuick ||
        builder.Find(VariantOf(builder.Source().signature, bound_case, outcome)) != nullptr)) {
     const auto doubt = [&](const device::Region& region) {
-      return DoubtAboutCase(relations_, bound_case, outcome, region);
+      const std::string reason = DoubtAboutCase(relations_, bound_case, outcome, region);
+      return reason.empty() && IsSizeIgnored(region.name, relations_, bound_case, outcome, worker)
+                 ? DoubtAboutSize(region.name)
+                 : reason;
     };
     const KernelTrace trace = check_.Judge(profile, bound_case, outcome, {.budget = budget, .doubt = doubt});
     trial.events = trace.events;

@@ -1,6 +1,9 @@
 #include "tools/kernel_search/kernel_triage.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 #include "fuzzers/generation/shrink.h"
@@ -80,6 +83,39 @@ std::optional<Reproducer> ImproveSuspect(KernelLab& lab, const KernelSubject& su
   return std::nullopt;
 }
 
+// One wrong number in a plan makes the kernel read too far, write too far and leave a gap, each at a line of its own.
+// A shrunk case has little in it but what its own fault needs, so the other faults that it shows are taken to have the
+// same cause. Buffers that do not fit can do so under every plan, so those join only faults that always come with them.
+void NameSharedCauses(KernelLab& lab, KernelTriage& triage) {
+  const size_t count = triage.confirmed.size();
+  const auto finding = [&](size_t i) -> Finding& { return triage.confirmed[i].reproducer.finding; };
+  std::vector<Outcome> outcomes(count);
+  for (size_t i = 0; i < count; ++i) {
+    if (finding(i).severity != Severity::kError) continue;
+    const auto& [reproducer, chip] = triage.confirmed[i];
+    outcomes[i] = lab.Try(chip, reproducer.cases[0], kWorkForAnError, KernelLab::Manner::kQuick).outcome;
+  }
+  const auto shows = [&](size_t i, size_t other) {
+    return FindFault(outcomes[i], finding(other).Signature()).has_value();
+  };
+  std::vector<size_t> first_of_cause(count);
+  std::iota(first_of_cause.begin(), first_of_cause.end(), 0);
+  for (size_t i = 0; i < count; ++i) {
+    for (size_t other = 0; other < count; ++other) {
+      if (finding(other).severity != Severity::kError || !shows(i, other)) continue;
+      if (finding(other).kind == FindingKind::kKernelCapacity && !shows(other, i)) continue;
+      const auto [kept, replaced] = std::minmax({first_of_cause[i], first_of_cause[other]});
+      std::ranges::replace(first_of_cause, replaced, kept);
+    }
+  }
+  for (size_t i = 0; i < count; ++i) {
+    if (std::ranges::count(first_of_cause, first_of_cause[i]) == 1) continue;
+    const Finding& first = finding(first_of_cause[i]);
+    finding(i).cause = fmt::format("the plan behind {} at {}", ToString(first.kind),
+                                   std::filesystem::path(first.location).filename().string());
+  }
+}
+
 }  // namespace
 
 KernelTriage TriageKernelSuspects(const KernelSubject& subject, const Relations& relations,
@@ -94,6 +130,7 @@ KernelTriage TriageKernelSuspects(const KernelSubject& subject, const Relations&
       ++triage.unconfirmed;
     }
   }
+  NameSharedCauses(lab, triage);
   return triage;
 }
 

@@ -8,6 +8,8 @@
 #include "harness/device/calls.h"
 
 using half = _Float16;
+using float16_t = _Float16;
+using float32_t = float;
 using bfloat16_t = __bf16;
 
 namespace tilecheck::device {

@@ -21,6 +21,9 @@ inline void ReadTiling(Struct& into, const void* tiling, size_t offset = 0) {
   Struct name;                                            \
   ::tilecheck::device::ReadTiling(name, tiling);
 
+// Qualifies a pointer to tiling data, which the model keeps in global memory.
+#define __tiling_data_ptr__
+
 #define GET_TILING_DATA_PTR_WITH_STRUCT(Struct, name, tiling) Struct* name = (Struct*)(tiling);
 
 #define GET_TILING_DATA_MEMBER(Struct, member, name, tiling) \

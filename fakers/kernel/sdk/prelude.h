@@ -9,6 +9,10 @@
 #include <tuple>
 #include <utility>
 
+// The SIMT headers define these two anew, which the C library's declarations do not allow under the same names.
+#define labs device_labs
+#define llabs device_llabs
+
 #include "fakers/kernel/common/keywords.h"
 #include "fakers/kernel/common/pipes.h"
 #include "fakers/kernel/sdk/copy_instructions.h"
@@ -26,10 +30,22 @@
 #define __asm__
 #define volatile(...)
 #define __volatile__(...)
+// The C library uses `asm` to rename functions, none of which a kernel calls.
+#undef __REDIRECT
+#undef __REDIRECT_NTH
+#undef __REDIRECT_NTHNL
+#define __REDIRECT(name, parameters, alias) name parameters
+#define __REDIRECT_NTH(name, parameters, alias) name parameters noexcept
+#define __REDIRECT_NTHNL(name, parameters, alias) name parameters noexcept
 
 // The device compiler opens this namespace.
 namespace __asc_aicore {}
 using namespace __asc_aicore;
+
+// The device's linker puts this at the start of the UB. A weak symbol that nothing defines has the same address, 0.
+namespace AscendC {
+extern uint32_t dynamicStartUB[] __attribute__((weak));
+}
 
 // The order matters from here on.
 // clang-format off
@@ -38,6 +54,7 @@ using namespace __asc_aicore;
 #include "simt_api/asc_simt.h"
 #include "simt_api/asc_fp16.h"
 #include "simt_api/asc_bf16.h"
+using namespace __asc_simt_vf;
 #endif
 #include "utils/tiling/template_argument.h"
 
@@ -46,6 +63,9 @@ using namespace __asc_aicore;
 #include "fakers/kernel/common/tiling_macros.h"
 #include "fakers/kernel/sdk/pipe_hooks.h"
 // clang-format on
+
+// The SDK makes this a variable unless it is defined. Each variant defines it as its key.
+#undef TILING_KEY_VAR
 
 // A survey reads these as they are written.
 #undef ASCENDC_TPL_DTYPE_DECL
