@@ -2,7 +2,12 @@ cmake_minimum_required(VERSION 3.22)
 project(tilecheck VERSION 0.1.0 DESCRIPTION "Tests and fuzzes the tiling functions of Ascend operators" LANGUAGES CXX)
 
 option(TILECHECK_BUILD_TESTS "Build tilecheck's own tests" ${PROJECT_IS_TOP_LEVEL})
-option(TILECHECK_WARNINGS_AS_ERRORS "Fail on a warning, as tools/test does; another compiler may have new ones" OFF)
+set(is_usual_compiler OFF)
+if(PROJECT_IS_TOP_LEVEL AND "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^Clang 19\\.")
+  set(is_usual_compiler ON)
+endif()
+option(TILECHECK_WARNINGS_AS_ERRORS "Fail on a warning, as tools/test does; another compiler may have new ones"
+  ${is_usual_compiler})
 set(TILECHECK_ENVIRONMENT "" CACHE PATH "The conda environment that has the compilers and the libraries, if one does")
 
 find_package(benchmark REQUIRED)

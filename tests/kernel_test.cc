@@ -115,5 +115,43 @@ TEST(Kernel, FuzzingFindsAWrongPlanThatReplays) {
   EXPECT_EQ(Tilecheck({"replay", file, "--no-kernel"}).status, 3);
 }
 
+// A copy of the example whose files are too old to be still being written, with one piece of text replaced.
+void CopyAddCustom(const ScratchFolder& to, const std::string& text, const std::string& replacement) {
+  for (const char* name :
+       {"cases.json", "op_host/add_custom.cpp", "op_host/add_custom_tiling.h", "op_kernel/add_custom.cpp"}) {
+    std::string source = ReadFile(SourcePath(kAddCustom) / name);
+    if (const size_t at = source.find(text); at != std::string::npos) source.replace(at, text.size(), replacement);
+    last_write_time(to.Write(name, source), std::filesystem::file_time_type::clock::now() - std::chrono::hours(1));
+  }
+}
+
+TEST(Kernel, AChangeToAnyFileThatItReadsIsSeen) {
+  const ScratchFolder op;
+  const ScratchFolder elsewhere;
+  CopyAddCustom(op, "constexpr int32_t kBuffers = 2;",
+                "#include \"" + (elsewhere.Path() / "buffers.inc").string() + "\"");
+  for (const int buffers : {1, 2}) {
+    const auto file = elsewhere.Write("buffers.inc", "constexpr int32_t kBuffers = " + std::to_string(buffers) + ";");
+    last_write_time(file, std::filesystem::file_time_type::clock::now() - std::chrono::hours(1));
+    for (int run = 0; run < 2; ++run)
+      EXPECT_EQ(Tilecheck({"run", op.Path(), "--json"}).AsJson()["results"][0]["kernel"]["ub_peak_bytes"],
+                24576 * buffers);
+  }
+}
+
+TEST(Kernel, TheFaultsOfOneWrongNumberAreOneGroupWithAPicture) {
+  const ScratchFolder op;
+  CopyAddCustom(op, "set_per_core(elements / cores)", "set_per_core(elements / cores + 100)");
+  const Json report =
+      Tilecheck({"fuzz", ".", "--runs", "2000", "--seed", "1", "--out", "out", "--html", "page.html", "--json"},
+                op.Path())
+          .AsJson();
+  const Json& findings = report["findings"];
+  EXPECT_EQ(std::ranges::count(findings, true, [](const Json& finding) { return finding["gates"].get<bool>(); }), 3);
+  EXPECT_EQ(report["groups"]["new"], 1);
+  EXPECT_THAT(ReadFile(op.Path() / "page.html"),
+              testing::AllOf(HasSubstr("data:image/svg+xml,"), HasSubstr("plans were run through the kernel")));
+}
+
 }  // namespace
 }  // namespace tilecheck

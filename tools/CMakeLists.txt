@@ -77,10 +77,9 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cc)
 add_executable(tilecheck ${cli_sources})
 set_source_files_properties(cli/tilecheck_main.cc PROPERTIES
   COMPILE_DEFINITIONS TILECHECK_VERSION="${PROJECT_VERSION}")
-# These only wire modules together and print, and optimising them would take longer than all that they ever run.
-foreach(target tilecheck tilecheck_app tilecheck_baseline tilecheck_campaign tilecheck_gtest tilecheck_page tilecheck_report
-    tilecheck_session tilecheck_spec)
-  target_compile_options(${target} PRIVATE -O0)
+tilecheck_compile_as(tilecheck plain)
+foreach(module app baseline campaign changes coverage gtest kernel_build kernel_search page report session spec)
+  tilecheck_compile_as(tilecheck_${module} plain)
 endforeach()
 target_link_libraries(tilecheck PRIVATE CLI11::CLI11 tilecheck_app)
 set(worker_parts tilecheck_runtime tilecheck_worker_main tilecheck_gtest_main tilecheck_sanitizer_hooks
@@ -93,6 +92,7 @@ add_library(tilecheck_library SHARED library/case_builder.cc library/operator.cc
   $<TARGET_OBJECTS:tilecheck_aicpu> $<TARGET_OBJECTS:tilecheck_buckets> $<TARGET_OBJECTS:tilecheck_model>)
 set_target_properties(tilecheck_library PROPERTIES OUTPUT_NAME tilecheck)
 target_link_libraries(tilecheck_library PRIVATE tilecheck_app)
+tilecheck_compile_as(tilecheck_library plain)
 target_compile_features(tilecheck_library PUBLIC cxx_std_20)
 target_include_directories(tilecheck_library SYSTEM INTERFACE
   $<BUILD_INTERFACE:${TILECHECK_SHARE_DIR}/api> $<INSTALL_INTERFACE:share/tilecheck/api>)
@@ -108,6 +108,7 @@ if(TILECHECK_BUILD_TESTS AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   add_executable(benchmarks ${benchmark_sources} $<TARGET_OBJECTS:tilecheck_timed_samples>)
   target_link_libraries(benchmarks PRIVATE tilecheck_session tilecheck_testing tilecheck_tiling_data tilecheck_worker)
   set_target_properties(benchmarks empty_fuzz_target PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  tilecheck_compile_as(benchmarks optimised)
   add_dependencies(benchmarks empty_fuzz_target tilecheck)
 
   add_library(tilecheck_timed_samples OBJECT ../cases/rms_norm/op_host/rms_norm.cpp ../docs/examples/scale/op_host/scale.cpp)

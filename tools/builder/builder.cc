@@ -215,6 +215,7 @@ class Builder::State {
     const LinkedProgram linked =
         LinkProgram({plan.op, plan.target, scope, settings_.flags, compiler_, library_}, sources, program);
     BuiltOperator built = Describe(plan.op, linked, program);
+    built.state = state;
     for (const std::string& type : runs_tests ? Arguments{} : plan.op.op_types) {
       built.calls[type] = FindCallFacts(plan.op, type, plan.target.profile, library_);
     }

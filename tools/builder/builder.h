@@ -79,6 +79,7 @@ struct BuiltOperator {
   std::vector<std::filesystem::path> tiling_objects{};  ///< The instrumented objects.
   bool loads_legacy_library = false;         ///< Whether it looks for the toolkit's closed library when it runs.
   std::map<std::string, CallFacts> calls{};  ///< How each operator type of the folder is called.
+  std::string state{};  ///< Changes with any C++ file of its repository or the `--with` trees, and with tilecheck.
 
   /// With `routes`, if there are any, in place of those that the operator's files show.
   CallFacts CallsOf(const std::string& op_type, const std::vector<Route>& routes = {}) const;

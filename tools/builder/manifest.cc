@@ -51,9 +51,14 @@ std::optional<BuiltOperator> ReadManifest(const std::filesystem::path& folder, c
   }
   KeepCacheEntriesOf(cache, inputs);
   if (!AreCurrent(manifest.stamps)) return std::nullopt;
-  return BuiltOperator{manifest.program, TextAsPaths(manifest.tiling_sources), TextAsPaths(manifest.inputs),
-                       manifest.notes,   TextAsPaths(manifest.tiling_objects), manifest.loads_legacy_library,
-                       manifest.calls};
+  return BuiltOperator{manifest.program,
+                       TextAsPaths(manifest.tiling_sources),
+                       TextAsPaths(manifest.inputs),
+                       manifest.notes,
+                       TextAsPaths(manifest.tiling_objects),
+                       manifest.loads_legacy_library,
+                       manifest.calls,
+                       state};
 }
 
 }  // namespace tilecheck

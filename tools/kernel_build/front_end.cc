@@ -180,6 +180,16 @@ std::optional<fs::path> FindKernelSdk(const std::vector<fs::path>& with) {
   return std::nullopt;
 }
 
+std::string KernelToolsStamp() {
+  std::set<std::string> stamps = {CompilerStamp(CompilerPath(Flavour::kSanitized)),
+                                  FileStamp(InstallationFolder() / "lib/tilecheck/libtilecheck_lowering.so")};
+  std::error_code reported_when_stored;
+  for (const fs::path& file :
+       fs::recursive_directory_iterator(InstallationFolder() / "share/tilecheck-kernel", reported_when_stored))
+    stamps.insert(FileStamp(file));
+  return HashOf({stamps.begin(), stamps.end()});
+}
+
 const FrontEnd& PrepareFrontEnd(const std::optional<fs::path>& sdk, uint64_t npu_arch) {
   static std::mutex mutex;
   static std::map<std::tuple<fs::path, std::optional<fs::path>, uint64_t>, std::variant<FrontEnd, KernelSkipped>> built;

@@ -28,6 +28,9 @@ bool IsModelledArchitecture(uint64_t npu_arch);
 /// The folder among these trees, or just below one, that holds asc-devkit's `include` and `impl`.
 std::optional<std::filesystem::path> FindKernelSdk(const std::vector<std::filesystem::path>& with);
 
+/// Changes with the compiler, with our headers for kernels and with the lowering step.
+std::string KernelToolsStamp();
+
 /// Builds on first use, and remembers the result for as long as the process lives. Safe to call from several threads.
 /// Throws KernelSkipped if the SDK does not compile.
 const FrontEnd& PrepareFrontEnd(const std::optional<std::filesystem::path>& sdk, uint64_t npu_arch);

@@ -54,7 +54,7 @@ void LowerAndLink(const FrontEnd& front_end, const fs::path& folder) {
   fs::remove(folder / "kernel.bc");
   fs::remove(folder / "kernel.o");
   if (!result.termination.Succeeded()) {
-    throw KernelSkipped("it could not be made into a library: " + ReadCompilerErrors(result.err)[0].ToString());
+    throw HarnessError("it could not be made into a library: " + ReadCompilerErrors(result.err)[0].ToString());
   }
   WriteRecord(folder / "record", ProductHash(folder / "kernel.so"));
 }
@@ -96,9 +96,7 @@ const BuiltKernel& KernelBuilder::Build(const KernelVariant& variant) {
   if (const BuiltKernel* known = Find(variant)) return *known;
   BuiltKernel built{.why_skipped = why_unavailable_};
   try {
-    if (why_unavailable_.empty()) built = BuildAnew(variant);
-  } catch (const KernelSkipped& skipped) {
-    built.why_skipped = skipped.what();
+    if (why_unavailable_.empty()) built = RecallOrBuild(variant);
   } catch (const HarnessError& error) {
     built.why_skipped = std::string("it could not be built: ") + error.what();
   }
@@ -106,9 +104,23 @@ const BuiltKernel& KernelBuilder::Build(const KernelVariant& variant) {
   return built_.try_emplace(variant, std::move(built)).first->second;
 }
 
-BuiltKernel KernelBuilder::BuildAnew(const KernelVariant& variant) {
+BuiltKernel KernelBuilder::RecallOrBuild(const KernelVariant& variant) {
+  KnownVariant known(source_, variant);
+  if (std::optional<BuiltKernel> recalled = known.Recall()) return *recalled;
+  BuiltKernel built;
+  try {
+    built = BuildAnew(variant, known);
+  } catch (const KernelSkipped& skipped) {
+    built.why_skipped = skipped.what();
+  }
+  known.Remember(built);
+  return built;
+}
+
+BuiltKernel KernelBuilder::BuildAnew(const KernelVariant& variant, KnownVariant& known) {
   const FrontEnd& front_end = PrepareFrontEnd(FindKernelSdk(source_.with), source_.npu_arch);
   const std::string preprocessed = Preprocess(front_end, variant);
+  known.NoteInputs(preprocessed);
   const KernelSurvey survey =
       SurveyKernel(preprocessed, variant.key, {source_.signature.type, entry_file_.stem(), source_.folder.filename()});
   if (survey.uses_cube) throw KernelSkipped(kCubeKernel);
@@ -179,6 +191,9 @@ void KernelBuilder::Compile(const FrontEnd& front_end, const KernelVariant& vari
     const CommandResult result = RunStep(command, step);
     if (result.termination.Succeeded()) return;
     const std::vector<CompilerError> errors = ReadCompilerErrors(result.err);
+    // An error with no place, such as a full disk, says nothing about the kernel.
+    if (errors[0].file.empty())
+      throw HarnessError("the compiler " + result.termination.ToString() + ": " + errors[0].text);
     if (CommandFor(front_end, variant) != command) continue;  // Another thread has mended something meanwhile.
     if (const std::lock_guard lock(mutex_); patches_.Mend(errors)) continue;
     WriteFileAtomically(folder / "errors.txt", result.err);

@@ -9,17 +9,11 @@
 #include "tools/kernel_build/front_end.h"
 #include "tools/kernel_build/kernel_headers.h"
 #include "tools/kernel_build/kernel_source.h"
+#include "tools/kernel_build/known_variant.h"
 #include "tools/kernel_build/source_patches.h"
 #include "tools/kernel_build/variant.h"
 
 namespace tilecheck {
-
-struct BuiltKernel {
-  std::filesystem::path library{};  ///< Empty if the variant is skipped.
-  std::string why_skipped{};
-  std::string entry_location{};
-  size_t parameter_count = 0;
-};
 
 /// Why no variant at all can be built, as far as that shows without compiling; or "". It needs no tiling classes.
 std::string WhyKernelIsUnavailable(const KernelSource& source);
@@ -45,7 +39,8 @@ class KernelBuilder {
   const BuiltKernel* Find(const KernelVariant& variant) const;
 
  private:
-  BuiltKernel BuildAnew(const KernelVariant& variant);
+  BuiltKernel BuildAnew(const KernelVariant& variant, KnownVariant& known);
+  BuiltKernel RecallOrBuild(const KernelVariant& variant);
   Arguments CommandFor(const FrontEnd& front_end, const KernelVariant& variant) const;
   std::string Preprocess(const FrontEnd& front_end, const KernelVariant& variant);
   void Compile(const FrontEnd& front_end, const KernelVariant& variant, const std::filesystem::path& folder);

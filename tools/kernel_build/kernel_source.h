@@ -19,6 +19,7 @@ struct KernelSource {
   OpSignature signature{};
   uint64_t npu_arch = 0;
   TilingClasses tiling_classes{};
+  std::string trees_state{};  ///< Changes with any C++ file of `root` or `with`, and with tilecheck. May be empty.
 };
 
 /// The kernel cannot be run. The message goes on from "The kernel was skipped: ", and says what would help.

@@ -68,7 +68,8 @@ KernelCheck& OperatorPrograms::KernelOf(const Instance& instance) {
                       .with = settings.with,
                       .flags = settings.flags,
                       .signature = instance.signature,
-                      .npu_arch = instance.profile.NpuArch()};
+                      .npu_arch = instance.profile.NpuArch(),
+                      .trees_state = instance.built.state};
   if (WhyKernelIsUnavailable(source).empty()) {
     source.tiling_classes = Decode<TilingClasses>(instance.worker->RunJob(kTilingClassesJob, ""));
   }
