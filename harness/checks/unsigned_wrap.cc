@@ -56,8 +56,8 @@ std::pair<std::string, size_t> StatementAround(const std::vector<std::string>& l
   while (index > 0 && !EndsAStatement(CodeOf(lines[index - 1]))) --index;
   std::string statement;
   do {
-    statement.append(CodeOf(lines[index])).push_back(' ');
-  } while (!EndsAStatement(CodeOf(lines[index++])) && index < lines.size());
+    statement.append(CodeOf(lines[index++])).push_back(' ');
+  } while (!EndsAStatement(CodeOf(lines[index - 1])) && index < lines.size());
   return {statement, index};
 }
 

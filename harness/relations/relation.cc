@@ -118,7 +118,7 @@ std::optional<int64_t> ValueOf(const Term& term, const Case& bound_case) {
 std::string NameOf(const Term& term, const Case& bound_case) {
   const Port* port = PortOf(term, bound_case);
   const bool is_attribute = term.owner == Term::Owner::kAttribute && term.index < bound_case.attrs.size();
-  const std::string name = port != nullptr ? port->name : is_attribute ? bound_case.attrs[term.index].name : "";
+  std::string name = port != nullptr ? port->name : is_attribute ? bound_case.attrs[term.index].name : "";
   if (!name.empty()) return name;
   constexpr const char* kOwners[] = {"input", "output", "attribute"};
   return kOwners[static_cast<size_t>(term.owner)] + std::to_string(term.index);

@@ -9,7 +9,7 @@ namespace tilecheck {
 namespace {
 
 std::string TermText(const Term& term, const Case& names) {
-  const std::string name = NameOf(term, names);
+  std::string name = NameOf(term, names);
   if (term.owner == Term::Owner::kAttribute) return name;
   return term.dim == -1 ? name + ".last" : fmt::format("{}.dim{}", name, term.dim);
 }

@@ -9,13 +9,13 @@ namespace {
 /// `text` starts after the opening parenthesis.
 std::vector<std::string_view> ArgumentsAt(std::string_view text) {
   std::vector<std::string_view> arguments;
-  const char* start = text.data();
+  auto start = text.begin();
   for (int depth = 0; !text.empty() && depth >= 0;) {
     const std::string_view piece = TakePiece(text).text;
     depth += static_cast<int>(piece == "(" || piece == "{") - static_cast<int>(piece == ")" || piece == "}");
     if (depth > 0 || (depth == 0 && piece != ",")) continue;
-    arguments.push_back(Trim(std::string_view(start, piece.data())));
-    start = text.data();
+    arguments.push_back(Trim(std::string_view(start, piece.begin())));
+    start = text.begin();
   }
   return arguments;
 }

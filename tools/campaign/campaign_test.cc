@@ -75,6 +75,16 @@ TEST(TargetState, AFindingIsFixedOnlyByItsOwnCase) {
   EXPECT_EQ(target.findings.size(), 2);
 }
 
+TEST(TargetState, ARenamedFindingStaysKnownIfAnotherSliceReportsItFirst) {
+  TargetState target;
+  target.Merge({.findings = {FindingAt("a")}}, {}, 1);
+  target.Merge({.findings = {FindingAt("a", "Renamed")}}, {}, 2);
+  target.Merge({.findings = {FindingAt("a", "Renamed")}, .rechecked = {FindingAt("a").tracked.identity.Id()}}, {}, 2);
+  ASSERT_EQ(target.findings.size(), 1);
+  EXPECT_EQ(target.findings[0].first_run, 1);
+  EXPECT_EQ(target.findings[0].fixed_run, 0);
+}
+
 TEST(Store, AFullDiskLeavesWhatWasSaved) {
   // Too small for the corpus, and then only for the state that is written after it.
   for (const rlim_t room_bytes : {10, 1000}) {

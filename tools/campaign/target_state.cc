@@ -25,15 +25,23 @@ void MergeFindings(std::vector<KeptFinding>& kept, SliceResult& slice, uint64_t 
   };
   for (KeptFinding& found : slice.findings) {
     const Identity& identity = found.tracked.identity;
-    auto same =
-        std::ranges::find(kept, identity.Id(), [](const KeptFinding& old) { return old.tracked.identity.Id(); });
+    const auto find_same = [&] {
+      return std::ranges::find(kept, identity.Id(), [](const KeptFinding& old) { return old.tracked.identity.Id(); });
+    };
+    const auto renamed = std::ranges::find_if(kept, [&](const KeptFinding& old) {
+      const Identity& before = old.tracked.identity;
+      const bool same_cases = old.tracked.cases == found.tracked.cases;
+      return gone(old) &&
+             (same_cases ? before.IsShownAgainAs(identity) : before.via == identity.via && before.IsRenamed(identity));
+    });
+    auto same = find_same();
     if (same == kept.end()) {
-      same = std::ranges::find_if(kept, [&](const KeptFinding& old) {
-        const Identity& before = old.tracked.identity;
-        const bool same_cases = old.tracked.cases == found.tracked.cases;
-        return gone(old) && (same_cases ? before.IsShownAgainAs(identity)
-                                        : before.via == identity.via && before.IsRenamed(identity));
-      });
+      same = renamed;
+    } else if (renamed != kept.end() && same->first_run == run) {
+      // A slice that ran beside the recheck took the finding under its new name for a new one.
+      same->first_run = renamed->first_run;
+      kept.erase(renamed);
+      same = find_same();
     }
     found.first_run = same == kept.end() ? run : same->first_run;
     if (same == kept.end()) {

@@ -17,6 +17,7 @@ bool IsScalarOrLikeTheData(const Port& port, const Case& bound_case) {
   const Port* leading = LeadingInput(bound_case);
   const auto shapes = [](const Port& of) {
     std::vector<Dims> all;
+    all.reserve(of.tensors.size());
     for (const Tensor& tensor : of.tensors) all.push_back(tensor.shape);
     return all;
   };

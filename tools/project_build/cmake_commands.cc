@@ -24,7 +24,7 @@ void RunList(Words words, CMakeVariables& variables) {
     const auto found = std::ranges::find(items, rest[0]);
     variables[rest[1]] = std::to_string(found == items.end() ? -1 : found - items.begin());
   } else if (verb == "GET" && rest.size() == 2) {
-    const auto index = static_cast<size_t>(std::atol(rest[0].c_str()));
+    const auto index = static_cast<size_t>(std::strtol(rest[0].c_str(), nullptr, 10));
     variables[rest[1]] = index < items.size() ? items[index] : "";
   } else if (verb == "APPEND" || verb == "PREPEND") {
     items.insert(verb == "APPEND" ? items.end() : items.begin(), rest.begin(), rest.end());

@@ -102,7 +102,7 @@ class Condition {
 
   bool IsTrue(const CMakeArgument& word) const {
     const std::string lower = Lowercase(word.text);
-    if (lower == "on" || lower == "yes" || lower == "true" || lower == "y" || std::atof(lower.c_str()) != 0)
+    if (lower == "on" || lower == "yes" || lower == "true" || lower == "y" || std::strtod(lower.c_str(), nullptr) != 0)
       return true;
     return !word.quoted && variables_.contains(word.text) && !IsFalseConstant(ValueOf(word));
   }
@@ -115,7 +115,7 @@ class Condition {
     if (test.starts_with("STR")) {
       order = left.compare(other);
     } else if (!test.starts_with("VERSION_")) {
-      const double difference = std::atof(left.c_str()) - std::atof(other.c_str());
+      const double difference = std::strtod(left.c_str(), nullptr) - std::strtod(other.c_str(), nullptr);
       order = static_cast<int>(difference > 0) - static_cast<int>(difference < 0);
     }
     return test.find(order == 0 ? "EQUAL" : order < 0 ? "LESS" : "GREATER") != std::string::npos;

@@ -13,7 +13,8 @@ Project Read(const fs::path& file, const fs::path& operator_folder) {
   const Json json = ReadJsonFile(file);
   const JsonNode root(json, file.string());
   if (root.Find("version")) root.Version(kProjectFileVersion);
-  root.AllowOnly({"version", "comment", "with", "flags", "profiles", "cases", "golden", "routes", "compile_commands", "gate"});
+  root.AllowOnly(
+      {"version", "comment", "with", "flags", "profiles", "cases", "golden", "routes", "compile_commands", "gate"});
   const fs::path home = file.parent_path();
   const auto folder = [&](const JsonNode& node) {
     std::string text = node.String();

@@ -120,11 +120,12 @@ inline void WritesFrom(void* to, Rest...) {
   TILECHECK_INSTRUCTION(vcmpv_##name, CompareVectors)     \
   TILECHECK_INSTRUCTION(vcmpvs_##name, CompareWithScalar)
 /// A conversion has a form for each rounding mode, named by a last letter.
-#define TILECHECK_CONVERSION(types)                                                                                    \
-  TILECHECK_ONE_SOURCE(vconv_##types)                                                                                  \
-  TILECHECK_ONE_SOURCE(vconv_##types##a)                                                                               \
-  TILECHECK_ONE_SOURCE(vconv_##types##c) TILECHECK_ONE_SOURCE(vconv_##types##f) TILECHECK_ONE_SOURCE(vconv_##types##o) \
-      TILECHECK_ONE_SOURCE(vconv_##types##r) TILECHECK_ONE_SOURCE(vconv_##types##z)
+#define TILECHECK_CONVERSION(types)      \
+  TILECHECK_ONE_SOURCE(vconv_##types)    \
+  TILECHECK_ONE_SOURCE(vconv_##types##a) \
+  TILECHECK_ONE_SOURCE(vconv_##types##c) \
+  TILECHECK_ONE_SOURCE(vconv_##types##f) \
+  TILECHECK_ONE_SOURCE(vconv_##types##o) TILECHECK_ONE_SOURCE(vconv_##types##r) TILECHECK_ONE_SOURCE(vconv_##types##z)
 
 TILECHECK_EACH(TILECHECK_ONE_SOURCE, vabs, vcopy, vexp, vln, vnot, vrec, vrelu, vrsqrt)
 TILECHECK_EACH(TILECHECK_ONE_SOURCE, vsqrt, vconv_deq)
