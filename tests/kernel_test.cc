@@ -1,6 +1,8 @@
 // The kernel check from end to end, with the built-in AscendC core.
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "harness/files/scratch_folder.h"
 #include "harness/files/text_file.h"
 #include "tests/cli.h"
@@ -151,6 +153,35 @@ TEST(Kernel, TheFaultsOfOneWrongNumberAreOneGroupWithAPicture) {
   EXPECT_EQ(report["groups"]["new"], 1);
   EXPECT_THAT(ReadFile(op.Path() / "page.html"),
               testing::AllOf(HasSubstr("data:image/svg+xml,"), HasSubstr("plans were run through the kernel")));
+}
+
+TEST(Kernel, AFaultThatNeedsAHugeInputIsGroupedUnderItsSize) {
+  const ScratchFolder op;
+  CopyAddCustom(op, "set_per_core(elements / cores)",
+                "set_per_core(elements >> 31 != 0 ? elements : elements / cores)");
+  const Json report =
+      Tilecheck({"fuzz", ".", "--runs", "2000", "--seed", "1", "--out", "out", "--json"}, op.Path()).AsJson();
+  std::set<std::string> causes;
+  for (const Json& finding : report["findings"]) {
+    if (finding["kind"] == "kernel-bounds" && finding["gates"] == true)
+      causes.insert(finding["cause"].get<std::string>());
+  }
+  EXPECT_THAT(causes, testing::ElementsAre("the size of x"));
+}
+
+TEST(Kernel, AReadPastADimThatTilingIgnoresOnlyWarns) {
+  const ScratchFolder op;
+  CopyAddCustom(op,
+                "shape.GetShapeSize();\n  if (elements <= 0 || shape != context->GetInputShape(1)->GetStorageShape())",
+                "shape.GetDimNum() == 2 && shape[1] < 9999 ? shape[1] * shape[1] : 0;\n  if (elements <= 0)");
+  const Json report =
+      Tilecheck({"fuzz", ".", "--no-seeds", "--runs", "2000", "--seed", "1", "--out", "out", "--json"}, op.Path())
+          .AsJson();
+  const Json& findings = report["findings"];
+  const auto read = std::find_if(findings.begin(), findings.end(),
+                                 [](const Json& finding) { return finding["subject"] == "read outside x"; });
+  ASSERT_NE(read, findings.end());
+  EXPECT_EQ((*read)["severity"], "warning") << *read;
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 # The kernel check: its modules, its two helper programs, and the headers that kernels are compiled against.
 tilecheck_module(kernel_build kernel_build tilecheck_builder tilecheck_kernel tilecheck_template_key)
-tilecheck_module(kernel_check kernel_check tilecheck_kernel_build pugixml::pugixml)
+tilecheck_module(kernel_check kernel_check tilecheck_kernel_build tilecheck_relations pugixml::pugixml)
 tilecheck_module(kernel_search kernel_search tilecheck_kernel_check tilecheck_triage)
 
 file(GLOB_RECURSE kernel_headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/fakers/kernel/*)

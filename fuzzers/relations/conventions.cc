@@ -16,7 +16,8 @@ bool HoldsAny(const std::string& folded, Words words) {
 bool IsAny(const std::string& folded, Words words) { return std::ranges::count(words, folded) != 0; }
 
 bool NamesAxes(const std::string& folded) {
-  return folded.ends_with("axis") || IsAny(folded, {"axes", "dim", "dims", "perm", "dimension", "splitdim"});
+  return folded.ends_with("axis") || IsAny(folded, {"axes", "dim", "dims", "perm", "dimension", "splitdim", "concatdim",
+                                                    "reducedim", "sortdim", "startdim", "enddim", "activatedim"});
 }
 
 bool NamesAParameter(const std::string& folded) {
@@ -34,7 +35,7 @@ bool NamesACompanion(const std::string& folded) {
 bool NamesACount(const std::string& folded) {
   const auto ends_with = [&](std::string_view word) { return folded.ends_with(word); };
   return IsAny(folded, {"k", "topk", "groups", "bins"}) || folded.starts_with("num") ||
-         std::ranges::any_of(Words{"num", "count", "size", "heads", "ratio", "dim"}, ends_with);
+         std::ranges::any_of(Words{"num", "count", "size", "heads", "ratio", "dim", "length"}, ends_with);
 }
 
 // The default stands for itself whatever it is: 0 or -1 often mean "none" or "all".

@@ -72,12 +72,17 @@ void PlanRules::CheckLaunch(Outcome& outcome) const {
     Add(outcome, kDataSize, kError, "capacity",
         fmt::format("the tiling data claims {} bytes, but its buffer holds {}", plan.data_size, plan.data.size()));
   }
-  const bool may_be_simt = !kernel_lacks_simt_ || plan.simt_block_dim != std::array<uint32_t, 3>{};
+  const bool has_simt_dims = plan.simt_block_dim != std::array<uint32_t, 3>{};
+  const bool may_be_simt = !kernel_lacks_simt_ || has_simt_dims;
   const uint32_t most_local_bytes = may_be_simt ? kMaxSimtLocalMemoryBytes : kMaxLocalMemoryBytes;
   if (plan.local_memory_bytes > most_local_bytes) {
-    Add(outcome, kLocalMemory, kError, "",
-        fmt::format("{} bytes of local memory, but a {}launch allows {}", plan.local_memory_bytes,
-                    may_be_simt ? "SIMT " : "", most_local_bytes));
+    // Each key of a kernel is launched by itself, and often only some of them are SIMT.
+    const bool may_be_another_key =
+        plan.local_memory_bytes <= kMaxLocalMemoryBytes && !has_simt_dims && kernel_.keys && kernel_.keys->size() > 1;
+    Add(outcome, kLocalMemory, may_be_another_key ? kWarning : kError, "",
+        fmt::format("{} bytes of local memory, but a {}launch allows {}{}", plan.local_memory_bytes,
+                    may_be_simt ? "SIMT " : "", most_local_bytes,
+                    may_be_another_key ? ". That is no fault if this key's kernel has no SIMT code" : ""));
   }
 }
 

@@ -57,6 +57,18 @@ TEST(PlanRules, FollowTheRouteAndTheKindOfKernel) {
   EXPECT_EQ(verdict({.block_dim = 1, .local_memory_bytes = 262145}, Route::kGraph), "error local-memory");
 }
 
+TEST(PlanRules, OnlySomeKeysOfAKernelMayBeSimt) {
+  const auto verdict = [](std::set<uint64_t> keys, Plan plan) {
+    Outcome outcome{.status = Status::kAccepted, .plan = std::move(plan)};
+    PlanRules({}, {.keys = std::move(keys)}, {}).Apply(outcome);
+    return Summary(outcome.findings);
+  };
+  EXPECT_EQ(verdict({0}, {.block_dim = 1, .local_memory_bytes = 253952}), "error local-memory");
+  EXPECT_EQ(verdict({0, 1}, {.block_dim = 1, .local_memory_bytes = 253952}), "warning local-memory");
+  EXPECT_EQ(verdict({0, 1}, {.block_dim = 1, .local_memory_bytes = 253952, .simt_block_dim = {32, 1, 1}}),
+            "error local-memory");
+}
+
 TEST(PlanRules, Kernel) {
   const KernelFacts kernel{.keys = std::set<uint64_t>{0, 7}, .sync_all_location = "k.cpp:3"};
   EXPECT_EQ(Verdict({.tiling_key = 7, .block_dim = 1}, kernel), "");

@@ -74,7 +74,8 @@ extern "C" {
 
 extern tilecheck::device::CoreInfo tilecheck_core;
 
-void tilecheck_allocate(uint64_t address, uint64_t bytes);
+/// A scratch buffer is a TBuf, as opposed to one of a queue.
+void tilecheck_allocate(uint64_t address, uint64_t bytes, bool is_scratch);
 void tilecheck_release_buffers();
 
 void tilecheck_copy(const tilecheck::device::Copy* copy);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 namespace tilecheck::device {
 namespace {
@@ -47,14 +48,14 @@ void UnifiedBuffer::ReleaseBuffers() {
   allocated_ = 0;
 }
 
-void UnifiedBuffer::Allocate(uint64_t address, uint64_t bytes) {
+void UnifiedBuffer::Allocate(uint64_t address, uint64_t bytes, bool is_scratch) {
   if (bytes == 0 || buffers_.size() > kMaxBuffers) return;
   const uint64_t end = address + bytes;
   if (address < size_) {
     std::memset(&owner_of_block_[address / kBlockBytes], static_cast<int>(buffers_.size()),
                 BlocksFor(std::min(end, size_)) - address / kBlockBytes);
   }
-  buffers_.push_back({{static_cast<int64_t>(address), static_cast<int64_t>(end)}, journal_.Site()});
+  buffers_.push_back({{static_cast<int64_t>(address), static_cast<int64_t>(end)}, journal_.Site(), is_scratch});
   allocated_ = std::max(allocated_, end);
   if (allocated_ <= peak_bytes_) return;
   peak_bytes_ = allocated_;
@@ -84,7 +85,12 @@ bool UnifiedBuffer::CheckSuspect(uint64_t address, uint64_t bytes, uint32_t flag
   const bool inside = address < size_ && bytes <= size_ - address;
   // When the buffers do not fit, that is the fault, and the accesses that follow from it would only repeat it.
   if (allocated_ > size_) return inside;
-  if (!inside && span.begin >= library_part_.begin && span.end <= library_part_.end && bytes != 0) return false;
+  // A register is loaded whole, so a read at the end of the usable UB may reach into the library's part too.
+  const bool writes = (flags & kWrite) != 0;
+  const bool reads_on = !writes && span.begin >= 0 && std::cmp_equal(size_, library_part_.begin);
+  if (!inside && (reads_on || span.begin >= library_part_.begin) && span.end <= library_part_.end && bytes != 0) {
+    return false;
+  }
 
   const Buffer* owner = nullptr;
   if (buffer != kNoBuffer) {
@@ -96,7 +102,6 @@ bool UnifiedBuffer::CheckSuspect(uint64_t address, uint64_t bytes, uint32_t flag
   }
 
   using enum FindingKind;
-  const bool writes = (flags & kWrite) != 0;
   if ((flags & kBlockAligned) != 0 && address % kBlockBytes != 0) {
     ReportAccess(kKernelAlignment, Severity::kError, "UB address", span, flags, owner);
   }
@@ -106,10 +111,20 @@ bool UnifiedBuffer::CheckSuspect(uint64_t address, uint64_t bytes, uint32_t flag
   } else if (owner != nullptr && (span.begin < owner->span.begin || span.end > owner->span.end)) {
     // Reading too much, or writing where no buffer is, destroys nothing.
     const bool hits_another = span.begin < owner->span.begin || static_cast<uint64_t>(owner->span.end) < allocated_;
-    ReportAccess(kKernelBounds, writes && hits_another ? Severity::kError : Severity::kWarning,
+    const bool harms = writes && hits_another && !StaysInTwinScratch(*owner, span);
+    ReportAccess(kKernelBounds, harms ? Severity::kError : Severity::kWarning,
                  writes ? "write outside a UB buffer" : "read outside a UB buffer", span, flags, owner);
   }
   return inside;
+}
+
+// Kernels that keep a row of equal scratch buffers use two of them as one when they need a long one.
+bool UnifiedBuffer::StaysInTwinScratch(const Buffer& owner, Span span) const {
+  if (span.begin != owner.span.begin) return false;
+  return std::all_of(buffers_.begin() + 1, buffers_.end(), [&](const Buffer& buffer) {
+    const bool is_hit = buffer.span.begin < span.end && span.begin < buffer.span.end;
+    return !is_hit || (buffer.is_scratch && buffer.span.Size() == owner.span.Size());
+  });
 }
 
 void UnifiedBuffer::ReportAccess(FindingKind kind, Severity severity, const char* rule, Span span, uint32_t flags,

@@ -16,7 +16,7 @@ class UnifiedBuffer {
   /// Forgets the buffers and the contents, for the next core.
   void Clear();
 
-  void Allocate(uint64_t address, uint64_t bytes);
+  void Allocate(uint64_t address, uint64_t bytes, bool is_scratch);
   void ReleaseBuffers();
 
   /// Checks an access, and returns whether it lies inside the UB. `flags` are AccessFlags, and `buffer` is as in Copy.
@@ -54,6 +54,7 @@ class UnifiedBuffer {
   struct Buffer {
     Span span;
     uint32_t site = 0;
+    bool is_scratch = false;
   };
   /// A block is wholly as its `knowledge` says, unless it has a mask of bytes that were written with real values.
   struct BlockState {
@@ -62,6 +63,7 @@ class UnifiedBuffer {
   };
 
   bool CheckSuspect(uint64_t address, uint64_t bytes, uint32_t flags, uint64_t buffer);
+  bool StaysInTwinScratch(const Buffer& owner, Span span) const;
   void ReportAccess(FindingKind kind, Severity severity, const char* rule, Span span, uint32_t flags,
                     const Buffer* owner);
 

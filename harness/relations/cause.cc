@@ -5,12 +5,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "harness/model/kernel_kinds.h"
+
 namespace tilecheck {
 namespace {
 
 // The least that an integer type cannot hold, and the least that 32 bits cannot.
 constexpr double kTooLargeForAByte = 256;
 constexpr double kTooLargeFor32Bits = 0x1p31;
+// A copy has 21 bits for its length and 12 or 16 for its rows, so a kernel fails at smaller sizes than tiling does.
+constexpr double kTooLargeForAnInstruction = 0x1p24;
 // Tensors that share a large dim differ by their small ones. The first of them stands for all.
 constexpr double kSharedSizeRatio = 64;
 
@@ -63,7 +67,8 @@ std::vector<Magnitude> MagnitudesOf(const Case& bound_case) {
 bool MayHaveACause(FindingKind kind) {
   using enum FindingKind;
   return kind == kDivisionByZero || kind == kMemory || kind == kNull || kind == kOverflow || kind == kTruncation ||
-         kind == kCrash || kind == kBlockDim || kind == kWorkspace || kind == kZeroDivisor || kind == kDimPastRank;
+         kind == kCrash || kind == kHang || kind == kBlockDim || kind == kWorkspace || kind == kZeroDivisor ||
+         kind == kDimPastRank || IsKernelKind(kind);
 }
 
 std::string CauseInSize(const Finding& finding, const Case& bound_case) {
@@ -74,10 +79,13 @@ std::string CauseInSize(const Finding& finding, const Case& bound_case) {
   // An explicit cast narrows without a report, and shows only in what becomes of its result.
   const bool is_arithmetic = finding.kind == kOverflow || finding.kind == kTruncation;
   const bool may_follow = is_arithmetic || finding.kind == kDivisionByZero || finding.kind == kZeroDivisor ||
-                          finding.kind == kBlockDim || finding.kind == kWorkspace;
+                          finding.kind == kBlockDim || finding.kind == kWorkspace || finding.kind == kHang;
   // A negative number does not fit an unsigned type however small the sizes are.
   const bool is_too_large = is_arithmetic && !finding.message.starts_with('-');
-  if (!may_follow || largest < (is_too_large ? kTooLargeForAByte : kTooLargeFor32Bits)) return "";
+  const bool spoils_the_host = may_follow && largest >= (is_too_large ? kTooLargeForAByte : kTooLargeFor32Bits);
+  const bool spoils_the_kernel =
+      IsKernelKind(finding.kind) && finding.likelihood != Likelihood::kTypical && largest >= kTooLargeForAnInstruction;
+  if (!spoils_the_host && !spoils_the_kernel) return "";
   const auto first =
       std::ranges::find_if(magnitudes, [&](const Magnitude& it) { return it.value * kSharedSizeRatio >= largest; });
   return "the size of " + NameOf(first->term, bound_case);

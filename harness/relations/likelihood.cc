@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/model/kernel_kinds.h"
 #include "harness/relations/cause.h"
 #include "harness/relations/relation_text.h"
 
@@ -102,7 +103,7 @@ void RateGivenCase(const Relations& relations, const Case& bound_case, Outcome& 
 
 void KeepLowerRating(const Finding& earlier, Finding& finding) {
   // Only a search can tell which of a kernel's faults go together.
-  if (!MayHaveACause(finding.kind) && earlier.kind == finding.kind && earlier.subject == finding.subject)
+  if (IsKernelKind(finding.kind) && earlier.kind == finding.kind && earlier.subject == finding.subject)
     finding.cause = earlier.cause;
   if (earlier.likelihood <= finding.likelihood) return;
   finding.likelihood = earlier.likelihood;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "harness/relations/relation.h"
 #include "tools/builder/build_cache.h"
 #include "tools/kernel_check/launch_of_case.h"
 
@@ -50,6 +51,12 @@ uint64_t BudgetFor(const device::Launch& launch, uint64_t most) {
     if (region.role <= device::RegionRole::kOutput) budget += region.bytes * kEventsPerByte;
   }
   return std::min(budget, most);
+}
+
+bool HasNoData(const Case& bound_case) {
+  const Port* data = LeadingInput(bound_case);
+  return data != nullptr &&
+         std::ranges::all_of(data->tensors, [](const Tensor& tensor) { return ElementCount(tensor.shape) == 0; });
 }
 
 std::string WhyNothingRuns(const Outcome& outcome) {
@@ -110,6 +117,10 @@ KernelTrace KernelCheck::Run(const PlatformProfile& profile, const Case& bound_c
     if (fault.kind == FindingKind::kKernelCapacity && !bound_case.compile_info.empty()) {
       fault.severity = Severity::kWarning;
       fault.message += ". The case has a compile info of its own, which may describe another chip";
+    }
+    if (fault.kind == FindingKind::kKernelUnwritten && fault.severity == Severity::kError && HasNoData(bound_case)) {
+      fault.severity = Severity::kWarning;
+      fault.message += ". The data is empty, and callers often fill such an output themselves or refuse the call";
     }
     outcome.findings.push_back(FindingOf(fault, kernel, outcome));
   }

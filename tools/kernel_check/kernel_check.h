@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/model/kernel_kinds.h"
 #include "harness/model/outcome.h"
 #include "harness/model/platform_profile.h"
 #include "tools/kernel_build/kernel_builder.h"
@@ -65,10 +66,5 @@ class KernelCheck {
   RunnerProcess runner_;
   KernelPlaces places_;
 };
-
-/// Whether findings of this kind come from running the kernel.
-constexpr bool IsKernelKind(FindingKind kind) {
-  return kind >= FindingKind::kKernelCapacity && kind <= FindingKind::kKernelCrash;
-}
 
 }  // namespace tilecheck

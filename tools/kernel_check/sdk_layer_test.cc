@@ -56,6 +56,7 @@ TEST(SdkLayer, EachInstructionIsRightUpToItsLimitAndWrongBeyond) {
       {"910b", kEvents, 1, 2, kKernelDeadlock, "waits for an event"},
       {"910b", kMaskedRepeats, 4, 5, kKernelBounds, "writes bytes 0 to 1280 of the UB"},
       {"910b", kCountedElements, 256, 257, kKernelBounds, "writes bytes 0 to 1028 of the UB"},
+      {"910b", kCountedRows, 2, 3, kKernelBounds, "writes bytes 0 to 1536 of the UB"},
       {"910b", kPaddedRows, 16, 17, kKernelBounds, "writes bytes 0 to 1088 of the UB"},
       {"950", kRegisterStores, 248, 249, kKernelBounds, ""},
       {"950", kRegisterLoad, 8, 9, kKernelAlignment, "bytes 36 to"},
@@ -83,6 +84,11 @@ TEST(SdkLayer, AnAddressFromAnUnknownValueOnlyWarns) {
   EXPECT_THAT(outcome.kernel->reason, HasSubstr("get_rsvd_cnt"));
   ASSERT_EQ(outcome.findings.size(), 1U);
   EXPECT_EQ(outcome.findings[0].severity, Severity::kWarning);
+}
+
+TEST(SdkLayer, AWriteAcrossEqualScratchBuffersOnlyWarns) {
+  EXPECT_EQ(RunScenario("910b", Scenario::kJoinedScratch, 256).findings.at(0).severity, Severity::kWarning);
+  EXPECT_EQ(RunScenario("910b", Scenario::kJoinedScratch, 512).findings.at(0).severity, Severity::kError);
 }
 
 TEST(SdkLayer, AnInputSteersWithItsValueOrElseAsZero) {

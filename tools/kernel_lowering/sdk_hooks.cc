@@ -17,6 +17,9 @@ struct SdkHook {
 };
 
 constexpr SdkHook kSdkHooks[] = {
+    // The first that fits is taken. The form for a TBuf has the buffer's position as its template argument.
+    {"_ZN7AscendC5TPipe10InitBufferILNS_9TPositionE", "", "tilecheck_before_allocation",
+     "tilecheck_after_scratch_allocation"},
     {"_ZN7AscendC5TPipe10InitBufferI", "", "tilecheck_before_allocation", "tilecheck_after_allocation"},
     {"_ZN7AscendC5TPipe11InitBufPoolI", "", "tilecheck_before_allocation", "tilecheck_after_allocation"},
     {"_ZN7AscendC5TPipe9ResetPoolEv", "", "tilecheck_before_pipe_reset", nullptr},

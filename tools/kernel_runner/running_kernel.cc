@@ -143,7 +143,9 @@ bool ProcessIsDamaged() { return running.damaged; }
 
 extern "C" {
 
-void tilecheck_allocate(uint64_t address, uint64_t bytes) { Enter().Ub().Allocate(address, bytes); }
+void tilecheck_allocate(uint64_t address, uint64_t bytes, bool is_scratch) {
+  Enter().Ub().Allocate(address, bytes, is_scratch);
+}
 void tilecheck_release_buffers() { Enter().Ub().ReleaseBuffers(); }
 
 void tilecheck_copy(const Copy* copy) { Enter().Transfer(*copy); }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "harness/model/names.h"
 #include "harness/profiles/builtin_profiles.h"
@@ -26,23 +27,39 @@ bool IsScalarOrLikeTheData(const Port& port, const Case& bound_case) {
 }
 
 // A relation may tie one dim of a tensor and leave another free. If the tensor can be made longer, and the case still
-// keeps the relations and gets the same plan, then tiling never looked at its size, and it may just be too short.
+// keeps the relations and gets the same plan, then tiling never looked at that dim, and it may just be too short: a
+// matrix that must be square, for one. A plan may round the size of its data up, so the data is made much longer.
 bool IsSizeIgnored(const std::string& name, const Relations& relations, Case bound_case, const Outcome& outcome,
                    Worker& worker) {
-  if (outcome.in_legal_domain || bound_case.real_call) return false;
+  constexpr int64_t kFactorForTheData = 4096;
   const Port* leading = LeadingInput(bound_case);
+  if (outcome.in_legal_domain || bound_case.real_call || leading == nullptr) return false;
   for (std::vector<Port>* ports : {&bound_case.inputs, &bound_case.outputs}) {
     const auto port = std::ranges::find(*ports, name, &Port::name);
-    if (port == ports->end() || port->tensors.size() != 1 || leading == nullptr) continue;
+    if (port == ports->end() || port->tensors.size() != 1) continue;
     Tensor& tensor = port->tensors[0];
-    if (tensor.value || tensor.infer_shape || tensor.shape.empty() || tensor.shape == leading->tensors[0].shape)
-      return false;
-    tensor.shape.back() *= 2;
-    const Outcome longer = worker.RunWarm(bound_case, Depth::kQuick);
-    return longer.Accepted() && longer.plan.data == outcome.plan.data &&
-           longer.plan.block_dim == outcome.plan.block_dim && KeepsRelations(relations, bound_case, longer);
+    const bool is_the_data = &*port == leading;
+    if (tensor.value || tensor.infer_shape || (!is_the_data && tensor.shape == leading->tensors[0].shape)) return false;
+    for (int64_t& dim : tensor.shape) {
+      if (dim > INT32_MAX) continue;
+      const int64_t before = std::exchange(dim, dim * (is_the_data ? kFactorForTheData : 2));
+      const Outcome longer = worker.RunWarm(bound_case, Depth::kQuick);
+      if (dim != before && longer.Accepted() && longer.plan.data == outcome.plan.data &&
+          longer.plan.block_dim == outcome.plan.block_dim && KeepsRelations(relations, bound_case, longer)) {
+        return true;
+      }
+      dim = before;
+    }
+    return false;
   }
   return false;
+}
+
+// Whether a bias or a scale may be a single value differs from operator to operator, and few of them check.
+bool IsSingleValueBesideTheData(const std::string& name, const Case& bound_case) {
+  const Port* port = FindNamed(bound_case.inputs, name);
+  return port != nullptr && port != LeadingInput(bound_case) && port->tensors.size() == 1 &&
+         ElementCount(port->tensors[0].shape) == 1;
 }
 
 std::string DoubtAboutSize(const std::string& name) {
@@ -68,6 +85,7 @@ std::string DoubtAboutCase(const Relations& relations, const Case& bound_case, c
     return "The case breaks a relation between the operator's tensors, so tiling may only lack a check";
   }
   if (outcome.in_legal_domain) return "";
+  if (!bound_case.real_call && IsSingleValueBesideTheData(region.name, bound_case)) return DoubtAboutSize(region.name);
   for (const std::string& name : UnrelatedPorts(relations, bound_case)) {
     const Port* port = FindNamed(bound_case.inputs, name);
     if (port == nullptr) port = FindNamed(bound_case.outputs, name);

@@ -83,16 +83,28 @@ std::optional<Reproducer> ImproveSuspect(KernelLab& lab, const KernelSubject& su
   return std::nullopt;
 }
 
+// Tiles of the wrong size overrun or misalign several buffers of one kernel class, each on a path of its own.
+bool IsOneKindOfBufferFault(const Finding& one, const Finding& other) {
+  const auto file = [](const Finding& finding) { return finding.location.substr(0, finding.location.rfind(':')); };
+  const auto is_in_ub = [](const Finding& finding) { return finding.subject.find("UB") != std::string::npos; };
+  return one.kind == other.kind && file(one) == file(other) && is_in_ub(one) && is_in_ub(other);
+}
+
 // One wrong number in a plan makes the kernel read too far, write too far and leave a gap, each at a line of its own.
 // A shrunk case has little in it but what its own fault needs, so the other faults that it shows are taken to have the
 // same cause. Buffers that do not fit can do so under every plan, so those join only faults that always come with them.
 void NameSharedCauses(KernelLab& lab, KernelTriage& triage) {
-  const size_t count = triage.confirmed.size();
-  const auto finding = [&](size_t i) -> Finding& { return triage.confirmed[i].reproducer.finding; };
+  // A fault that needs an extreme or malformed input already has that as its cause.
+  std::vector<KernelReproducer*> faults;
+  for (KernelReproducer& fault : triage.confirmed) {
+    const Finding& found = fault.reproducer.finding;
+    if (found.severity == Severity::kError && found.cause.empty()) faults.push_back(&fault);
+  }
+  const size_t count = faults.size();
+  const auto finding = [&](size_t i) -> Finding& { return faults[i]->reproducer.finding; };
   std::vector<Outcome> outcomes(count);
   for (size_t i = 0; i < count; ++i) {
-    if (finding(i).severity != Severity::kError) continue;
-    const auto& [reproducer, chip] = triage.confirmed[i];
+    const auto& [reproducer, chip] = *faults[i];
     outcomes[i] = lab.Try(chip, reproducer.cases[0], kWorkForAnError, KernelLab::Manner::kQuick).outcome;
   }
   const auto shows = [&](size_t i, size_t other) {
@@ -102,8 +114,8 @@ void NameSharedCauses(KernelLab& lab, KernelTriage& triage) {
   std::iota(first_of_cause.begin(), first_of_cause.end(), 0);
   for (size_t i = 0; i < count; ++i) {
     for (size_t other = 0; other < count; ++other) {
-      if (finding(other).severity != Severity::kError || !shows(i, other)) continue;
-      if (finding(other).kind == FindingKind::kKernelCapacity && !shows(other, i)) continue;
+      const bool follows = shows(i, other) && (finding(other).kind != FindingKind::kKernelCapacity || shows(other, i));
+      if (!follows && !IsOneKindOfBufferFault(finding(i), finding(other))) continue;
       const auto [kept, replaced] = std::minmax({first_of_cause[i], first_of_cause[other]});
       std::ranges::replace(first_of_cause, replaced, kept);
     }

@@ -22,6 +22,8 @@ struct Repeats {
     return {(elements + lanes - 1) / lanes, lanes, (elements + lanes - 1) % lanes + 1};
   }
 
+  static Repeats OfRows(uint64_t count, uint64_t elements) { return {elements == 0 ? 0 : count, elements, elements}; }
+
   static Repeats OfMask(uint64_t count, uint64_t high, uint64_t low, uint64_t widest_bits) {
     const uint64_t most = kRepeatBits / widest_bits;
     if (most <= 64) high = 0;

@@ -123,7 +123,9 @@ template <class T, bool kSetMask = true>
 inline void Copy(const LocalTensor<T>& to, const LocalTensor<T>& from, tilecheck::device::MaskArgument mask,
                  uint8_t count, const CopyRepeatParams& strides) {
   using namespace tilecheck::device;
-  const Repeats repeats = MaskedRepeats<kSetMask, T>(mask, count);
+  Repeats repeats = MaskedRepeats<kSetMask, T>(mask, count);
+  // In counter mode a copy, unlike the rest, still repeats.
+  if (mask_register.counts) repeats = Repeats::OfRows(count, mask_register.low);
   TouchStrided(from, repeats, strides.srcStride, strides.srcRepeatSize, kRead);
   TouchStrided(to, repeats, strides.dstStride, strides.dstRepeatSize, kWrite);
 }

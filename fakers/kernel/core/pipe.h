@@ -27,7 +27,9 @@ class BufferSource {
 
   template <class Buffer>
   bool InitBuffer(Buffer& buffer, uint32_t bytes) {
-    return InitBuffer(buffer, 1, bytes);
+    buffer = {};
+    buffer.slots_ = MakeSlots(1, bytes, /*is_scratch=*/true);
+    return true;
   }
 
   template <class Pool>
@@ -56,7 +58,7 @@ class BufferSource {
     slot_count_ = 0;
   }
 
-  SlotRange MakeSlots(uint32_t count, uint32_t bytes) {
+  SlotRange MakeSlots(uint32_t count, uint32_t bytes, bool is_scratch = false) {
     CheckLimit("number of buffers of a pipe", slot_count_ + count, kMaxSlots);
     if (slot_count_ + count > kMaxSlots) tilecheck_hang(Hang::kNoFreeBuffer);
     const SlotRange range{slots_ + slot_count_, count};
@@ -64,7 +66,7 @@ class BufferSource {
     for (uint32_t i = 0; i < count; ++i, end_ += rounded) {
       slots_[slot_count_++] = {end_, static_cast<uint32_t>(rounded), false,
                                pool_owner_ == kNoBuffer ? end_ : pool_owner_};
-      if (pool_owner_ == kNoBuffer) tilecheck_allocate(end_, rounded);
+      if (pool_owner_ == kNoBuffer) tilecheck_allocate(end_, rounded, is_scratch);
     }
     return range;
   }

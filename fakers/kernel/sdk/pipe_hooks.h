@@ -41,6 +41,19 @@ using AnyQueue = AscendC::TQue<AscendC::TPosition::VECIN, 1>;
 template <class T>
 constexpr bool kIsWholeBytes = std::is_arithmetic_v<T> || std::is_same_v<T, half> || std::is_same_v<T, bfloat16_t>;
 
+inline void ReportAllocation(const AscendC::TPipe* pipe, const void* owner, bool is_scratch) {
+  using AscendC::Hardware;
+  if (EndOf(pipe, Hardware::L1) != 0 || EndOf(pipe, Hardware::L0C) != 0) tilecheck_uses_cube();
+  const AscendC::TBufType* added = pipe->g_tpipeImpl.buf_ + pipe_state.buffers_before;
+  const uint32_t count = pipe->g_tpipeImpl.curBufSize_ - pipe_state.buffers_before;
+  // It does not grow when the kernel chooses the addresses itself, and such buffers may overlap on purpose.
+  const uint32_t grown = EndOf(pipe, Hardware::UB) - pipe_state.ub_end_before;
+  if (count == 0) return tilecheck_allocate(pipe_state.ub_end_before, grown, is_scratch);
+  for (uint32_t i = 0; i < count && grown != 0; ++i) tilecheck_allocate(added[i].address, added[i].dataLen, is_scratch);
+  if (pipe_state.queue_count < PipeState::kMaxQueues)
+    pipe_state.queues[pipe_state.queue_count++] = {owner, added, count};
+}
+
 }  // namespace tilecheck::device
 
 #define TILECHECK_HOOK extern "C" __attribute__((used)) inline void
@@ -52,17 +65,11 @@ TILECHECK_HOOK tilecheck_before_allocation(const AscendC::TPipe* pipe) {
 }
 
 TILECHECK_HOOK tilecheck_after_allocation(const AscendC::TPipe* pipe, const void* owner) {
-  using namespace tilecheck::device;
-  using AscendC::Hardware;
-  if (EndOf(pipe, Hardware::L1) != 0 || EndOf(pipe, Hardware::L0C) != 0) tilecheck_uses_cube();
-  const AscendC::TBufType* added = pipe->g_tpipeImpl.buf_ + pipe_state.buffers_before;
-  const uint32_t count = pipe->g_tpipeImpl.curBufSize_ - pipe_state.buffers_before;
-  // It does not grow when the kernel chooses the addresses itself, and such buffers may overlap on purpose.
-  const uint32_t grown = EndOf(pipe, Hardware::UB) - pipe_state.ub_end_before;
-  if (count == 0) return tilecheck_allocate(pipe_state.ub_end_before, grown);
-  for (uint32_t i = 0; i < count && grown != 0; ++i) tilecheck_allocate(added[i].address, added[i].dataLen);
-  if (pipe_state.queue_count < PipeState::kMaxQueues)
-    pipe_state.queues[pipe_state.queue_count++] = {owner, added, count};
+  tilecheck::device::ReportAllocation(pipe, owner, false);
+}
+
+TILECHECK_HOOK tilecheck_after_scratch_allocation(const AscendC::TPipe* pipe, const void* owner) {
+  tilecheck::device::ReportAllocation(pipe, owner, true);
 }
 
 TILECHECK_HOOK tilecheck_before_pipe_reset() {

@@ -107,6 +107,7 @@ TILECHECK_EACH(TILECHECK_UNKNOWN_REGISTER, get_acc_val, get_ar, get_arch_ver, ge
 TILECHECK_EACH(TILECHECK_UNKNOWN_REGISTER, get_sys_cnt, get_vms4_sr)
 
 TILECHECK_EACH(TILECHECK_NO_MEMORY, __ib_set_stub, __ib_wait_stub, __sync_all_stub, dc_preload, dcci, dci, dsb, get_buf)
+TILECHECK_NO_MEMORY(__builtin_cce_dcci)
 TILECHECK_EACH(TILECHECK_NO_MEMORY, rls_buf, preload, set_atomic_add, set_atomic_max, set_atomic_min, set_data_exp_0,
                set_data_exp_1, set_data_exp_2)
 TILECHECK_EACH(TILECHECK_NO_MEMORY, set_data_exp_3, set_deqscale, set_ffts_base_addr, set_st_atomic_cfg)

@@ -39,6 +39,16 @@ inline void OneSource(To* to, From* from, uint8_t count, uint16_t to_block, uint
   TouchVector(to, repeats, to_block, to_repeat, kWrite);
 }
 
+/// In counter mode a copy, unlike the rest, still repeats: the mask counts the elements of each repeat.
+template <class T>
+inline void CopyRows(T* to, T* from, uint8_t count, uint16_t to_block, uint16_t from_block, uint16_t to_repeat,
+                     uint16_t from_repeat) {
+  const bool counts = (registers.control & SpecialRegisters::kCounterMode) != 0;
+  const Repeats repeats = counts ? Repeats::OfRows(count, registers.mask_low) : CurrentRepeats(count, kBitsOf<T>);
+  TouchVector(from, repeats, from_block, from_repeat, kRead);
+  TouchVector(to, repeats, to_block, to_repeat, kWrite);
+}
+
 template <class To, class From, class Scalar, class... Strides>
 inline void SourceAndScalar(To* to, From* from, Scalar, Strides... strides) {
   OneSource(to, from, strides...);
@@ -127,7 +137,7 @@ inline void WritesFrom(void* to, Rest...) {
   TILECHECK_ONE_SOURCE(vconv_##types##f) \
   TILECHECK_ONE_SOURCE(vconv_##types##o) TILECHECK_ONE_SOURCE(vconv_##types##r) TILECHECK_ONE_SOURCE(vconv_##types##z)
 
-TILECHECK_EACH(TILECHECK_ONE_SOURCE, vabs, vcopy, vexp, vln, vnot, vrec, vrelu, vrsqrt)
+TILECHECK_EACH(TILECHECK_ONE_SOURCE, vabs, vexp, vln, vnot, vrec, vrelu, vrsqrt)
 TILECHECK_EACH(TILECHECK_ONE_SOURCE, vsqrt, vconv_deq)
 TILECHECK_EACH(TILECHECK_CONVERSION, bf162f32, bf162s32, f162f32, f162s16, f162s32, f162s4, f162s8, f162u8)
 TILECHECK_EACH(TILECHECK_CONVERSION, f322bf16, f322f16, f322f32, f322s16, f322s32, f322s64, s162f16, s162f32)
@@ -141,6 +151,7 @@ TILECHECK_EACH(TILECHECK_TWO_SOURCES, vmulconv_f162s8, vmulconv_f162u8, vsubrelu
 TILECHECK_EACH(TILECHECK_COMPARISON, eq, ge, gt, le, lt, ne)
 TILECHECK_EACH(TILECHECK_IRREGULAR, vconv_deqs162b8h, vconv_deqs162b8l, vconv_vdeqs162b8h, vconv_vdeqs162b8l, vgatherb,
                vreducev2)
+TILECHECK_INSTRUCTION(vcopy, CopyRows)
 TILECHECK_INSTRUCTION(vcgadd, ReduceBlocks)
 TILECHECK_INSTRUCTION(vcgmax, ReduceBlocks)
 TILECHECK_INSTRUCTION(vcgmin, ReduceBlocks)
