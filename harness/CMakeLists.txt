@@ -21,7 +21,7 @@ tilecheck_module(golden golden tilecheck_files)
 tilecheck_runtime_module(isolation isolation tilecheck_files Threads::Threads)
 tilecheck_runtime_module(checks checks tilecheck_isolation)
 tilecheck_module(kernel kernel tilecheck_cpp_text tilecheck_files)
-tilecheck_module(device device tilecheck_model)
+tilecheck_module(device device tilecheck_model ${CMAKE_DL_LIBS})
 tilecheck_runtime_module(buckets buckets tilecheck_files)
 tilecheck_runtime_module(aicpu aicpu tilecheck_model)
 

@@ -135,10 +135,14 @@ struct Misbehaviour {
 };
 
 constexpr Misbehaviour kMisbehaviours[] = {
-    {"StackOverflow", "crashed", "crash", "stack"},      {"CallsExit", "crashed", "crash", "exit"},
-    {"Throws", "crashed", "crash", "thirteen columns"},  {"Leaks", "accepted", "memory", "4096"},
-    {"AllocatesForever", "crashed", "memory", "memory"}, {"WritesPastBuffer", "crashed", "memory", "overflow"},
+    {"StackOverflow", "crashed", "crash", "stack"},
+    {"CallsExit", "crashed", "crash", "exit"},
+    {"Throws", "crashed", "crash", "thirteen columns"},
+    {"Leaks", "accepted", "memory", "4096"},
+    {"AllocatesForever", "crashed", "memory", "memory"},
+    {"WritesPastBuffer", "crashed", "memory", "overflow"},
     {"FloodsOutput", "accepted", nullptr, ""},
+    {"OverwritesStack", "crashed", "memory", "overwrote its own stack"},
 };
 
 class Misbehaving : public testing::TestWithParam<Misbehaviour> {};

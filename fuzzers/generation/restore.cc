@@ -47,6 +47,7 @@ bool RestoreOne(const Relation& relation, Case& bound_case) {
     case kAxes:
       return subject.owner == Term::Owner::kAttribute && ValueOf(subject, bound_case) &&
              SetValue(subject, 0, bound_case);
+    case kNotNegative: return false;
     case kTogether:
       for (const Term& port : {subject, relation.other}) bound_case.inputs[port.index].tensors.clear();
       return true;

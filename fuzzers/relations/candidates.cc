@@ -155,7 +155,8 @@ bool BearsOn(const Relation& relation, const Case& bound_case) {
     case kCompanion: return has_tensor;
     case kSameShape:
     case kTogether: return has_tensor && TensorOf(relation.other, bound_case) != nullptr;
-    case kAxes: return has_tensor || relation.subject.owner == Term::Owner::kAttribute;
+    case kAxes:
+    case kNotNegative: return has_tensor || relation.subject.owner == Term::Owner::kAttribute;
     case kEqual:
     case kMultiple: return ValueOf(relation.subject, bound_case) && ValueOf(relation.other, bound_case);
     default: return ValueOf(relation.subject, bound_case).has_value();

@@ -38,6 +38,10 @@ bool NamesACount(const std::string& folded) {
          std::ranges::any_of(Words{"num", "count", "size", "heads", "ratio", "dim", "length"}, ends_with);
 }
 
+bool NamesLengths(const std::string& folded) {
+  return IsAny(folded, {"paddings", "padding", "pads", "crops", "multiples", "repeats", "num", "outputsize"});
+}
+
 // The default stands for itself whatever it is: 0 or -1 often mean "none" or "all".
 Dims DefaultOf(const AttrSpec& spec) {
   if (!spec.default_value) return {};
@@ -66,6 +70,7 @@ std::vector<Relation> RelationsFromNames(const OpSignature& signature, const std
     const Term port{Term::Owner::kInput, i};
     if (spec.NeedsValue()) {
       if (NamesAxes(name)) add(kAxes, port);
+      if (NamesLengths(name)) add(kNotNegative, port);
     } else if (NamesAParameter(name)) {
       add(kParameter, port);
     } else if (name.ends_with("weight")) {
@@ -83,6 +88,8 @@ std::vector<Relation> RelationsFromNames(const OpSignature& signature, const std
       add(kAxes, attribute, DefaultOf(spec));
     } else if (NamesACount(name) && spec.type == AttrType::kInt) {
       add(kPositive, attribute, DefaultOf(spec));
+    } else if (NamesLengths(name) && spec.type == AttrType::kListInt) {
+      add(kNotNegative, attribute, DefaultOf(spec));
     }
   }
   return relations;

@@ -55,7 +55,8 @@ bool SaysTheSame(const Relation& relation, const Relation& other) {
   using enum Relation::Kind;
   const auto gives_value = [](const Relation& it) { return it.kind == kFixed || it.kind == kEqual; };
   if (!relation.subject.SameOwner(other.subject)) return false;
-  if (other.kind == kSameShape) return relation.kind != kTogether && relation.kind != kAxes;
+  if (other.kind == kSameShape)
+    return relation.kind != kTogether && relation.kind != kAxes && relation.kind != kNotNegative;
   if (relation.kind == kRank || relation.kind == kTogether) return other.kind == relation.kind;
   const bool is_last = relation.subject.dim + 1 == relation.subject.rank;
   const bool same_number = relation.subject == other.subject || (is_last && other.subject.dim == -1);

@@ -48,6 +48,8 @@ class Machine {
   void AtomicUpdate(uint64_t address, uint64_t bytes, uint64_t caller);
   /// Returns the region that the address belongs to, and ends the core if there is none.
   uint32_t RequireRegion(uint64_t address);
+  /// Whether the address is in a table that the kernel declares itself, and that a device would keep in global memory.
+  static bool IsKernelConstant(uint64_t address);
   void ThreadBarrier() { core_.ub_out_of_order = true; }
   void Unmodelled(const char* what);
 

@@ -1,4 +1,6 @@
 // The machine's copies between global memory and the UB.
+#include <dlfcn.h>
+
 #include <algorithm>
 #include <span>
 
@@ -38,14 +40,22 @@ void ForEachPass(std::span<const CopyLoop> loops, int64_t global, int64_t local,
 
 }  // namespace
 
+bool Machine::IsKernelConstant(uint64_t address) {
+  Dl_info library;
+  return !IsGlobal(address) && dladdr(reinterpret_cast<void*>(address & kAddressMask), &library) != 0;
+}
+
 void Machine::Transfer(const Copy& copy) {
   uint64_t bytes = copy.row_bytes;
   for (const CopyLoop& loop : LoopsOf(copy)) bytes *= loop.count;
   if (bytes == 0) return;
+  const Span local = Reach(static_cast<int64_t>(copy.local), copy.local_row_bytes, copy, &CopyLoop::local_stride);
+  if (!copy.to_global && IsKernelConstant(copy.global)) {
+    return Touch(static_cast<uint64_t>(local.begin), static_cast<uint64_t>(local.Size()), kWrite, copy.buffer);
+  }
   const uint32_t region = RequireRegion(copy.global);
   CountTraffic(bytes, copy.to_global);
 
-  const Span local = Reach(static_cast<int64_t>(copy.local), copy.local_row_bytes, copy, &CopyLoop::local_stride);
   const bool in_ub =
       ub_.Check(static_cast<uint64_t>(local.begin), static_cast<uint64_t>(local.Size()),
                 (copy.to_global ? kRead : kWrite) | (copy.block_aligned ? kBlockAligned : kRead), copy.buffer);

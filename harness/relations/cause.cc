@@ -96,8 +96,9 @@ std::string CauseOf(const Relation& broken, const Case& bound_case) {
   const std::string name = NameOf(broken.subject, bound_case);
   if (broken.kind == kRank) return "the rank of " + name;
   if (broken.kind == kTogether) return "the presence of " + name;
-  return (broken.kind == kAxes || broken.subject.owner == Term::Owner::kAttribute ? "the value of " : "the shape of ") +
-         name;
+  const bool is_value =
+      broken.kind == kAxes || broken.kind == kNotNegative || broken.subject.owner == Term::Owner::kAttribute;
+  return (is_value ? "the value of " : "the shape of ") + name;
 }
 
 std::string CauseOf(const OddSize& odd, const Case& bound_case) {

@@ -159,6 +159,10 @@ bool Holds(const Relation& relation, const Case& bound_case) {
       const Dims axes = IntegersNamedBy(relation.subject, bound_case);
       return axes == relation.values || AreAxes(axes, bound_case);
     }
+    case kNotNegative: {
+      const Dims lengths = IntegersNamedBy(relation.subject, bound_case);
+      return lengths == relation.values || std::ranges::all_of(lengths, [](int64_t length) { return length >= 0; });
+    }
     default: return HoldsBetweenNumbers(relation, bound_case);
   }
 }

@@ -36,17 +36,18 @@ enum class Evidence : uint8_t {
 /// A relation holds for a case that lacks what it speaks of, such as an optional input.
 struct Relation {
   enum class Kind : uint8_t {
-    kRank,       ///< The subject's rank is one of `values`.
-    kFixed,      ///< The subject is one of `values`.
-    kAligned,    ///< The subject is a multiple of `values[0]`.
-    kEqual,      ///< The subject is `values[0]` times `other`.
-    kMultiple,   ///< The subject is a multiple of `other`.
-    kSameShape,  ///< The two ports have one shape.
-    kTogether,   ///< The two optional inputs are both given, or both absent.
-    kParameter,  ///< The input has a value for each row or channel of another tensor, as a bias has, or only one.
-    kCompanion,  ///< The input describes another, as a list of lengths does, and so is no larger than it.
-    kAxes,       ///< The attribute or constant holds distinct axes of an input, or is its default, `values`.
-    kPositive,   ///< The attribute counts something, so it is at least 1, or is its default in `values`.
+    kRank,         ///< The subject's rank is one of `values`.
+    kFixed,        ///< The subject is one of `values`.
+    kAligned,      ///< The subject is a multiple of `values[0]`.
+    kEqual,        ///< The subject is `values[0]` times `other`.
+    kMultiple,     ///< The subject is a multiple of `other`.
+    kSameShape,    ///< The two ports have one shape.
+    kTogether,     ///< The two optional inputs are both given, or both absent.
+    kParameter,    ///< The input has a value for each row or channel of another tensor, as a bias has, or only one.
+    kCompanion,    ///< The input describes another, as a list of lengths does, and so is no larger than it.
+    kAxes,         ///< The attribute or constant holds distinct axes of an input, or is its default, `values`.
+    kPositive,     ///< The attribute counts something, so it is at least 1, or is its default in `values`.
+    kNotNegative,  ///< The constant or the list holds lengths, as paddings do, or is its default, `values`.
   };
 
   Kind kind = Kind::kRank;

@@ -74,6 +74,7 @@ std::string Describe(const Relation& relation, const Case& bound_case) {
     case kParameter: return name + " at one value for each row or channel";
     case kCompanion: return name + " no larger than the data, and empty only with it";
     case kAxes: return name + " within the rank, with no axis twice";
+    case kNotNegative: return name + " >= 0";
     default: return name + " >= 1";
   }
 }

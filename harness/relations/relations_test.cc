@@ -87,6 +87,9 @@ TEST(Holds, ParametersAndAxes) {
   const Relation axis{.kind = Relation::Kind::kAxes, .subject = {Term::Owner::kAttribute, 0}, .values = {1000}};
   for (const int64_t value : {-2, 1, 1000}) EXPECT_TRUE(Holds(axis, CaseWith({2, 4}, {4}, value))) << value;
   for (const int64_t value : {-3, 2}) EXPECT_FALSE(Holds(axis, CaseWith({2, 4}, {4}, value))) << value;
+  const Relation length{.kind = Relation::Kind::kNotNegative, .subject = {Term::Owner::kAttribute, 0}, .values = {-1}};
+  for (const int64_t value : {-1, 0, 9}) EXPECT_TRUE(Holds(length, CaseWith({2, 4}, {4}, value))) << value;
+  EXPECT_FALSE(Holds(length, CaseWith({2, 4}, {4}, -2)));
 }
 
 TEST(Relations, AreWrittenAsShapes) {

@@ -12,6 +12,8 @@
 namespace tilecheck {
 namespace {
 
+constexpr std::string_view kOldNamespace = "MicroAPI";
+
 size_t OffsetOfPlace(const std::string& text, size_t line, size_t column) {
   size_t offset = 0;
   for (; line > 1 && offset < text.size(); --line) offset = std::min(text.find('\n', offset), text.size() - 1) + 1;
@@ -40,7 +42,9 @@ bool SourcePatches::MendOne(const CompilerError& error) {
   std::string text = copied != copies_.end() ? copied->second : ReadFile(error.file);
   const size_t offset = OffsetOfPlace(text, error.line, error.column);
 
-  if (RedefinesFunction(error)) {
+  if (error.Quoted() == kOldNamespace && text.compare(offset, kOldNamespace.size(), kOldNamespace) == 0) {
+    text.replace(offset, kOldNamespace.size(), fmt::format("{:{}}", "Reg", kOldNamespace.size()));
+  } else if (RedefinesFunction(error)) {
     const size_t end = text.find_first_of("(=;{[<: \n", offset);
     if (end == std::string::npos || text[end] != '(') return false;
     // A name of the same length that no program uses: clang allows a `$` in identifiers.

@@ -1,11 +1,12 @@
-// Two things in device code that no host compiler takes, and how the compiler is shown a copy without them. The user's
-// files are never changed, and every line and column stays where it is.
+// Things in device code that the host compiler does not take, and how the compiler is shown a copy without them. The
+// user's files are never changed, and every line and column stays where it is.
 //
 // - Overloads that differ only in an address space, such as `__gm__` and `__ubuf__`, become one function that is
 //   defined twice. Either body serves, since the model tells memories apart by address, so the later one is renamed.
 // - The `<<<...>>>` of a launch, in a function that only the host would call, is blanked.
+// - The SDK has renamed `namespace MicroAPI` to `Reg` and kept the old name as an alias, which cannot be opened.
 //
-// Both are mended only where clang itself reports an error, at the column that it gives.
+// Each is mended only where clang itself reports an error, at the column that it gives.
 #pragma once
 
 #include <filesystem>

@@ -53,6 +53,7 @@ TEST(SdkLayer, EachInstructionIsRightUpToItsLimitAndWrongBeyond) {
       {"950", kAllocation, 253952 - 1024, 253952 - 992, kKernelCapacity, "The buffer is second"},
       {"910b", kQueueBuffers, 1, 2, kKernelDeadlock, "none that is free"},
       {"910b", kIndexFromKey, 1023, 2000, kKernelBounds, "writes bytes 2000 to 2001 of y"},
+      {"910b", kOwnTable, 32, 33, kKernelBounds, "writes bytes 0 to 1056 of the UB"},
       {"910b", kEvents, 1, 2, kKernelDeadlock, "waits for an event"},
       {"910b", kMaskedRepeats, 4, 5, kKernelBounds, "writes bytes 0 to 1280 of the UB"},
       {"910b", kCountedElements, 256, 257, kKernelBounds, "writes bytes 0 to 1028 of the UB"},

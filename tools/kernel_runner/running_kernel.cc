@@ -162,7 +162,9 @@ void tilecheck_atomic_update(uint64_t address, uint64_t bytes) {
   Machine& machine = Enter();
   machine.AtomicUpdate(address, bytes, Caller());
 }
-void tilecheck_expect_global(uint64_t address) { Enter().RequireRegion(address); }
+void tilecheck_expect_global(uint64_t address) {
+  if (!Machine::IsKernelConstant(address)) Enter().RequireRegion(address);
+}
 
 void tilecheck_barrier_arrive() { Enter().Sync().Arrive(); }
 void tilecheck_barrier_wait() { Enter().Sync().Wait(); }

@@ -50,7 +50,30 @@ class KernelProbe {
   uint64_t work_left_;
 };
 
-std::optional<KernelSuspect> BestOf(KernelLab& lab, const std::vector<KernelSuspect>& suspects) {
+// A fault only warns while an input has a size that nothing vouches for. This gives each such input the shape of the
+// data, or a single value if it is one tensor beside a list, as real calls most often do.
+Case WithPlainInputs(Case bound_case, const Relations& relations) {
+  const std::vector<std::string> unrelated = UnrelatedPorts(relations, bound_case);
+  const Port* data = LeadingInput(bound_case);
+  for (Port& port : bound_case.inputs) {
+    if (data == nullptr || std::ranges::count(unrelated, port.name) == 0) continue;
+    for (size_t i = 0; i < port.tensors.size(); ++i) {
+      Tensor& tensor = port.tensors[i];
+      if (tensor.origin_shape || tensor.value) continue;
+      tensor.shape = port.tensors.size() == data->tensors.size() ? data->tensors[i].shape : Dims{1};
+    }
+  }
+  return bound_case;
+}
+
+std::optional<KernelSuspect> BestOf(KernelLab& lab, const Relations& relations, std::vector<KernelSuspect> suspects) {
+  if (suspects[0].finding.severity != Severity::kError) {
+    for (KernelSuspect plain : std::vector(suspects)) {
+      const Case before = plain.test_case;
+      plain.test_case = WithPlainInputs(before, relations);
+      if (plain.test_case != before) suspects.push_back(std::move(plain));
+    }
+  }
   std::optional<KernelSuspect> best;
   for (const KernelSuspect& suspect : suspects) {
     for (const size_t chip : std::set<size_t>{0, suspect.chip}) {
@@ -135,7 +158,7 @@ KernelTriage TriageKernelSuspects(const KernelSubject& subject, const Relations&
   KernelLab lab(subject, relations);
   KernelTriage triage;
   for (const auto& [fault, candidates] : suspects) {
-    const std::optional<KernelSuspect> best = BestOf(lab, candidates);
+    const std::optional<KernelSuspect> best = BestOf(lab, relations, candidates);
     if (auto reproducer = best ? ImproveSuspect(lab, subject, relations, *best) : std::nullopt) {
       triage.confirmed.push_back({std::move(*reproducer), best->chip});
     } else {

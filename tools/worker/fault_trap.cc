@@ -27,6 +27,7 @@ struct TrapState {
   uint64_t memory_mib = 0;
   bool timer_running = false;
   bool tainted = false;
+  volatile bool unwinding_after_crash = false;
 
   Outcome* volatile outcome = nullptr;  // Set during a call.
   sigjmp_buf* exit = nullptr;
@@ -107,7 +108,14 @@ void OnCrashSignal(int signal, siginfo_t* info, void* context) {
   }
   const Registers registers = RegistersOf(context);
   StackTrace stack{.exact = reinterpret_cast<const void*>(registers.instruction)};
+  // If the operator has overwritten its return addresses, unwinding crashes too, and would do so without end.
+  if (trap.unwinding_after_crash) {
+    trap.unwinding_after_crash = false;
+    Leave({.kind = FindingKind::kMemory, .message = "the operator overwrote its own stack", .taints = true}, {});
+  }
+  trap.unwinding_after_crash = true;
   stack.Capture();
+  trap.unwinding_after_crash = false;
   // The kernel gives no address for one outside the address space, which must not pass for null.
   const uintptr_t address = info->si_code == SI_KERNEL ? UINTPTR_MAX / 2 : reinterpret_cast<uintptr_t>(info->si_addr);
   Leave(FaultOfSignal(signal, address, registers.stack), stack);

@@ -48,6 +48,9 @@ TILECHECK_EACH(TILECHECK_CUBE, set_intra_block, wait_intra_block)
 // These only set its registers.
 TILECHECK_EACH(TILECHECK_NO_MEMORY, set_aipp_spr_0, set_aipp_spr_1, set_aipp_spr_2, set_aipp_spr_3, set_aipp_spr_4,
                set_aipp_spr_5, set_aipp_spr_6, set_aipp_spr_7)
+TILECHECK_EACH(TILECHECK_NO_MEMORY, set_aipp_spr_10, set_aipp_spr_11, set_aipp_spr_12, set_aipp_spr_13, set_aipp_spr_14,
+               set_aipp_spr_15, set_aipp_spr_16, set_aipp_spr_17)
+TILECHECK_EACH(TILECHECK_NO_MEMORY, set_aipp_spr_22, set_aipp_spr_23, set_aipp_spr_24)
 TILECHECK_EACH(TILECHECK_NO_MEMORY, set_aipp_spr_8, set_aipp_spr_9, set_aipp_spr_18, set_aipp_spr_19, set_aipp_spr_20,
                set_aipp_spr_21, set_channel_para, set_fmatrix)
 TILECHECK_EACH(TILECHECK_NO_MEMORY, set_fmatrix_b, set_fpc, set_l1_3d_size, set_l3d_rpt, set_loop3_para,

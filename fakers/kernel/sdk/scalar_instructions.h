@@ -6,6 +6,7 @@
 
 enum cache_line_t { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
 enum dcci_dst_t { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHELINE_ATOMIC };
+enum mem_t : uint8_t;  // Only the cube unit's flags name a memory.
 enum mem_dsb_t { DSB_ALL, DSB_DDR, DSB_UB, DSB_SEQ };
 enum atomic_type_t { ATOMIC_NONE, ATOMIC_F32, ATOMIC_F16, ATOMIC_S16, ATOMIC_S32, ATOMIC_S8, ATOMIC_BF16 };
 enum atomic_op_t { ATOMIC_SUM };
@@ -36,7 +37,9 @@ inline void set_vector_mask(uint64_t high, uint64_t low) {
   tilecheck::device::registers.mask_low = low;
 }
 
-constexpr uint64_t get_imm(uint64_t value) { return value; }
+constexpr uint64_t get_imm(uint64_t low, uint64_t second = 0, uint64_t third = 0, uint64_t high = 0) {
+  return low | second << 16 | third << 32 | high << 48;
+}
 inline int64_t get_coreid() { return get_block_idx(); }
 /// The SDK takes off the 8 KiB that the compiler keeps for itself.
 inline uint64_t get_shmem_sz() { return tilecheck_core.ub_bytes + 8 * 1024; }
@@ -104,10 +107,13 @@ inline void wait_flag_dev(pipe_t, int64_t flag) { wait_flag_dev(flag); }
 #define TILECHECK_UNKNOWN_REGISTER(name) TILECHECK_UNKNOWN_RESULT(int64_t, name)
 TILECHECK_EACH(TILECHECK_UNKNOWN_REGISTER, get_acc_val, get_ar, get_arch_ver, get_icache_prl_st, get_max_min_cnt,
                get_pc, get_rsvd_cnt, get_st_atomic_cfg)
-TILECHECK_EACH(TILECHECK_UNKNOWN_REGISTER, get_sys_cnt, get_vms4_sr)
+TILECHECK_EACH(TILECHECK_UNKNOWN_REGISTER, get_sys_cnt, get_vms4_sr, fake_overflow_status_1, get_condition_flag,
+               get_ffts_base_addr, get_fpc, get_l2_in_main, get_l2_vaddr_base)
+TILECHECK_EACH(TILECHECK_UNKNOWN_REGISTER, get_lpcnt, get_overflow_status, get_para_base, get_stack_phy_base,
+               get_status, get_thread_dim, get_thread_id)
 
 TILECHECK_EACH(TILECHECK_NO_MEMORY, __ib_set_stub, __ib_wait_stub, __sync_all_stub, dc_preload, dcci, dci, dsb, get_buf)
-TILECHECK_NO_MEMORY(__builtin_cce_dcci)
+TILECHECK_EACH(TILECHECK_NO_MEMORY, __builtin_cce_dcci, set_condition_flag, set_lpcnt)
 TILECHECK_EACH(TILECHECK_NO_MEMORY, rls_buf, preload, set_atomic_add, set_atomic_max, set_atomic_min, set_data_exp_0,
                set_data_exp_1, set_data_exp_2)
 TILECHECK_EACH(TILECHECK_NO_MEMORY, set_data_exp_3, set_deqscale, set_ffts_base_addr, set_st_atomic_cfg)
