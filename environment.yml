@@ -24,7 +24,6 @@ dependencies:
   - libboost-headers
   - ninja
   - nlohmann_json >=3.11
-  - pkg-config
   - pugixml
   - rapidcheck
   - zlib

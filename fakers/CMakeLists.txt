@@ -23,7 +23,7 @@ tilecheck_stage_headers(adapter/adapter.h)
 tilecheck_runtime_module(platform platform tilecheck_probe tilecheck_profiles)
 tilecheck_stage_headers(platform/npu_arch.h platform/platform_ascendc.h platform/platform_figures.h
   platform/platform_infos.h platform/platform_manager.h)
-tilecheck_runtime_module(field_names field_names tilecheck_probe PkgConfig::libdw)
+tilecheck_runtime_module(field_names field_names tilecheck_probe tilecheck_dw)
 if(TARGET field_names_test)
   target_compile_options(field_names_test PRIVATE -g)
 endif()

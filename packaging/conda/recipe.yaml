@@ -19,7 +19,7 @@ build:
     - cmake --install conda-build
 
 requirements:
-  build: [cmake, ninja, pkg-config]
+  build: [cmake, ninja]
   # tilecheck is compiled by the compilers that will compile operators, since parts of it are linked with those.
   host:
     - benchmark

@@ -28,6 +28,8 @@ struct TrapState {
   bool timer_running = false;
   bool tainted = false;
   volatile bool unwinding_after_crash = false;
+  // The jump out of a call takes locks in the sanitizer's runtime, so a tick must not start a second one meanwhile.
+  volatile bool leaving = false;
 
   Outcome* volatile outcome = nullptr;  // Set during a call.
   sigjmp_buf* exit = nullptr;
@@ -65,6 +67,7 @@ StackTrace StackOf(const Fault& fault) {
 }
 
 [[noreturn]] void Leave(const Fault& fault, const StackTrace& stack) {
+  trap.leaving = true;
   trap.has_fatal = true;
   trap.fatal = fault;
   std::strncpy(trap.fatal_message, fault.message, sizeof trap.fatal_message - 1);
@@ -101,7 +104,8 @@ Fault FaultOfSignal(int signal, uintptr_t address, uintptr_t stack_pointer) {
 }
 
 void OnCrashSignal(int signal, siginfo_t* info, void* context) {
-  if (trap.outcome == nullptr) {
+  // A crash on the way out of a call means that the place to jump to was overwritten. The supervisor reports the death.
+  if (trap.outcome == nullptr || trap.leaving) {
     std::signal(signal, SIG_DFL);
     std::raise(signal);
     return;
@@ -122,7 +126,7 @@ void OnCrashSignal(int signal, siginfo_t* info, void* context) {
 }
 
 void OnTimeSignal(int signal, siginfo_t* /*info*/, void* context) {
-  if (trap.outcome == nullptr) return;
+  if (trap.outcome == nullptr || trap.leaving || trap.unwinding_after_crash) return;
   trap.ticks = trap.ticks + 1;
   if (trap.ticks == 1 && signal != kHangSignal) return;  // Any call can meet one tick by chance.
   StackTrace stack{.exact = reinterpret_cast<const void*>(RegistersOf(context).instruction)};
@@ -199,6 +203,7 @@ bool FaultTrap::Call(void (*function)(void*), void* argument, Outcome& outcome) 
   trap.exit = &exit;
   if (sigsetjmp(exit, 0) != 0) {
     leave();
+    trap.leaving = false;
     outcome.status = trap.has_fatal && trap.fatal.kind == FindingKind::kHang ? Status::kTimeout : Status::kCrashed;
     if (!trap.has_fatal) return false;
     // A null reference that led to the crash is the same fault.
