@@ -155,6 +155,17 @@ TEST(Kernel, TheFaultsOfOneWrongNumberAreOneGroupWithAPicture) {
               testing::AllOf(HasSubstr("data:image/svg+xml,"), HasSubstr("plans were run through the kernel")));
 }
 
+TEST(Kernel, OneThatIsNotWrittenYetOnlyWarns) {
+  const ScratchFolder op;
+  CopyAddCustom(op, "", "");
+  op.Write(
+      "op_kernel/add_custom.cpp",
+      "extern \"C\" __global__ __aicore__ void add_custom(GM_ADDR x, GM_ADDR y, GM_ADDR z, GM_ADDR w, GM_ADDR t) {}");
+  const CliResult result = Tilecheck({"run", op.Path()});
+  EXPECT_EQ(result.status, 0) << result.All();
+  EXPECT_THAT(result.out, HasSubstr("warning: kernel-unwritten"));
+}
+
 TEST(Kernel, AFaultThatNeedsAHugeInputIsGroupedUnderItsSize) {
   const ScratchFolder op;
   CopyAddCustom(op, "set_per_core(elements / cores)",

@@ -152,9 +152,10 @@ void GlobalMemory::CheckCoverage(uint32_t region, const std::vector<LoggedSpan>&
   } else {
     // An attribute may switch one of several outputs off. A kernel that writes none of them has no such excuse.
     const bool wrote_another = std::ranges::any_of(uses_, &Use::written);
-    fault.severity = wrote_another ? Severity::kWarning : Severity::kError;
+    fault.severity = wrote_another || !any_access_ ? Severity::kWarning : Severity::kError;
     fault.rule = "all of " + fault.rule;
     fault.message = fmt::format("no core writes any of the {} bytes of {}", output.bytes, output.name);
+    if (!any_access_) fault.message += ". The kernel does not even read its plan, so it may not be written yet";
   }
   journal_.ReportAsCertain(std::move(fault));
 }

@@ -19,6 +19,7 @@ class GlobalMemory {
 
   /// Checks the bounds of an access that reaches over `span`. Returns false if it strays further than into the padding.
   bool Check(uint32_t region, Span span, bool is_write) {
+    any_access_ = true;
     if (span.begin >= 0 && span.end <= static_cast<int64_t>(regions_[region].bytes)) return true;
     return CheckStray(region, span, is_write);
   }
@@ -64,6 +65,7 @@ class GlobalMemory {
   const std::vector<Region>& regions_;
   Journal& journal_;
   std::vector<Use> uses_;
+  bool any_access_ = false;
 };
 
 }  // namespace tilecheck::device
