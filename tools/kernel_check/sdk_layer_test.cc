@@ -112,5 +112,14 @@ TEST(SdkLayer, AnEndlessLoopIsStoppedAndTheNextPlanRuns) {
   EXPECT_EQ(RunScenario("910b", Scenario::kEndlessLoop, 0).kernel->status, KernelStatus::kRan);
 }
 
+TEST(SdkLayer, ALoopThatSeldomCallsTheModelIsStoppedToo) {
+  EXPECT_EQ(RunScenario("910b", Scenario::kSlowLoop, 10'000'000).kernel->status, KernelStatus::kInexact);
+}
+
+TEST(SdkLayer, InstructionsThatTouchNothingSpendTheBudget) {
+  EXPECT_EQ(RunScenario("910b", Scenario::kEmptyInstructions, 1000).kernel->status, KernelStatus::kRan);
+  EXPECT_EQ(RunScenario("910b", Scenario::kEmptyInstructions, 10'000'000).kernel->status, KernelStatus::kInexact);
+}
+
 }  // namespace
 }  // namespace tilecheck

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <csignal>
 #include <cstring>
+#include <optional>
 #include <utility>
 
 #include "harness/device/addresses.h"
@@ -16,8 +17,10 @@ tilecheck::device::CoreInfo tilecheck_core;
 namespace tilecheck::device {
 namespace {
 
-// A kernel that makes no call into the model for this much processor time is taken to be in an endless loop.
+// A kernel that hardly calls into the model for this much processor time is in a loop that its budget would not end.
+// One that is at work makes about a million calls in that time.
 constexpr suseconds_t kStallMicroseconds = 100'000;
+constexpr uint64_t kFewestEventsPerTick = 1000;
 
 // The calls of a kernel carry no context, so the launch that is running is a global.
 struct Running final : CallStacks {
@@ -27,6 +30,8 @@ struct Running final : CallStacks {
   /// The frame of the current call into the model, or null when a signal has interrupted the kernel.
   void* const* frame = nullptr;
   bool damaged = false;
+  /// The launch's events at the last tick of the timer, if there has been one since the core started.
+  std::optional<uint64_t> events_at_last_tick{};
 
   // Kernels and this file keep frame pointers. A frame holds its caller's frame, and then its return address.
   size_t Capture(std::array<uint64_t, 16>& addresses) const override {
@@ -94,10 +99,10 @@ void OnFault(int signal) {
 }
 
 void OnTick(int) {
-  static uint64_t events_at_last_tick = 0;
-  const bool in_kernel = running.machine != nullptr && running.machine->InKernel();
-  const uint64_t events = in_kernel ? running.machine->Events() + tilecheck_core.index + 1 : 0;
-  if (std::exchange(events_at_last_tick, events) != events || !in_kernel) return;
+  if (running.machine == nullptr || !running.machine->InKernel()) return;
+  const uint64_t events = running.machine->Events();
+  const std::optional<uint64_t> before = std::exchange(running.events_at_last_tick, events);
+  if (!before || events - *before >= kFewestEventsPerTick) return;
   running.damaged = true;
   running.machine->StopOutOfBudget();
 }
@@ -128,6 +133,7 @@ LaunchResult RunLaunch(const Launch& launch, KernelLibrary& library) {
   running.machine = &machine;
   running.library = &library;
   LaunchResult result = machine.Run([&](uint32_t core) {
+    running.events_at_last_tick.reset();
     running.stack_top = reinterpret_cast<uint64_t>(__builtin_frame_address(0));
     tilecheck_core = {.index = core, .count = launch.block_dim, .ub_bytes = launch.ub_bytes};
     // The kernel may read only its own stack and library, so its arguments go on the stack.

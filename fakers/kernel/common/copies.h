@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fakers/kernel/common/numbers.h"
+#include "fakers/kernel/common/vector_reach.h"
 
 namespace tilecheck::device {
 
@@ -51,7 +52,7 @@ inline void CopyBytes(bool to_global, uint64_t global, uint64_t local, uint64_t 
 /// One side of a copy of whole blocks within the UB.
 inline void TouchRows(uint64_t address, uint64_t rows, uint64_t row_blocks, uint64_t gap, uint32_t flags,
                       uint64_t buffer = kNoBuffer) {
-  if (rows == 0 || row_blocks == 0) return;
+  if (rows == 0 || row_blocks == 0) return TouchNothing();
   tilecheck_touch(address, ((rows - 1) * (row_blocks + gap) + row_blocks) * kBlockBytes, flags | kBlockAligned, buffer);
 }
 

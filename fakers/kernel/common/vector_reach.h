@@ -47,8 +47,11 @@ inline uint64_t RepeatReach(const VectorOperand& operand, uint64_t lanes) {
   return last_byte / kBlockBytes * operand.block_stride * kBlockBytes + last_byte % kBlockBytes + 1;
 }
 
+/// An instruction that touches nothing is still a step of the budget, or a loop of such would not be stopped.
+inline void TouchNothing() { tilecheck_touch(0, 0, kRead, kNoBuffer); }
+
 inline void TouchOperand(const VectorOperand& operand, const Repeats& repeats, uint32_t flags) {
-  if (repeats.count == 0) return;
+  if (repeats.count == 0) return TouchNothing();
   const uint64_t step = operand.repeat_stride * kBlockBytes;
   uint64_t reach = (repeats.count - 1) * step + RepeatReach(operand, repeats.last_lanes);
   // With a short repeat stride, the last full repeat can reach further than a partial one after it.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fakers/kernel/common/numbers.h"
+#include "fakers/kernel/common/vector_reach.h"
 
 /// Each of these registers holds eight UB addresses.
 enum ub_addr8_t { VA0, VA1, VA2, VA3, VA4, VA5, VA6, VA7 };
@@ -17,7 +18,7 @@ inline AddressList address_lists[8];
 
 /// The sixteen blocks that two neighbouring registers name, over all repeats.
 inline void TouchListed(ub_addr8_t first, uint64_t repeats, uint64_t stride, uint32_t flags) {
-  if (repeats == 0) return;
+  if (repeats == 0) return TouchNothing();
   for (int list = first; list < first + 2; ++list) {
     if (!address_lists[list].known) return tilecheck_unmodelled("a transpose whose addresses are read from the UB");
     for (const uint64_t address : address_lists[list].addresses) {
