@@ -141,6 +141,21 @@ TEST_F(Build, FollowsTheHeadersThatTheEnvironmentNames) {
   }
 }
 
+TEST_F(Build, LeavesOutAnOldCopyOfInferShapeAndSaysSo) {
+  const std::string source = R"(
+      #include "register/op_impl_registry.h"
+      ge::graphStatus Infer(gert::InferShapeContext*) { return ge::GRAPH_SUCCESS; }
+      IMPL_OP_INFERSHAPE(Tiny).InferShape(Infer);)";
+  Write("op_host/tiny_infershape.cpp", source);
+  Write("op_host/tiny_proto.cpp", source);
+  const CliResult run = Run();
+  EXPECT_EQ(run.status, 0) << run.err;
+  EXPECT_THAT(run.err, HasSubstr("built without tiny_proto.cpp (duplicate symbol): tiny_infershape.cpp also defines"));
+
+  Write("op_host/more_infershape.cpp", source);
+  EXPECT_EQ(Run().status, 3) << "nothing tells which of two such files is meant";
+}
+
 TEST_F(Build, NamesWhatIsMissing) {
   Write("op_host/tiny_infershape.cpp", "#include \"vendor/absent.h\"\nvendor::Thing thing;\n");
   const CliResult without_inference = Run();

@@ -70,6 +70,27 @@ class Linker {
     result_.left_out.push_back(std::move(unit));
   }
 
+  /// A folder may keep a copy of its InferShape under an older name, which its own build never compiles. Of two
+  /// optional sources that both define the symbol, this leaves out the one that a repository's build would not look
+  /// for.
+  bool LeaveOutCopy(const std::string& symbol) {
+    std::vector<std::vector<Unit>::iterator> definers;
+    for (auto unit = result_.units.begin(); unit != result_.units.end(); ++unit) {
+      if (unit->source.role == Role::kSignature && Defines(*unit, symbol)) definers.push_back(unit);
+    }
+    const auto has_usual_name = [](const auto& unit) {
+      return unit->source.path.stem().string().ends_with("_infershape");
+    };
+    if (definers.size() != 2 || has_usual_name(definers[0]) == has_usual_name(definers[1])) return false;
+    if (has_usual_name(definers[1])) std::swap(definers[0], definers[1]);
+    const BuildError error(
+        "duplicate symbol",
+        fmt::format("{} also defines {}", definers[0]->source.path.filename().string(), Demangle(symbol)));
+    LeaveOut(std::move(*definers[1]), error);
+    result_.units.erase(definers[1]);
+    return true;
+  }
+
   /// Returns the undefined symbols.
   std::vector<std::string> Link(const fs::path& output) {
     // The first copy of an inline function is the one that is kept, and the instrumented one must be.
@@ -81,7 +102,9 @@ class Linker {
     if (result.termination.Succeeded()) return {};
     std::vector<std::string> missing;
     for (const std::string& line : Split(result.err, '\n')) {
-      if (line.find("error: undefined ") != std::string::npos) missing.push_back(line.substr(line.rfind(' ') + 1));
+      const std::string symbol = line.substr(line.rfind(' ') + 1);
+      if (line.find("error: undefined ") != std::string::npos) missing.push_back(symbol);
+      if (line.find("error: duplicate symbol") != std::string::npos && LeaveOutCopy(symbol)) return Link(output);
     }
     if (!missing.empty()) return missing;
     std::string errors = result.err;
