@@ -167,6 +167,14 @@ WideRowsBad,1,"""2,2000001;2000001""",FLOAT16;FLOAT16,ND;ND
 }
 
 // Each twin of these operators runs one case, which shows the fault in the bad one.
+TEST_F(Likely, AFaultThatFollowsFromTheLastDimOfAScalarIsMalformed) {
+  const std::vector<Json> errors = ErrorsOf(Fuzz("LastDimBad"));
+  ASSERT_EQ(errors.size(), 1U);
+  EXPECT_EQ(errors[0]["likelihood"], "malformed");
+  EXPECT_EQ(errors[0]["likelihood_reason"], "dim -1 of weight is read, but its rank is 0");
+  EXPECT_THAT(ErrorsOf(Fuzz("LastDimGood")), IsEmpty());
+}
+
 TEST_F(Likely, FaultsThatNoSanitizerShowsAreFound) {
   const std::string cases = scratch_.Write("cases.json", R"({"version": 1, "cases": [{"name": "long", "inputs":
       {"x": {"shape": [300000, 4096], "dtype": "float16"}, "weight": {"shape": [4096], "dtype": "float16"}}}]})");

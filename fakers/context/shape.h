@@ -46,12 +46,11 @@ struct Shape {
 
   /// As in CANN, indexes are checked against the capacity and not against the rank.
   TILECHECK_WITHOUT_COVERAGE int64_t GetDim(size_t index) const {
-    if (index >= kMaxDimNum) return kInvalidDimValue;
-    return index < dim_num_ ? dims_[index] : tilecheck::probe::DimPastRank(dims_, dim_num_, index);
+    const int64_t& dim = index < kMaxDimNum ? dims_[index] : kInvalidDimValue;
+    return index < dim_num_ ? dim : tilecheck::probe::DimPastRank(dims_, dim_num_, index, dim);
   }
   TILECHECK_WITHOUT_COVERAGE const int64_t& operator[](size_t index) const {
-    return index < dim_num_ || index >= kMaxDimNum ? dims_[index]
-                                                   : tilecheck::probe::DimPastRank(dims_, dim_num_, index);
+    return index < dim_num_ ? dims_[index] : tilecheck::probe::DimPastRank(dims_, dim_num_, index, dims_[index]);
   }
   int64_t& operator[](size_t index) { return dims_[index]; }
 

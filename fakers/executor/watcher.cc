@@ -248,12 +248,12 @@ const int64_t* Watcher::OnDimPastRank(std::span<const int64_t> dims, size_t inde
   if (port == ports.end()) return nullptr;
   if (FirstInCall(FindingKind::kDimPastRank, 0)) {
     const std::string name = port->name.empty() ? fmt::format("#{}", port - ports.begin()) : port->name;
-    outcome_->findings.push_back(
-        {.kind = FindingKind::kDimPastRank,
-         .severity = Severity::kWarning,
-         .message = fmt::format("dim {} of {} is read, but its rank is {}", index, name, dims.size()),
-         .subject = name,
-         .stack = guard_.Stack()});
+    outcome_->findings.push_back({.kind = FindingKind::kDimPastRank,
+                                  .severity = Severity::kWarning,
+                                  .message = fmt::format("dim {} of {} is read, but its rank is {}",
+                                                         static_cast<ptrdiff_t>(index), name, dims.size()),
+                                  .subject = name,
+                                  .stack = guard_.Stack()});
   }
   return dim_past_rank_ ? &*dim_past_rank_ : nullptr;
 }

@@ -68,9 +68,9 @@ void ZeroDivisor(const char* helper) {
   if (current != nullptr) current->OnZeroDivisor(helper);
 }
 
-const int64_t& DimPastRank(const int64_t* dims, size_t rank, size_t index) {
+const int64_t& DimPastRank(const int64_t* dims, size_t rank, size_t index, const int64_t& usual) {
   const int64_t* stand_in = current != nullptr ? current->OnDimPastRank({dims, rank}, index) : nullptr;
-  return stand_in != nullptr ? *stand_in : dims[index];
+  return stand_in != nullptr ? *stand_in : usual;
 }
 
 void OutputSet(PlanOutput output, uint64_t value, const void* caller) {

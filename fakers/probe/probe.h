@@ -31,8 +31,9 @@ void DataRead(const void* tensor);
 /// A helper such as CeilDiv was given a divisor of zero, which it answers without failing.
 void ZeroDivisor(const char* helper);
 
-/// The operator reads `dims[index]` of a shape that has only `rank` dims. Returns what it is to get.
-const int64_t& DimPastRank(const int64_t* dims, size_t rank, size_t index);
+/// The operator reads dim `index` of a shape that has only `rank` dims, for which CANN would give it `usual`. Returns
+/// what it is to get.
+const int64_t& DimPastRank(const int64_t* dims, size_t rank, size_t index, const int64_t& usual);
 
 /// Its address stands for T: the program's debug information leads from there to T's fields.
 template <class T>
