@@ -21,7 +21,8 @@ class ContextHolderImpl {
   tilecheck::NodeInfoMemory node;
   tilecheck::ContextMemory context;
   std::shared_ptr<const void> tiling_data;
-  std::unique_ptr<uint8_t[]> own_workspaces;  ///< A ContinuousVector, for the earlier form of the builder.
+  std::unique_ptr<uint8_t[]> own_workspaces;         ///< A ContinuousVector, for the earlier form of the builder.
+  std::vector<std::unique_ptr<Tensor>> own_tensors;  ///< For the same form.
   std::vector<Shape> output_shapes;
   std::vector<Range<Shape>> output_ranges;
 };

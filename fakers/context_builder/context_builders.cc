@@ -44,6 +44,22 @@ std::vector<const void*> TensorSlots(const ContextBuilderImpl& recipe) {
   return slots;
 }
 
+// Tests of the earlier form may pass a bare shape, cast to a tensor, so that its dtype is whatever follows it in
+// memory. A tensor that disagrees with its descriptor is therefore replaced by one that is made from the descriptor.
+void CompleteInputTensors(const ContextBuilderImpl::Side& inputs, std::vector<const void*>& slots,
+                          ContextHolderImpl& built) {
+  for (size_t i = 0; i < inputs.descriptors.size(); ++i) {
+    const auto* given = static_cast<const Tensor*>(slots[i]);
+    const CompileTimeTensorDesc& descriptor = inputs.descriptors[i];
+    if (given == nullptr ||
+        (given->GetFormat() == descriptor.GetFormat() && given->GetDataType() == descriptor.GetDataType()))
+      continue;
+    built.own_tensors.push_back(
+        std::make_unique<Tensor>(given->GetShape(), descriptor.GetFormat(), descriptor.GetDataType()));
+    slots[i] = built.own_tensors.back().get();
+  }
+}
+
 }  // namespace
 
 ContextHolderVoid::ContextHolderVoid() = default;
@@ -149,10 +165,11 @@ OpTilingContextBuilder& OpTilingContextBuilder::TilingDataSize(size_t capacity) 
 
 ContextHolder<TilingContext> OpTilingContextBuilder::Build() {
   if (Lacks(impl_->platform_info, *impl_, "the platform info")) return {};
-  const std::vector<const void*> tensors = TensorSlots(*impl_);
+  std::vector<const void*> tensors = TensorSlots(*impl_);
   const size_t extra = tensors.size();
   auto built = impl_->Build(extra + TilingContext::kExtraInputNum, TilingContext::kOutputNum);
   built->tiling_data = impl_->tiling_data;
+  if (impl_->inputs.holds_only_shapes) CompleteInputTensors(impl_->inputs, tensors, *built);
   SetInputs(*built, tensors);
   tilecheck::ContextMemory& context = built->context;
   context.SetInput(extra + TilingContext::kInputCompileInfo, impl_->compile_info);

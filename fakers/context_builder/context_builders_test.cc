@@ -1,6 +1,8 @@
 #include "fakers/context_builder/context_builders.h"
 
 #include "fakers/context_builder/built_context.h"
+#include "fakers/platform/platform_ascendc.h"
+#include "fakers/platform/platform_infos.h"
 #include "harness/testing/test_files.h"
 
 namespace tilecheck {
@@ -45,6 +47,30 @@ TEST_F(TilingBuilder, AnyOtherMismatchIsReportedAndLeavesTheCompileInfoInPlace) 
   EXPECT_EQ(holder.GetContext()->GetInputShape(1), nullptr);
   EXPECT_EQ(holder.GetContext()->GetOutputShape(0), &z_.GetShape());
   EXPECT_EQ(holder.GetContext()->GetCompileInfo(), &compile_info_);
+}
+
+TEST_F(TilingBuilder, TheEarlierFormGivesATensorTheDtypeThatItWasDescribedWith) {
+  builder_.MutableOpInfo()
+      .IONum(2, 1)
+      .SetInputTd(0, ge::DT_BF16, ge::FORMAT_ND, ge::FORMAT_ND)
+      .SetInputTd(1, ge::DT_INT8, ge::FORMAT_NCHW, ge::FORMAT_ND);
+  auto holder = builder_.InputTensors({&x_, &x_}).OutputTensors({&y_}).Build();
+  const gert::TilingContext& context = *holder.GetContext();
+  EXPECT_EQ(context.GetInputTensor(0)->GetDataType(), ge::DT_BF16);
+  EXPECT_EQ(context.GetInputShape(0)->GetStorageShape(), gert::Shape({2}));
+  EXPECT_EQ(context.GetInputTensor(1), &x_) << "a whole tensor is kept, with its contents";
+}
+
+TEST_F(TilingBuilder, WithTheEarlierFormAChipIsKnownByItsNameOfThatTime) {
+  builder_.MutableOpInfo();
+  fe::PlatFormInfos platform;
+  platform.Init();
+  fe::PlatFormInfos::Section version = {{"Short_SoC_version", "Ascend910_95"}};
+  platform.SetPlatformRes("version", version);
+  EXPECT_EQ(platform_ascendc::PlatformAscendC(&platform).GetSocVersion(), platform_ascendc::SocVersion::ASCEND950);
+  const auto* managed = platform_ascendc::PlatformAscendCManager::GetInstance();
+  ASSERT_NE(managed, nullptr);
+  EXPECT_EQ(managed->GetCurNpuArch(), NpuArch::DAV_3510);
 }
 
 TEST_F(TilingBuilder, SaysWhatIsMissing) {

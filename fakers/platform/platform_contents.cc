@@ -11,6 +11,7 @@ using platform_ascendc::SocVersion;
 
 // Global because the tests make their platforms themselves.
 bool architecture_follows_name = false;
+std::string chip_named_last;
 
 struct Family {
   std::string_view name;
@@ -61,9 +62,17 @@ void PlatFormInfosImpl::Refresh() {
   soc = family != nullptr ? family->soc : SocVersion::RESERVED_VERSION;
   arch = chip.NpuArch() != 0 ? static_cast<NpuArch>(chip.NpuArch()) : NpuArch::DAV_RESV;
   if (arch != NpuArch::DAV_RESV || !architecture_follows_name) return;
-  if (const auto named = tilecheck::FindBuiltinProfile(chip.Family())) arch = static_cast<NpuArch>(named->NpuArch());
+  const auto named = tilecheck::FindBuiltinProfile(chip.Family());
+  if (!named) return;
+  chip_named_last = named->name;
+  arch = static_cast<NpuArch>(named->NpuArch());
+  // The family may have had another name then.
+  family = tilecheck::FindNamed(kFamilies, named->Text("version", "Short_SoC_version"));
+  if (family != nullptr) soc = family->soc;
 }
 
 }  // namespace fe
 
 void tilecheck::TellArchitectureByChipName() { fe::architecture_follows_name = true; }
+
+const std::string& tilecheck::ChipNamedByEarlierTest() { return fe::chip_named_last; }

@@ -1,6 +1,7 @@
 #include "fakers/platform/platform_manager.h"
 
 #include "fakers/platform/active_profile.h"
+#include "fakers/platform/earlier_toolkit.h"
 #include "fakers/platform/platform_ascendc.h"
 #include "harness/profiles/builtin_profiles.h"
 
@@ -102,6 +103,7 @@ PlatformAscendC* PlatformAscendCManager::GetInstance(const char* soc) {
   static std::string last_named;  // Without a chip under test, as in a host program, the chip asked for before.
   auto& manager = fe::PlatformInfoManager::Instance();
   std::string name = soc != nullptr ? soc : manager.opti_compilation_infos_.GetSocVersion();
+  if (name.empty()) name = tilecheck::ChipNamedByEarlierTest();
   if (name.empty()) name = last_named;
   Chip& chip = chips[name];
   fe::OptionalInfos options;
