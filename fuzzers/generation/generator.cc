@@ -178,7 +178,7 @@ class Generator::State {
       if (climb_ != nullptr || accepted_runs_++ % kRunsPerNotedCase == 0) side_climbs_.NoteAccepted(current_, climb_);
       // What a climb has reached is worth keeping, even if only its next sizes will reach new code.
       if (is_new || parents_.Empty() || reached_a_goal) AddAccepted(current_, outcome.likelihood);
-      if (!costly && !too_many_empty) KeepAccepted(outcome.likelihood, feedback, is_new);
+      if (!costly && !too_many_empty) KeepAccepted(outcome, feedback, is_new);
     } else if (!costly && !is_empty) {
       KeepRejected(outcome, feedback, progress, is_new);
     }
@@ -259,12 +259,12 @@ class Generator::State {
     return clues;
   }
 
-  void KeepAccepted(Likelihood likelihood, const Feedback& feedback, bool is_new) {
+  void KeepAccepted(const Outcome& outcome, const Feedback& feedback, bool is_new) {
     Chooser& chooser = context_.chooser;
-    parents_.AddRecent(chooser, current_);
-    if (likelihood == Likelihood::kTypical && context_.wants_typical) {
+    parents_.AddRecent(chooser, current_, outcome.plan.tiling_key);
+    if (outcome.likelihood == Likelihood::kTypical && context_.wants_typical) {
       if (typical_parents_.Empty()) typical_parents_.AddPioneer(current_);
-      typical_parents_.AddRecent(chooser, current_);
+      typical_parents_.AddRecent(chooser, current_, outcome.plan.tiling_key);
     }
     // Turning a comparison of an accepted case round finds new branches, but is rejected more often than other changes.
     has_lead_ = feedback.collect_clues && (is_new || chooser.Chance(chooser.cautious ? 0.08 : 0.2));
