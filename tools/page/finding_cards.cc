@@ -16,6 +16,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr size_t kMostOpenFindings = 5;
+// Pictures would be most of a large campaign's page, so the findings get this much for them in their order.
+constexpr size_t kPictureBytesOnPage = 2 << 20;
 
 std::string Excerpt(const TrackedFinding& tracked) {
   std::string lines;
@@ -111,7 +113,19 @@ std::string FilterData(const FindingGroup& group) {
               StandingWord(group.first));
 }
 
-std::string FindingCard(const FindingGroup& group, const PageFolders& folders, bool open) {
+// Takes the picture's size from `room`.
+std::string Picture(const std::string& svg, size_t& room) {
+  if (svg.empty()) return "";
+  if (svg.size() > room) {
+    return "<p>This page has no room for the picture of the plan. To draw it, give the finding's file to "
+           "<code>tilecheck run OPERATOR --cases FILE --picture plan.svg</code>.</p>";
+  }
+  room -= svg.size();
+  return Html(R"(<img alt="What each core reads and writes under this plan" src="data:image/svg+xml,{}">)",
+              PercentEncoded(svg));
+}
+
+std::string FindingCard(const FindingGroup& group, const PageFolders& folders, bool open, size_t& room_for_pictures) {
   const TrackedFinding& tracked = group.first;
   const Finding& finding = tracked.finding;
   const std::string id = tracked.identity.Id();
@@ -125,11 +139,8 @@ std::string FindingCard(const FindingGroup& group, const PageFolders& folders, b
       finding.message, ToString(finding.severity), ToString(finding.input_class),
       finding.likelihood_reason.empty() ? "" : " (" + finding.likelihood_reason + ")",
       fmt::format("{}", fmt::join(tracked.profiles, ", ")), id);
-  html += Excerpt(tracked) + OtherPlaces(group, folders.root) + Cases(tracked);
-  if (!tracked.picture.empty()) {
-    html += Html(R"(<img alt="What each core reads and writes under this plan" src="data:image/svg+xml,{}">)",
-                 PercentEncoded(tracked.picture));
-  }
+  html += Excerpt(tracked) + OtherPlaces(group, folders.root) + Cases(tracked) +
+          Picture(tracked.picture, room_for_pictures);
   return html + Guide(finding.kind) + ReplayBox(tracked, folders) + "</details>\n";
 }
 
@@ -143,9 +154,10 @@ std::string FindingsSection(const std::vector<FindingGroup>& groups, const PageF
   std::string gating;
   std::string advisory;
   size_t opened = 0;
+  size_t room_for_pictures = kPictureBytesOnPage;
   for (const FindingGroup& group : groups) {
     const bool open = group.first.Fails() && opened++ < kMostOpenFindings;
-    (group.first.finding.Gates() ? gating : advisory) += FindingCard(group, folders, open);
+    (group.first.finding.Gates() ? gating : advisory) += FindingCard(group, folders, open, room_for_pictures);
   }
   std::string html = R"(<h2 id="findings">Findings</h2>)" + (gating.empty() ? "<p>No finding gates.</p>" : gating);
   if (advisory.empty()) return html;
