@@ -15,8 +15,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A run of the fuzzer costs about a tenth of a comparison.
-constexpr uint64_t kExploringRunsPerInput = 10;
+// A run of the fuzzer costs about a tenth of a comparison. It gets most of the time, because a change in a branch that
+// it has not reached stays unseen.
+constexpr uint64_t kExploringRunsPerInput = 40;
 constexpr std::chrono::seconds kMaxExploringTime{60};
 
 RunSpec SpecAtRevision(RunSpec spec, const fs::path& folder, const std::string& revision) {
