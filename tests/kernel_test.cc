@@ -180,6 +180,44 @@ TEST(Kernel, AFaultThatNeedsAHugeInputIsGroupedUnderItsSize) {
   EXPECT_THAT(causes, testing::ElementsAre("the size of x"));
 }
 
+TEST(Kernel, CoresThatClearTheSameWorkspaceOnlyWarn) {
+  for (const bool reads_first : {false, true}) {
+    const ScratchFolder op;
+    CopyAddCustom(op, "GetWorkspaceSizes(1)[0] = 0", "GetWorkspaceSizes(1)[0] = 32 << 20");
+    op.Write("op_kernel/add_custom.cpp", std::string(R"(#include "kernel_operator.h"
+using namespace AscendC;
+extern "C" __global__ __aicore__ void add_custom(GM_ADDR x, GM_ADDR y, GM_ADDR z, GM_ADDR workspace, GM_ADDR tiling) {
+  GlobalTensor<half> input, sums;
+  input.SetGlobalBuffer(reinterpret_cast<__gm__ half*>(x));
+  sums.SetGlobalBuffer(reinterpret_cast<__gm__ half*>(GetUserWorkspace(workspace)));
+  TPipe pipe;
+  TBuf<TPosition::VECCALC> scratch;
+  pipe.InitBuffer(scratch, 256);
+)") + (reads_first ? "DataCopy(scratch.Get<half>(), input, 128);" : "") +
+                                             "DataCopy(sums, scratch.Get<half>(), 128); }");
+    EXPECT_THAT(Tilecheck({"run", op.Path()}).out,
+                HasSubstr(reads_first ? "error: kernel-overlap" : "warning: kernel-overlap"));
+  }
+}
+
+TEST(Kernel, AnAbsentOptionalInputOfAGeneratedCaseOnlyWarns) {
+  const ScratchFolder scratch;
+  const Json cases = {{"version", 1}, {"cases", {CaseWith("the bias is taken for granted", 1003)}}};
+  for (const bool is_real : {false, true}) {
+    Json seeds = cases;
+    seeds["cases"][0]["real_call"] = is_real;
+    const Json report =
+        Tilecheck({"fuzz", kWrongPlans, "--cases", scratch.Write("cases.json", seeds.dump()), "--runs", "200", "--seed",
+                   "1", "--out", scratch.Path() / (is_real ? "real" : "drawn"), "--json"})
+            .AsJson();
+    const Json& findings = report["findings"];
+    const auto null = std::find_if(findings.begin(), findings.end(),
+                                   [](const Json& finding) { return finding["subject"] == "null pointer"; });
+    ASSERT_NE(null, findings.end());
+    EXPECT_EQ((*null)["severity"], is_real ? "error" : "warning") << *null;
+  }
+}
+
 TEST(Kernel, AReadPastADimThatTilingIgnoresOnlyWarns) {
   const ScratchFolder op;
   CopyAddCustom(op,

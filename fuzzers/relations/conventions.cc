@@ -35,7 +35,9 @@ bool NamesACompanion(const std::string& folded) {
 bool NamesACount(const std::string& folded) {
   const auto ends_with = [&](std::string_view word) { return folded.ends_with(word); };
   return IsAny(folded, {"k", "topk", "groups", "bins"}) || folded.starts_with("num") ||
-         std::ranges::any_of(Words{"num", "count", "size", "heads", "ratio", "dim", "length"}, ends_with);
+         std::ranges::any_of(Words{"num", "count", "size", "heads", "ratio", "dim", "length", "batch", "tokens", "rows",
+                                   "experts", "seqlen", "stride"},
+                             ends_with);
 }
 
 bool NamesLengths(const std::string& folded) {

@@ -15,7 +15,8 @@ struct Author {
   uint32_t barriers = 0;  ///< How many barriers the core had reached.
   uint32_t site = 0;      ///< Names the call stack.
   bool atomic = false;
-  bool certain = true;  ///< No value that the model made up had steered the core.
+  bool certain = true;    ///< No value that the model made up had steered the core.
+  bool has_input = true;  ///< The core had read from an input.
 
   bool operator==(const Author&) const = default;
 };

@@ -169,9 +169,12 @@ void GlobalMemory::CheckOverlap(uint32_t region, const std::vector<LoggedSpan>& 
   const uint64_t bytes = regions_[region].bytes;
   const bool is_one_result =
       bytes <= kSmallResultBytes && overlap->span.begin == 0 && std::cmp_equal(overlap->span.end, bytes);
+  // Cores that have read no data yet can only be clearing the workspace, and then write the same values.
+  const bool is_clearing =
+      regions_[region].role == RegionRole::kWorkspace && !overlap->first.has_input && !overlap->second.has_input;
   journal_.ReportAsCertain(
       {.kind = FindingKind::kKernelOverlap,
-       .severity = is_one_result ? Severity::kWarning : Severity::kError,
+       .severity = is_one_result || is_clearing ? Severity::kWarning : Severity::kError,
        .rule = PortName(regions_[region]),
        .message = fmt::format("cores {} and {} both write {}, with no atomic and no barrier between them",
                               overlap->first.core, overlap->second.core, Describe(region, overlap->span)),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "harness/device/access_log.h"
@@ -24,7 +25,9 @@ class GlobalMemory {
     return CheckStray(region, span, is_write);
   }
 
-  void Record(uint32_t region, const Rows& rows, bool is_write, const Author& author) {
+  void Record(uint32_t region, const Rows& rows, bool is_write, Author author) {
+    if (!is_write && regions_[region].role == RegionRole::kInput) last_core_with_input_ = author.core;
+    author.has_input = last_core_with_input_ == author.core;
     (is_write ? uses_[region].writes : uses_[region].reads).Add(rows, author);
     uses_[region].written |= is_write;
   }
@@ -66,6 +69,7 @@ class GlobalMemory {
   Journal& journal_;
   std::vector<Use> uses_;
   bool any_access_ = false;
+  std::optional<uint32_t> last_core_with_input_;  // Each core runs to its end before the next one starts.
 };
 
 }  // namespace tilecheck::device

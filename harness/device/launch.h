@@ -60,6 +60,8 @@ struct Launch {
 using Stack = std::vector<uint64_t>;
 
 struct Fault {
+  static constexpr const char* kNullPointerRule = "null pointer";
+
   FindingKind kind = FindingKind::kKernelCrash;
   Severity severity = Severity::kError;
   std::string rule{};  ///< A few words that tell apart the faults of one kind, such as "write past y".

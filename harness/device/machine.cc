@@ -116,7 +116,7 @@ void Machine::OverLimit(const char* what, uint64_t value, uint64_t most) {
 uint32_t Machine::RequireRegion(uint64_t address) {
   if (IsGlobal(address) && RegionOf(address) < global_.RegionCount()) return static_cast<uint32_t>(RegionOf(address));
   if (IsInUb(address)) {
-    StopCrashed("null pointer",
+    StopCrashed(Fault::kNullPointerRule,
                 "follows a null pointer into global memory: an absent tensor, or one whose address was never set");
   }
   StopCrashed("wild pointer", "uses an address that is far outside every tensor");

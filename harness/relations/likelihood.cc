@@ -92,6 +92,11 @@ void Rate(const Relations& relations, const Case& bound_case, Outcome& outcome) 
       return Explanation{"real calls keep " + Describe(*broken, bound_case), CauseOf(*broken, bound_case)};
     });
   }
+  if (const auto lone = outcome.in_legal_domain ? std::nullopt : FindLoneSize(relations, bound_case, outcome.outputs)) {
+    return SetLikelihood(bound_case, outcome, Likelihood::kMalformed, [&] {
+      return Explanation{Describe(*lone, bound_case) + ", and no other tensor is that large"};
+    });
+  }
   if (RateContractAndSizes(relations, bound_case, outcome)) return;
   const std::optional<OddSize> width = outcome.in_legal_domain ? std::nullopt : FindOddWidth(relations, bound_case);
   width ? SetOddSize(bound_case, outcome, *width) : SetTypical(bound_case, outcome);

@@ -16,6 +16,8 @@ constexpr size_t kMaxTypicalRank = 6;
 constexpr size_t kMaxTypicalListLength = 512;
 constexpr int64_t kMaxTypicalElements = (int64_t{1} << 31) - 1;
 constexpr int64_t kFewestTypicalElements = 8;
+// A table of positions or a bound on the length of a sequence may reach ten million while the data is small.
+constexpr int64_t kMaxLoneSize = int64_t{1} << 24;
 
 bool IsLargeNumber(int64_t value, const Relations& relations) {
   return (value > kMaxTokens || value < -kMaxTokens) && !relations.usual_sizes.contains(value);
@@ -76,6 +78,17 @@ std::optional<OddSize> ExtremeInAttributes(const Case& bound_case, const Relatio
   return std::nullopt;
 }
 
+// Whether a tensor outside `owner` has at least that many elements.
+bool IsMatchedByATensor(int64_t size, const Port* owner, const Case& bound_case, const std::vector<Port>& outputs) {
+  const auto is_as_large = [&](const Port& port) {
+    return &port != owner && std::ranges::any_of(port.tensors, [&](const Tensor& tensor) {
+      // One less is enough, because a list of offsets ends with the total.
+      return ElementCount(tensor.OriginShape()).value_or(INT64_MAX) >= size - 1;
+    });
+  };
+  return std::ranges::any_of(bound_case.inputs, is_as_large) || std::ranges::any_of(outputs, is_as_large);
+}
+
 }  // namespace
 
 std::optional<OddSize> FindExtremeSize(const Relations& relations, const Case& bound_case,
@@ -105,6 +118,30 @@ std::optional<OddSize> FindOddWidth(const Relations& relations, const Case& boun
     const bool is_long_vector = shape.size() == 1 && width >= kFewestTypicalElements;
     if (is_long_vector || IsModelWidth(width) || relations.usual_sizes.contains(width)) continue;
     return OddSize{OddSize::Why::kWidth, {Term::Owner::kInput, index, static_cast<int>(shape.size()) - 1}, width};
+  }
+  return std::nullopt;
+}
+
+std::optional<OddSize> FindLoneSize(const Relations& relations, const Case& bound_case,
+                                    const std::vector<Port>& outputs) {
+  const auto is_lone = [&](int64_t size, const Port* owner) {
+    return size > kMaxLoneSize && !relations.usual_sizes.contains(size) &&
+           !IsMatchedByATensor(size, owner, bound_case, outputs);
+  };
+  for (uint32_t index = 0; index < bound_case.inputs.size(); ++index) {
+    const Port& port = bound_case.inputs[index];
+    if (port.tensors.size() != 1 || &port == LeadingInput(bound_case)) continue;
+    Term where{Term::Owner::kInput, index};
+    for (const int64_t dim : port.tensors[0].OriginShape()) {
+      if (is_lone(dim, &port)) return OddSize{OddSize::Why::kLongDim, where, dim};
+      ++where.dim;
+    }
+  }
+  for (const Relation& relation : relations.list) {
+    if (relation.kind != Relation::Kind::kPositive) continue;
+    const int64_t count = ValueOf(relation.subject, bound_case).value_or(0);
+    const bool is_default = std::ranges::count(relation.values, count) != 0;
+    if (!is_default && is_lone(count, nullptr)) return OddSize{OddSize::Why::kLargeNumber, relation.subject, count};
   }
   return std::nullopt;
 }

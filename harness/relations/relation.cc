@@ -47,12 +47,13 @@ bool IsCompanion(const Tensor& tensor, const Case& bound_case) {
 bool IsParameter(const Tensor& tensor, const Case& bound_case) {
   const int64_t count = ElementsOf(tensor);
   if (count == 1) return true;
-  if (count == 0 || tensor.OriginShape().size() > 1) return IsCompanion(tensor, bound_case);
+  if (count == 0) return IsCompanion(tensor, bound_case);
   const Tensor* leading = LeadingInput(bound_case)->tensors.data();
   return AnyOtherTensor(bound_case, &tensor, [&](const Tensor& other) {
     // Two parameters, such as a scale and its offset, do not vouch for each other.
-    const bool is_twin = &other != leading && other.OriginShape() == tensor.OriginShape();
-    return !is_twin && IsProductOfAdjacentDims(count, other.OriginShape());
+    if (&other != leading && other.OriginShape() == tensor.OriginShape()) return false;
+    if (tensor.OriginShape().size() > 1) return !other.value && count <= ElementsOf(other);
+    return IsProductOfAdjacentDims(count, other.OriginShape());
   });
 }
 

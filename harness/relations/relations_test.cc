@@ -80,6 +80,32 @@ TEST(Rate, NamesTheSizeThatSpoilsArithmetic) {
   EXPECT_EQ(Rated({}, CaseWith({1, 0}, {1}), {}, FindingKind::kAttribute).cause, "");
 }
 
+TEST(Rate, AHugeSizeThatNoDataMatchesIsMalformed) {
+  constexpr int64_t kHuge = int64_t{1} << 32;
+  const Finding lone = Rated({}, CaseWith({4, 64}, {kHuge}));
+  EXPECT_EQ(lone.likelihood, kMalformed);
+  EXPECT_EQ(lone.likelihood_reason, "gamma.dim0 is 4294967296, and no other tensor is that large");
+  EXPECT_EQ(Rated({}, CaseWith({kHuge, 64}, {64})).likelihood, kEdge);
+  EXPECT_EQ(Rated({}, CaseWith({1, kHuge}, {kHuge})).likelihood, kEdge);
+  EXPECT_EQ(Rated({}, CaseWith({4, 64}, {10'000'000})).likelihood, kEdge);
+
+  const Relations counts{.list = {{Relation::Kind::kPositive, Evidence::kNames, {Term::Owner::kAttribute, 0}}}};
+  const Case many = CaseWith({4, 64}, {64}, kHuge);
+  EXPECT_EQ(Rated({}, many).likelihood, kEdge);
+  EXPECT_EQ(Rated(counts, many).likelihood, kMalformed);
+  EXPECT_EQ(Rated(counts, many, {.outputs = {{"y", {{.shape = {kHuge}}}}}}).likelihood, kEdge);
+}
+
+TEST(Holds, TwoParametersDoNotVouchForEachOther) {
+  const Relation parameter{.kind = Relation::Kind::kParameter, .subject = kSecondInput};
+  for (const Dims& shape : {Dims{64}, Dims{8, 8}}) {
+    Case too_large = CaseWith({2, 4}, shape);
+    too_large.inputs.push_back({"beta", too_large.inputs[1].tensors});
+    EXPECT_FALSE(Holds(parameter, too_large)) << shape.size();
+  }
+  EXPECT_TRUE(Holds(parameter, CaseWith({2, 8, 8}, {8, 8})));
+}
+
 TEST(Holds, ParametersAndAxes) {
   const Relation parameter{.kind = Relation::Kind::kParameter, .subject = kSecondInput};
   for (const int64_t size : {1, 6, 24, 2}) EXPECT_TRUE(Holds(parameter, CaseWith({2, 4, 6}, {size}))) << size;

@@ -109,8 +109,10 @@ KernelTrace KernelCheck::Run(const PlatformProfile& profile, const Case& bound_c
   if (!doubt_location.empty()) result.run.reason = fmt::format("at {}, {}", doubt_location, result.run.reason);
   outcome.kernel = std::move(result.run);
   for (device::Fault& fault : result.faults) {
-    const bool may_be_doubted = options.doubt && fault.region && fault.severity == Severity::kError;
-    if (const std::string doubt = may_be_doubted ? options.doubt(launch.regions[*fault.region]) : ""; !doubt.empty()) {
+    const device::Region* region = fault.region ? &launch.regions[*fault.region] : nullptr;
+    const bool may_be_doubted = options.doubt && fault.severity == Severity::kError &&
+                                (region != nullptr || fault.rule == device::Fault::kNullPointerRule);
+    if (const std::string doubt = may_be_doubted ? options.doubt(region) : ""; !doubt.empty()) {
       fault.severity = Severity::kWarning;
       fault.message += ". " + doubt;
     }

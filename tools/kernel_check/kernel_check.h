@@ -23,8 +23,8 @@ struct KernelOptions {
   uint64_t budget = kFullKernelBudget;
   bool trace = false;
   /// For a generated case: why a fault in this region of global memory may be the case's and not the plan's, or "".
-  /// Such a fault is only a warning.
-  std::function<std::string(const device::Region&)> doubt{};
+  /// The region is null if the kernel followed a null pointer. Such a fault is only a warning.
+  std::function<std::string(const device::Region*)> doubt{};
 };
 
 /// What a picture of a plan shows.

@@ -1,6 +1,7 @@
 #include "tools/kernel_search/kernel_lab.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
@@ -26,9 +27,19 @@ bool IsScalarOrLikeTheData(const Port& port, const Case& bound_case) {
   return is_scalar || (leading != nullptr && shapes(port) == shapes(*leading));
 }
 
+std::vector<Tensor*> TensorsShapedLike(const Tensor& tensor, std::vector<Port>& ports) {
+  std::vector<Tensor*> alike;
+  for (Port& port : ports) {
+    if (port.tensors.size() != 1 || port.tensors[0].value) continue;
+    if (port.tensors[0].shape == tensor.shape) alike.push_back(port.tensors.data());
+  }
+  return alike;
+}
+
 // A relation may tie one dim of a tensor and leave another free. If the tensor can be made longer, and the case still
 // keeps the relations and gets the same plan, then tiling never looked at that dim, and it may just be too short: a
 // matrix that must be square, for one. A plan may round the size of its data up, so the data is made much longer.
+// Tensors of the same shape beside the data, such as gamma and beta, grow together, since tiling may compare only them.
 bool IsSizeIgnored(const std::string& name, const Relations& relations, Case bound_case, const Outcome& outcome,
                    Worker& worker) {
   constexpr int64_t kFactorForTheData = 4096;
@@ -40,15 +51,18 @@ bool IsSizeIgnored(const std::string& name, const Relations& relations, Case bou
     Tensor& tensor = port->tensors[0];
     const bool is_the_data = &*port == leading;
     if (tensor.value || tensor.infer_shape || (!is_the_data && tensor.shape == leading->tensors[0].shape)) return false;
-    for (int64_t& dim : tensor.shape) {
-      if (dim > INT32_MAX) continue;
-      const int64_t before = std::exchange(dim, dim * (is_the_data ? kFactorForTheData : 2));
+    const std::vector<Tensor*> growing = is_the_data ? std::vector{&tensor} : TensorsShapedLike(tensor, *ports);
+    for (size_t axis = 0; axis < tensor.shape.size(); ++axis) {
+      const int64_t before = tensor.shape[axis];
+      if (before == 0 || before > INT32_MAX) continue;
+      for (Tensor* each : growing) each->shape[axis] = before * (is_the_data ? kFactorForTheData : 2);
       const Outcome longer = worker.RunWarm(bound_case, Depth::kQuick);
-      if (dim != before && longer.Accepted() && longer.plan.data == outcome.plan.data &&
-          longer.plan.block_dim == outcome.plan.block_dim && KeepsRelations(relations, bound_case, longer)) {
+      // The longer case is only an experiment, so it may well be too large for a device's memory.
+      if (longer.Accepted() && longer.plan.data == outcome.plan.data &&
+          longer.plan.block_dim == outcome.plan.block_dim && BrokenRelation(relations, bound_case, longer) == nullptr) {
         return true;
       }
-      dim = before;
+      for (Tensor* each : growing) each->shape[axis] = before;
     }
     return false;
   }
@@ -60,6 +74,29 @@ bool IsSingleValueBesideTheData(const std::string& name, const Case& bound_case)
   const Port* port = FindNamed(bound_case.inputs, name);
   return port != nullptr && port != LeadingInput(bound_case) && port->tensors.size() == 1 &&
          ElementCount(port->tensors[0].shape) == 1;
+}
+
+// Real calls leave an input empty only with the data, unless the operator provides for it.
+bool IsEmptyBesideOtherData(const device::Region& region, const Case& bound_case) {
+  const auto has_data = [](const Port& port) {
+    return std::ranges::any_of(port.tensors, [](const Tensor& tensor) { return ElementCount(tensor.shape) != 0; });
+  };
+  return region.role == device::RegionRole::kInput && region.bytes == 0 &&
+         std::ranges::any_of(bound_case.inputs, has_data);
+}
+
+// An OpDef often calls a tensor optional that some modes need, and leaves it to the caller to give it in those.
+std::string DoubtAboutNullPointer(const Case& bound_case, const Outcome& outcome) {
+  if (outcome.in_legal_domain || bound_case.real_call) return "";
+  std::vector<std::string> absent;
+  for (const std::vector<Port>* ports : {&bound_case.inputs, &bound_case.outputs}) {
+    for (const Port& port : *ports) {
+      if (port.tensors.empty() || port.tensors[0].is_null) absent.push_back(port.name);
+    }
+  }
+  if (absent.empty()) return "";
+  return fmt::format("Nothing says that a real call in this mode leaves out {}, so tiling may only lack a check",
+                     fmt::join(absent, " and "));
 }
 
 std::string DoubtAboutSize(const std::string& name) {
@@ -85,7 +122,10 @@ std::string DoubtAboutCase(const Relations& relations, const Case& bound_case, c
     return "The case breaks a relation between the operator's tensors, so tiling may only lack a check";
   }
   if (outcome.in_legal_domain) return "";
-  if (!bound_case.real_call && IsSingleValueBesideTheData(region.name, bound_case)) return DoubtAboutSize(region.name);
+  if (!bound_case.real_call &&
+      (IsSingleValueBesideTheData(region.name, bound_case) || IsEmptyBesideOtherData(region, bound_case))) {
+    return DoubtAboutSize(region.name);
+  }
   for (const std::string& name : UnrelatedPorts(relations, bound_case)) {
     const Port* port = FindNamed(bound_case.inputs, name);
     if (port == nullptr) port = FindNamed(bound_case.outputs, name);
@@ -110,10 +150,11 @@ Trial KernelLab::Try(size_t chip, const Case& bound_case, uint64_t budget, Manne
   if (KernelCheck::Launches(outcome) &&
       (manner != Manner::kQuick ||
        builder.Find(VariantOf(builder.Source().signature, bound_case, outcome)) != nullptr)) {
-    const auto doubt = [&](const device::Region& region) {
-      const std::string reason = DoubtAboutCase(relations_, bound_case, outcome, region);
-      return reason.empty() && IsSizeIgnored(region.name, relations_, bound_case, outcome, worker)
-                 ? DoubtAboutSize(region.name)
+    const auto doubt = [&](const device::Region* region) {
+      if (region == nullptr) return DoubtAboutNullPointer(bound_case, outcome);
+      const std::string reason = DoubtAboutCase(relations_, bound_case, outcome, *region);
+      return reason.empty() && IsSizeIgnored(region->name, relations_, bound_case, outcome, worker)
+                 ? DoubtAboutSize(region->name)
                  : reason;
     };
     const KernelTrace trace = check_.Judge(profile, bound_case, outcome, {.budget = budget, .doubt = doubt});
