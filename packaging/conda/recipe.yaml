@@ -40,6 +40,7 @@ requirements:
   run:
     - ${{ pin_compatible("benchmark", upper_bound="x.x.x") }}
     - ${{ pin_compatible("gmock", upper_bound="x.x.x") }}
+    - ${{ pin_compatible("rapidcheck", exact=True) }}
     - binutils
     - clangxx ${{ clang }}.*
     - compiler-rt ${{ clang }}.*
