@@ -37,6 +37,15 @@ std::string ListsIn(const fs::path& folder) {
   return fs::is_regular_file(file) ? ReadFile(file) + "\n" : "";
 }
 
+/// The project's top file is long, and is asked about for every operator and chip. The answers are kept by the file's
+/// text and not by its path, so that an edited file is never answered from memory.
+const CMakeFacts& FactsOfText(const std::string& text) {
+  thread_local std::map<std::string, CMakeFacts> known;
+  auto found = known.find(text);
+  if (found == known.end()) found = known.emplace(text, ParseCMakeFacts(text)).first;
+  return found->second;
+}
+
 }  // namespace
 
 CMakeFacts ParseCMakeFacts(std::string_view text) {
@@ -79,15 +88,15 @@ CMakeFacts ParseCMakeFacts(std::string_view text) {
 
 CMakeFacts ReadCMakeFacts(const fs::path& operator_folder) {
   const bool lies_in_host = operator_folder.parent_path().filename() == "op_host";
-  return ParseCMakeFacts(ListsIn(operator_folder) +
-                         ListsIn(lies_in_host ? operator_folder.parent_path() : operator_folder / "op_host"));
+  return FactsOfText(ListsIn(operator_folder) +
+                     ListsIn(lies_in_host ? operator_folder.parent_path() : operator_folder / "op_host"));
 }
 
 fs::path CMakeTop(const fs::path& operator_folder, const fs::path& root) {
   fs::path highest = operator_folder;
   for (fs::path folder = operator_folder; folder != folder.parent_path(); folder = folder.parent_path()) {
     const std::string text = ListsIn(folder);
-    if (ParseCMakeFacts(text).starts_project) return folder;
+    if (FactsOfText(text).starts_project) return folder;
     if (!text.empty()) highest = folder;
     if (folder == root) break;
   }
