@@ -4,6 +4,7 @@
 #include "harness/files/case_file.h"
 #include "harness/files/scratch_folder.h"
 #include "harness/files/text_file.h"
+#include "tests/planted_operator.h"
 #include "tests/scale_copy.h"
 
 namespace tilecheck {
@@ -105,6 +106,25 @@ TEST_F(FuzzTest, FindsEachFaultAndPassesItsTwin) {
     EXPECT_EQ(Tilecheck({"replay", FindingOf(bad, kind).value("file", ""), "--timeout", "0.3"}).status, 1) << type;
     EXPECT_EQ(FuzzFaulty(type + "Good", "1500").AsJson()["findings"], Json::array()) << type;
   }
+}
+
+TEST_F(FuzzTest, AnOperatorThatAcceptsOnlyEmptyTensorsIsSearchedButDoesNotPass) {
+  std::string source = PlantedOperator("OnlyEmpty", "if (row == 7) note = 1 / total;");
+  const std::string guard = "total <= 0";
+  source.replace(source.find(guard), guard.size(),
+                 "shape.GetDimNum() != 5 || shape.GetDim(4) != 7 || "
+                 "shape.GetDim(0) + shape.GetDim(1) + shape.GetDim(2) + shape.GetDim(3) > 0");
+  scratch_.Write("faulty/op_host/only_empty.cpp", source);
+  const CliResult faulty = Fuzz(scratch_.Path() / "faulty", {"--runs", "20000", "--json"});
+  EXPECT_EQ(FindingOf(faulty, "division-by-zero")["input_class"], "empty") << faulty.All();
+  EXPECT_EQ(faulty.status, 3);
+
+  const std::string division = "1 / total";
+  source.replace(source.find(division), division.size(), "total");
+  scratch_.Write("twin/op_host/only_empty.cpp", source);
+  const CliResult twin = Fuzz(scratch_.Path() / "twin", {"--runs", "20000"}, "twin_out");
+  EXPECT_THAT(twin.All(), HasSubstr("accepted none of the fuzzer's 20000 cases, apart from empty ones"));
+  EXPECT_EQ(twin.status, 3);
 }
 
 TEST_F(FuzzTest, ShowsFindingsRejectionsAndCoverage) {

@@ -31,6 +31,11 @@ constexpr double kShareMemory = 256;
 
 constexpr double kSidestepShare = 0.2;
 
+// A climb avoids empty tensors, since they lead nowhere. But a faulty check may let nothing else through, and then they
+// are the only way to the code behind it. So once this many runs have accepted nothing, a few cases get empty dims.
+constexpr uint64_t kRunsBeforeEmptying = 4096;
+constexpr double kEmptiedShare = 0.02;
+
 // Noting the choices of every accepted case would take a tenth of the time.
 constexpr uint64_t kRunsPerNotedCase = 16;
 constexpr int kMaxAttemptsPerCase = 200;
@@ -53,6 +58,17 @@ void FillEmptyDims(Case& test_case, int64_t dim) {
   }
   Case filled = test_case;
   if (StoreNumberLists(lists, filled)) test_case = std::move(filled);
+}
+
+// Some dims stay, since an operator may demand that they are positive.
+bool EmptyMostDims(Random& random, Case& test_case) {
+  std::vector<NumberList> lists = NumberListsOf(test_case);
+  for (NumberList& list : lists) {
+    for (size_t i = 0; i < list.values.size(); ++i) {
+      if (list.IsShape() && random.Chance(0.75)) list.Set(i, 0);
+    }
+  }
+  return StoreNumberLists(lists, test_case);
 }
 
 bool HasGivenOutputs(const Case& test_case) {
@@ -153,6 +169,7 @@ class Generator::State {
     const RunDepth progress{EdgesThatCount(outcome, feedback.progress.edges), feedback.progress.matches};
     const uint64_t cost = outcome.status == Status::kTimeout ? kTimeoutCost : feedback.cost;
     const bool costly = feedback.costly || cost >= kSlowCost;
+    ++runs_;
     Track(accepted_share_, accepted ? 1 : 0);
     Track(empty_share_, is_empty ? 1 : 0);
     side_climbs_.CountRun(climb_);
@@ -200,6 +217,11 @@ class Generator::State {
                                                    : chooser.Chance(kFreshShare))) {
       current_ = FreshCase(context_);
       return Finish();
+    }
+    if (parents_.Empty() && runs_ >= kRunsBeforeEmptying && chooser.Chance(kEmptiedShare)) {
+      current_ = first_climb_.Next().test_case;
+      current_.real_call = false;
+      return EmptyMostDims(chooser, current_) && Finish();
     }
     if (parents_.Empty()) return Repair(first_climb_);
     // Now and then a typical case starts from any parent, or modes that were first reached on odd sizes would stay so.
@@ -329,6 +351,7 @@ class Generator::State {
   Climb first_climb_;  // Towards the first accepted case.
   SideClimbs side_climbs_;
   uint64_t rejected_added_ = 0;
+  uint64_t runs_ = 0;
   uint64_t accepted_runs_ = 0;
 
   Case lead_;  // An accepted case whose comparisons are to be followed next.

@@ -29,9 +29,10 @@ struct FuzzRequest {
 /// Every case that the search proposed counts once. Repeats made to check or shrink a case do not count.
 struct FuzzCounts {
   uint64_t executions = 0;
-  uint64_t accepted = 0;  ///< Accepted by the operator, and not out of contract.
-  uint64_t typical = 0;   ///< Those of the accepted ones that are typical.
-  uint64_t empty = 0;     ///< All outputs were empty.
+  /// Accepted by the operator, and not out of contract. It stays 0 for as long as only empty cases are accepted.
+  uint64_t accepted = 0;
+  uint64_t typical = 0;  ///< Those of the accepted ones that are typical.
+  uint64_t empty = 0;    ///< All outputs were empty.
   uint64_t timeouts = 0;
   uint64_t unsupported = 0;  ///< The operator called an API that tilecheck does not implement.
   uint64_t edges = 0;

@@ -174,10 +174,13 @@ class FuzzLoop final : public FuzzTarget {
 
   void Count() {
     FuzzCounts& counts = shared_.counts;
-    counts.accepted += last_accepted_ ? 1 : 0;
+    // An operator that accepts only empty tensors has not been tested, so they count once another case has passed.
+    const bool counts_as_accepted =
+        last_accepted_ && (outcome_.input_class != InputClass::kEmpty || counts.accepted != 0);
+    counts.accepted += counts_as_accepted ? 1 : 0;
     const uint64_t route_bit = uint64_t{1} << static_cast<unsigned>(outcome_.route);
     counts.routes_tried |= route_bit;
-    counts.routes_accepted |= last_accepted_ ? route_bit : 0;
+    counts.routes_accepted |= counts_as_accepted ? route_bit : 0;
     counts.typical += IsTypicalAndAccepted() ? 1 : 0;
     counts.empty += outcome_.input_class == InputClass::kEmpty ? 1 : 0;
     counts.unsupported += outcome_.unsupported.empty() ? 0 : 1;

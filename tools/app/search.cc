@@ -188,9 +188,10 @@ void RequireAccepted(const SearchFigures& figures, OperatorResult& result) {
   const FuzzCounts& counts = figures.fuzzing.counts;
   if (counts.accepted != 0) return;
   result.LeaveUntested({Untested::What::kChip, figures.profile,
-                        fmt::format("it accepted none of the fuzzer's {}, so no plan was judged; give it an accepted "
-                                    "case in cases.json or with --cases",
-                                    Counted(counts.executions, "case")),
+                        fmt::format("it accepted none of the fuzzer's {}{}; give it an accepted case in cases.json or "
+                                    "with --cases",
+                                    Counted(counts.executions, "case"),
+                                    counts.keys == 0 ? ", so no plan was judged" : ", apart from empty ones"),
                         true});
 }
 
