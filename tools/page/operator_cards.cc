@@ -37,15 +37,7 @@ std::string OperatorFilterData(const OperatorResult& result) {
 }
 
 std::string OperatorRow(const OperatorResult& result, const std::string& anchor) {
-  FuzzCounts sum;
-  double seconds = 0;
-  std::set<uint64_t> keys;
-  for (const SearchFigures& search : result.searches) {
-    sum.executions += search.fuzzing.counts.executions;
-    sum.accepted += search.fuzzing.counts.accepted;
-    seconds += search.fuzzing.seconds;
-    keys.insert(search.reach.tiling_keys.begin(), search.reach.tiling_keys.end());
-  }
+  const SearchTotals sum = result.Totals();
   const Reach lines{.sources = result.lines};
   const uint64_t declared = result.searches.size() == 1 ? result.searches[0].reach.declared_keys : 0;
   const size_t gating = CountGroups(GroupFindings(result.findings)).Gating();
@@ -55,11 +47,11 @@ std::string OperatorRow(const OperatorResult& result, const std::string& anchor)
               static_cast<int>(StatusAsTarget(result))) +
          Tag(StatusWord(result)) + Html(R"(</td><td data-value="{0}">{0}</td>)", gating) +
          PercentCell(lines.CoveredLines(), lines.TotalLines()) +
-         Html(R"(<td data-value="{0}">{0}{1}</td>)", keys.size(),
+         Html(R"(<td data-value="{0}">{0}{1}</td>)", sum.tiling_keys.size(),
               declared == 0 ? "" : fmt::format(" of {}", declared)) +
          PercentCell(sum.accepted, sum.executions) +
          Html(R"(<td data-value="{0}">{0}</td><td data-value="{1}">{1}</td><td data-value="{2:.1f}">{2:.1f}</td></tr>)",
-              sum.executions, result.kernel.ran + result.kernel.inexact, seconds) +
+              sum.executions, result.kernel.ran + result.kernel.inexact, sum.seconds) +
          "\n";
 }
 

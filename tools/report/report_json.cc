@@ -99,24 +99,21 @@ Json CheckJson(const RunReport& report) {
 
 Json FuzzJson(const RunReport& report) {
   const OperatorResult& result = report.operators.at(0);
-  FuzzCounts total;
-  double seconds = 0;
-  std::set<uint64_t> keys;
-  for (const SearchFigures& search : result.searches) {
-    total.executions += search.fuzzing.counts.executions;
-    total.accepted += search.fuzzing.counts.accepted;
-    seconds += search.fuzzing.seconds;
-    keys.insert(search.reach.tiling_keys.begin(), search.reach.tiling_keys.end());
-  }
+  const SearchTotals total = result.Totals();
   Json findings = Json::array();
   for (const TrackedFinding& tracked : result.findings) {
     Json finding = TrackedToJson(tracked);
     finding.update({{"profile", tracked.profiles.at(0)}, {"case", ToString(tracked.cases.back())}});
     findings.push_back(std::move(finding));
   }
-  Json json = {
-      {"op", result.op},    {"seed", report.seed}, {"executions", total.executions}, {"accepted", total.accepted},
-      {"seconds", seconds}, {"tiling_keys", keys}, {"findings", findings},           {"chips", SearchesToJson(result)}};
+  Json json = {{"op", result.op},
+               {"seed", report.seed},
+               {"executions", total.executions},
+               {"accepted", total.accepted},
+               {"seconds", total.seconds},
+               {"tiling_keys", total.tiling_keys},
+               {"findings", findings},
+               {"chips", SearchesToJson(result)}};
   for (const SourceCoverage& source : result.lines) {
     json["coverage"].push_back({{"file", source.file},
                                 {"lines", source.covered + source.uncovered.size()},

@@ -50,6 +50,17 @@ std::string ToString(GoldenVerdict verdict) {
 
 RunStatus OperatorResult::Verdict() const { return WithGaps(StatusOfWhatRan(*this), not_tested); }
 
+SearchTotals OperatorResult::Totals() const {
+  SearchTotals totals;
+  for (const SearchFigures& search : searches) {
+    totals.executions += search.fuzzing.counts.executions;
+    totals.accepted += search.fuzzing.counts.accepted;
+    totals.seconds += search.fuzzing.seconds;
+    totals.tiling_keys.insert(search.reach.tiling_keys.begin(), search.reach.tiling_keys.end());
+  }
+  return totals;
+}
+
 void OperatorResult::Note(const std::string& note) {
   if (std::ranges::count(notes, note) == 0) notes.push_back(note);
 }

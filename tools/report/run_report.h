@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -96,6 +97,14 @@ struct SearchFigures {
                    deepest_rejection_file, kernel)
 };
 
+/// What the searches on all of an operator's chips come to together.
+struct SearchTotals {
+  uint64_t executions = 0;
+  uint64_t accepted = 0;
+  double seconds = 0;
+  std::set<uint64_t> tiling_keys{};
+};
+
 /// One operator type; in a campaign, on one chip.
 struct OperatorResult {
   std::string op{};
@@ -114,6 +123,7 @@ struct OperatorResult {
   KernelTally kernel{};  ///< Of its cases and its searches together.
 
   RunStatus Verdict() const;
+  SearchTotals Totals() const;
 
   /// Each adds what is not there yet.
   void Note(const std::string& note);
