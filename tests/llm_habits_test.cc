@@ -91,6 +91,36 @@ TEST_F(LlmHabits, GroupsAndVariablesAreSearchedAndTheUsersOwnStayOut) {
   EXPECT_EQ(Command({"replay", found["file"]}).status, 1);
 }
 
+TEST_F(LlmHabits, HcclIsLoadedFromTheToolkitAndAPathThatWasFreedIsAFinding) {
+  const auto write = [&](const std::string& path_type) {
+    WriteOperator("#include <dlfcn.h>\nstatic " + path_type + R"( Path() {
+        const std::string path = std::string(std::getenv("ASCEND_HOME_PATH")) + "/lib64/libhccl.so";
+        return path.c_str();
+      })",
+                  R"(const auto path = Path();
+      void* hccl = dlopen(&path[0], RTLD_NOW);
+      if (hccl == nullptr || dlsym(hccl, "CommGetNetLayers") == nullptr) return ge::GRAPH_FAILED;)");
+  };
+  write("std::string");
+  EXPECT_EQ(Command({"run", "op", "--json"}).AsJson()["results"][0]["status"], "accepted");
+  write("const char*");
+  const Json found = Command({"run", "op", "--json"}).AsJson()["results"][0]["findings"][0];
+  EXPECT_EQ(found["kind"], "memory");
+  EXPECT_THAT(found["location"], HasSubstr("Mine.cpp"));
+}
+
+TEST_F(LlmHabits, AFaultInTheInitialiserOfASingletonIsTheSameFaultInTheNextCall) {
+  WriteOperator(R"(static int64_t Share() {
+        static volatile int64_t ranks = 0;
+        static const int64_t kShare = 64 / ranks;
+        return kShare;
+      })",
+                "c->SetTilingKey(Share());", "Mine", "*c->GetOutputShape(0) = {Share()}; return 0;");
+  const Json findings = Command({"run", "op", "--json"}).AsJson()["results"][0]["findings"];
+  ASSERT_FALSE(findings.empty());
+  for (const Json& finding : findings) EXPECT_EQ(finding["kind"], "division-by-zero") << finding;
+}
+
 TEST_F(LlmHabits, PrintedErrorsAndABrokenInferShapeAreReportedAndTilingGoesOn) {
   WriteOperator("#include <iostream>", R"(std::printf("[ERROR] "); std::cout << "too " << 4 << std::endl;)", "Mine",
                 "*c->GetOutputShape(0) = {9};");

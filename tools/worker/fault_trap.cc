@@ -45,6 +45,15 @@ struct TrapState {
   StackTrace fatal_stack;
 } trap;
 
+// The guards of the initialisers that this thread is in, outermost first.
+thread_local std::vector<void*> open_initialisers;
+
+void AbandonInitialisers(size_t kept) {
+  for (; open_initialisers.size() > kept; open_initialisers.pop_back()) {
+    abi::__cxa_guard_abort(static_cast<abi::__guard*>(open_initialisers.back()));
+  }
+}
+
 void AddFinding(Outcome& outcome, const Fault& fault, const StackTrace& stack) {
   outcome.findings.push_back({.kind = fault.kind,
                               .severity = fault.severity,
@@ -199,11 +208,13 @@ bool FaultTrap::Call(void (*function)(void*), void* argument, Outcome& outcome) 
     trap.outcome = outer_outcome;
     trap.exit = outer_exit;
   };
+  const size_t outer_initialisers = open_initialisers.size();
   sigjmp_buf exit;
   trap.exit = &exit;
   if (sigsetjmp(exit, 0) != 0) {
     leave();
     trap.leaving = false;
+    AbandonInitialisers(outer_initialisers);
     outcome.status = trap.has_fatal && trap.fatal.kind == FindingKind::kHang ? Status::kTimeout : Status::kCrashed;
     if (!trap.has_fatal) return false;
     // A null reference that led to the crash is the same fault.
@@ -255,6 +266,14 @@ void ReportFatalFault(const Fault& fault) {
   if (fault.file != nullptr) std::fprintf(stderr, "%s:%u: ", fault.file, fault.line);
   std::fprintf(stderr, "%s\n", fault.message);
   std::abort();
+}
+
+void NoteInitialiserBegins(void* guard) {
+  if (InOperatorCall()) open_initialisers.push_back(guard);
+}
+
+void NoteInitialiserEnds(void* guard) {
+  if (InOperatorCall()) std::erase(open_initialisers, guard);
 }
 
 void NoteThrow() {

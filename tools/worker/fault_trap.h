@@ -53,6 +53,11 @@ void ReportFault(const Fault& fault);
 /// Remembers the stack, in case the exception that is being thrown is never caught.
 void NoteThrow();
 
+/// A function-local static is being initialised under this guard. If the call is left before that ends, the next call
+/// starts it afresh, as after an exception. Otherwise it would be taken for an initialiser that calls itself.
+void NoteInitialiserBegins(void* guard);
+void NoteInitialiserEnds(void* guard);
+
 bool InOperatorCall();
 
 }  // namespace tilecheck

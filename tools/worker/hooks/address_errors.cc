@@ -8,7 +8,9 @@
 
 extern "C" {
 const char* __asan_locate_address(void* address, char* name, size_t name_size, void** start, size_t* size);
+int __asan_address_is_poisoned(const volatile void* address);
 void __asan_set_error_report_callback(void (*callback)(const char*));
+void* __real_dlopen(const char* path, int flags);
 }
 
 namespace tilecheck {
@@ -62,6 +64,14 @@ TILECHECK_WRAP_ACCESS(2)
 TILECHECK_WRAP_ACCESS(4)
 TILECHECK_WRAP_ACCESS(8)
 TILECHECK_WRAP_ACCESS(16)
+
+// Tiling loads HCCL by a path that it puts together. ASan does not look at that path, so one that is no longer alive
+// would only show as a library that cannot be loaded.
+void* __wrap_dlopen(const char* path, int flags) {
+  if (path != nullptr && InOperatorCall() && __asan_address_is_poisoned(path) != 0)
+    BadAccess("read", reinterpret_cast<uintptr_t>(path), 1);
+  return __real_dlopen(path, flags);
+}
 }
 
 }  // namespace tilecheck
