@@ -89,6 +89,25 @@ void FollowSums(RelationGuesses& guesses, std::vector<NumberList>& lists, Slot s
   }
 }
 
+// An attribute may count things, such as ranks, for each of which a list attribute has as many values. The list then
+// keeps its total, since it often deals out the rows of a tensor.
+void FollowCount(RelationGuesses& guesses, std::vector<NumberList>& lists, Slot slot, int64_t value) {
+  constexpr int64_t kMaxCountedLength = 256;
+  const NumberList& source = lists[slot.list];
+  const int64_t old = source.values[slot.index];
+  if (source.kind != ListKind::kIntegerAttr || old < 1 || value < 1 || value > kMaxCountedLength) return;
+  for (NumberList& list : lists) {
+    const int64_t length = std::ssize(list.values);
+    if (list.kind != ListKind::kListAttr || length == 0 || length % old != 0) continue;
+    if (length / old * value > kMaxCountedLength || !std::ranges::all_of(list.values, IsModerate)) continue;
+    // Such lists come in pairs, as for sending and receiving, so they get one answer.
+    if (!guesses.Keeps(GuessedRelation::kCountsValues, source.Id(), 0, kUnlikely)) return;
+    const int64_t total = std::accumulate(list.values.begin(), list.values.end(), int64_t{0});
+    list.values.resize(static_cast<size_t>(length / old * value));
+    SpreadEvenly(list, total);
+  }
+}
+
 bool IsPermutation(const Dims& values) {
   Dims sorted = values;
   std::ranges::sort(sorted);
@@ -155,6 +174,7 @@ void ChangeValue(Chooser& chooser, std::vector<NumberList>& lists, Slot slot, in
       }
     }
   }
+  FollowCount(guesses, lists, slot, value);
   source.Set(slot.index, value);
 }
 

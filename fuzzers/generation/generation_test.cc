@@ -112,6 +112,19 @@ TEST(Generator, KeepsListsCountsAndSumsInStep) {
   EXPECT_GT(Distinct(accepted, [](const Case& c) { return ShapeOf(c, 0)[0]; }), 30U);
 }
 
+TEST(Generator, GrowsListsThatHaveAValueForEachRank) {
+  const OpSignature exchange = Signature(
+      {Spec("x")}, {{"ranks", AttrType::kInt}, {"send", AttrType::kListInt}, {"receive", AttrType::kListInt}});
+  const auto rule = [](const Case& c) -> std::string {
+    const auto ranks = std::get<int64_t>(c.attrs[0].value);
+    if (ranks < 1) return "ranks must be positive";
+    if (std::ssize(std::get<Dims>(c.attrs[1].value)) != ranks) return "send has the wrong length";
+    if (std::ssize(std::get<Dims>(c.attrs[2].value)) != ranks) return "receive has the wrong length";
+    return ranks == 32 ? "" : "ranks must be 32, not " + std::to_string(ranks);
+  };
+  EXPECT_FALSE(Explore(exchange, rule, 4000).empty());
+}
+
 TEST(Generator, MakesBoundCasesThatFitTheDeviceAndReachTheEdges) {
   const OpSignature signature = Signature({Spec("x"), Constant("axes"), Spec("rest", Presence::kDynamic)},
                                           {{"pads", AttrType::kListInt}, {"flag", AttrType::kBool, true}});
