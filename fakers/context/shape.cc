@@ -8,6 +8,7 @@ namespace {
 
 // SetDimNum accepts any rank. This file is not instrumented, so it must not be the one to run past the dims.
 std::span<const int64_t> DimsOf(const Shape& shape) {
+  if (shape.IsScalar()) return {};  // Its dim 0 would count as one that the operator read.
   return {&shape[0], std::min(shape.GetDimNum(), Shape::kMaxDimNum)};
 }
 

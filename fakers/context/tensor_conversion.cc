@@ -32,7 +32,8 @@ void Describe(const Tensor& tensor, gert::CompileTimeTensorDesc& out) {
 }
 
 void ReadDims(const gert::Shape& shape, Dims& dims) {
-  dims.assign(&shape[0], &shape[0] + std::min(shape.GetDimNum(), kMaxRank));
+  dims.resize(std::min(shape.GetDimNum(), kMaxRank));
+  for (size_t i = 0; i < dims.size(); ++i) dims[i] = shape[i];
 }
 
 }  // namespace tilecheck

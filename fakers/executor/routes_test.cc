@@ -121,6 +121,17 @@ TEST_F(Routes, EachHasItsNumberOfWorkspaces) {
   }
 }
 
+TEST_F(Routes, CopyingOrCountingAScalarReadsNoDim) {
+  case_.inputs[0].tensors[0].shape = {};
+  const auto reads = [&](void (*use)(const gert::Shape&)) {
+    const Outcome outcome =
+        Run(Route::kGraph, [&](gert::TilingContext& context) { use(context.GetInputShape(0)->GetStorageShape()); });
+    return std::ranges::count(outcome.findings, FindingKind::kDimPastRank, &Finding::kind);
+  };
+  EXPECT_EQ(reads([](const gert::Shape& x) { EXPECT_EQ(gert::Shape(x).GetShapeSize(), 1); }), 0);
+  EXPECT_EQ(reads([](const gert::Shape& x) { static_cast<void>(x.GetDim(0)); }), 1);
+}
+
 TEST_F(Routes, GroupsAndVariablesComeFromTheCaseAlone) {
   case_.group_sizes = {{"ep", 32}};
   case_.environment = {{"WINDOW", "7"}};
