@@ -12,6 +12,7 @@
 #include "tools/baseline/baseline.h"
 #include "tools/import/import.h"
 #include "tools/session/project_file.h"
+#include "tools/spec/finding_file.h"
 
 namespace tilecheck {
 namespace {

@@ -11,6 +11,7 @@
 #include "tools/baseline/baseline.h"
 #include "tools/campaign/store.h"
 #include "tools/session/project_file.h"
+#include "tools/spec/finding_file.h"
 
 namespace tilecheck {
 namespace {

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "harness/model/reproducer.h"
 #include "tools/kernel_search/kernel_search.h"
 #include "tools/report/run_report.h"
 #include "tools/session/test_subject.h"
