@@ -7,7 +7,7 @@ endif()
 
 tilecheck_runtime_module(model model)
 tilecheck_stage_headers(model/data_types.def model/formats.def model/half_float.h)
-tilecheck_runtime_module(cpp_text cpp_text)
+tilecheck_runtime_module(cpp_text files/cpp_text)
 tilecheck_runtime_module(files files tilecheck_model nlohmann_json::nlohmann_json)
 
 tilecheck_runtime_module(profiles profiles tilecheck_files tilecheck_boost)
@@ -16,12 +16,11 @@ file(READ profiles/builtin_profiles.json BUILTIN_PROFILES_JSON)
 configure_file(profiles/builtin_profiles_data.cc.in builtin_profiles_data.cc @ONLY)
 target_sources(tilecheck_profiles PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/builtin_profiles_data.cc)
 
-tilecheck_runtime_module(relations relations tilecheck_files)
+tilecheck_runtime_module(relations contract/relations tilecheck_files)
 tilecheck_module(golden golden tilecheck_files)
 tilecheck_runtime_module(isolation isolation tilecheck_files Threads::Threads)
 tilecheck_runtime_module(checks checks tilecheck_isolation)
-tilecheck_module(kernel kernel tilecheck_cpp_text tilecheck_files)
-tilecheck_module(device device tilecheck_model ${CMAKE_DL_LIBS})
+tilecheck_module(kernel checks/kernel_text tilecheck_cpp_text tilecheck_files)
 tilecheck_runtime_module(buckets buckets tilecheck_files)
 tilecheck_runtime_module(aicpu aicpu tilecheck_model)
 
@@ -40,7 +39,7 @@ endif()
 
 tilecheck_runtime_module(property property tilecheck_aicpu tilecheck_buckets tilecheck_profiles)
 tilecheck_stage_api(
-  api/tilecheck/property.h property/call.h property/declare.h property/dim.h property/domain.h property/ready_made.h
+  property/api/tilecheck/property.h property/call.h property/declare.h property/dim.h property/domain.h property/ready_made.h
   aicpu/engine.h aicpu/ext_info.h aicpu/launch_plan.h
   buckets/binary_selector.h buckets/prebuilt_binaries.h
   buckets/compile_cache.h buckets/corners.h buckets/simplified_key.h buckets/widen.h

@@ -93,10 +93,10 @@ TEST(ChinesePages, HaveTheCommandsOfTheEnglishOnes) {
 TEST(Reference, IsWhatTheProgramSaysNow) {
   const ScratchFolder written;
   const CommandResult run =
-      RunCommand({{SourcePath("tools/write-reference"), BinaryPath("bin/tilecheck"), written.Path()}});
+      RunCommand({{SourcePath("tools/dev/write-reference"), BinaryPath("bin/tilecheck"), written.Path()}});
   ASSERT_TRUE(run.termination.Succeeded()) << run.err;
   for (const std::string page : {"commands.md", "checks.md"})
-    EXPECT_EQ(ReadFile(written.Path() / page), ReadFile(SourcePath("docs/" + page))) << "run tools/write-reference";
+    EXPECT_EQ(ReadFile(written.Path() / page), ReadFile(SourcePath("docs/" + page))) << "run tools/dev/write-reference";
 }
 
 TEST(Readme, EveryCommandPrintsWhatThePageShows) {

@@ -1,14 +1,8 @@
-# The kernel check: its modules, its two helper programs, and the headers that kernels are compiled against.
-tilecheck_module(kernel_build kernel_build tilecheck_builder tilecheck_kernel tilecheck_template_key)
-tilecheck_module(kernel_check kernel_check tilecheck_kernel_build tilecheck_relations pugixml::pugixml)
-tilecheck_module(kernel_search kernel_search tilecheck_kernel_check tilecheck_triage)
+# The kernel check: its modules and its two helper programs.
+tilecheck_module(kernel_build build/kernel tilecheck_builder tilecheck_kernel tilecheck_template_key)
+tilecheck_module(kernel_check runners/kernel_check tilecheck_kernel_build tilecheck_relations pugixml::pugixml)
 
-file(GLOB_RECURSE kernel_headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/fakers/kernel/*)
-foreach(header ${kernel_headers} harness/device/calls.h)
-  configure_file(${PROJECT_SOURCE_DIR}/${header} ${PROJECT_BINARY_DIR}/share/tilecheck-kernel/${header} COPYONLY)
-endforeach()
-
-file(GLOB runner_sources CONFIGURE_DEPENDS kernel_runner/*.cc)
+file(GLOB runner_sources CONFIGURE_DEPENDS runners/kernel/*.cc)
 add_executable(tilecheck-kernel-runner ${runner_sources})
 target_link_libraries(tilecheck-kernel-runner PRIVATE tilecheck_device tilecheck_isolation ${CMAKE_DL_LIBS})
 # Kernels call into the runner, which walks up their stack from its own frame.
@@ -24,12 +18,12 @@ if(NOT TILECHECK_LLVM_PREFIX)
   message(FATAL_ERROR "The kernel check needs the headers of LLVM's C interface: install llvm-19-dev (Debian) or "
                       "llvmdev (conda-forge), or set TILECHECK_LLVM_PREFIX")
 endif()
-file(GLOB lowering_sources CONFIGURE_DEPENDS kernel_lowering/*.cc)
+file(GLOB lowering_sources CONFIGURE_DEPENDS build/lowering/*.cc)
 list(FILTER lowering_sources EXCLUDE REGEX "_main\\.cc$")
 add_library(tilecheck_lowering MODULE ${lowering_sources})
 target_include_directories(tilecheck_lowering SYSTEM PRIVATE ${TILECHECK_LLVM_PREFIX}/include)
 target_link_libraries(tilecheck_lowering PRIVATE tilecheck_options)
-add_executable(tilecheck-lower kernel_lowering/lowering_main.cc)
+add_executable(tilecheck-lower build/lowering/lowering_main.cc)
 target_link_libraries(tilecheck-lower PRIVATE tilecheck_options ${CMAKE_DL_LIBS})
 
 set(kernel_parts tilecheck-kernel-runner tilecheck-lower tilecheck_lowering)

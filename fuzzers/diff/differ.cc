@@ -6,10 +6,10 @@
 
 #include "fuzzers/generation/generator.h"
 #include "fuzzers/generation/shrink.h"
+#include "harness/contract/relations/likelihood.h"
 #include "harness/model/bind.h"
 #include "harness/model/error.h"
 #include "harness/model/names.h"
-#include "harness/relations/likelihood.h"
 
 namespace tilecheck {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "fuzzers/generation/choices.h"
 #include "fuzzers/generation/pace.h"
-#include "harness/relations/relation.h"
+#include "harness/contract/relations/relation.h"
 
 namespace tilecheck {
 namespace {

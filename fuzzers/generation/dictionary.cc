@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/cpp_text/scanner.h"
+#include "harness/files/cpp_text/scanner.h"
 
 namespace tilecheck {
 namespace {

@@ -18,10 +18,10 @@
 #include "fuzzers/generation/chooser.h"
 #include "fuzzers/generation/clues.h"
 #include "fuzzers/generation/pace.h"
+#include "harness/contract/relations/relation.h"
 #include "harness/model/outcome.h"
 #include "harness/model/platform_profile.h"
 #include "harness/model/signature.h"
-#include "harness/relations/relation.h"
 
 namespace tilecheck {
 

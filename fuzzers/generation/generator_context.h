@@ -6,8 +6,8 @@
 
 #include "fuzzers/generation/chooser.h"
 #include "fuzzers/generation/number_lists.h"
+#include "harness/contract/relations/model_sizes.h"
 #include "harness/model/signature.h"
-#include "harness/relations/model_sizes.h"
 
 namespace tilecheck {
 

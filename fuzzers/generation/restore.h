@@ -1,7 +1,7 @@
 // Edits a case so that it keeps known relations.
 #pragma once
 
-#include "harness/relations/relation.h"
+#include "harness/contract/relations/relation.h"
 
 namespace tilecheck {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "fuzzers/generation/choices.h"
-#include "harness/relations/relation.h"
+#include "harness/contract/relations/relation.h"
 
 namespace tilecheck {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "fuzzers/generation/generator.h"
-#include "fuzzers/target/harvest.h"
+#include "fuzzers/search/target/harvest.h"
 #include "harness/isolation/worker.h"
 #include "harness/model/reproducer.h"
 

@@ -4,8 +4,8 @@
 
 #include "fuzzers/generation/number_lists.h"
 #include "fuzzers/generation/restore.h"
-#include "fuzzers/target/harvest.h"
-#include "harness/relations/odd_size.h"
+#include "fuzzers/search/target/harvest.h"
+#include "harness/contract/relations/odd_size.h"
 
 namespace tilecheck {
 namespace {

@@ -8,8 +8,8 @@
 #include "fuzzers/generation/shrink.h"
 #include "fuzzers/triage/confirm.h"
 #include "harness/checks/state_leak.h"
+#include "harness/contract/relations/likelihood.h"
 #include "harness/model/error.h"
-#include "harness/relations/likelihood.h"
 
 namespace tilecheck {
 namespace {

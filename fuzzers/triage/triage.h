@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "fuzzers/relations/learn.h"
-#include "fuzzers/target/fuzz_job.h"
+#include "fuzzers/search/target/fuzz_job.h"
+#include "fuzzers/triage/relations/learn.h"
 #include "harness/isolation/worker.h"
 #include "harness/model/reproducer.h"
 

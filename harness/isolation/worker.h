@@ -70,7 +70,7 @@ class Worker {
   /// fresh one. Confirm what it finds with Run.
   Outcome RunWarm(const Case& bound_case, Depth depth);
 
-  /// Calls a job that is compiled into the worker (see tools/worker/jobs.h) and returns its encoded answer.
+  /// Calls a job that is compiled into the worker (see tools/runners/worker/jobs.h) and returns its encoded answer.
   std::string RunJob(const std::string& name, const std::string& request);
 
   /// Fills in a finding's location and function from its stack: the first frame in the operator's own source.

@@ -41,7 +41,8 @@ struct Outcome {
   std::vector<Port> outputs{};  ///< The case's outputs, completed by InferShape.
   InputClass input_class = InputClass::kLegal;
   std::string contract_breach{};  ///< Why the input is out of contract, if it is.
-  /// How near the case is to a real call. `Rate` (harness/relations/likelihood.h) sets it, here and in the findings.
+  /// How near the case is to a real call. `Rate` (harness/contract/relations/likelihood.h) sets it, here and in the
+  /// findings.
   Likelihood likelihood = Likelihood::kTypical;
   bool in_legal_domain = false;  ///< A TILECHECK_LEGAL domain that gives shapes holds the case.
   std::vector<LogLine> log{};

@@ -20,11 +20,11 @@ add_library(instrumented_parsers OBJECT)
 set_target_properties(instrumented_parsers PROPERTIES UNITY_BUILD_MODE GROUP EXPORT_COMPILE_COMMANDS OFF)
 instrumented_unit(model harness/model/*.cc)
 instrumented_unit(files harness/files/*.cc harness/profiles/*.cc)
-instrumented_unit(records harness/golden/*.cc fuzzers/corpus/*.cc tools/baseline/*.cc tools/campaign/store.cc
-  tools/report/finding_json.cc tools/session/project_file.cc tools/spec/*.cc)
+instrumented_unit(records harness/golden/*.cc fuzzers/search/corpus/*.cc tools/report/baseline/*.cc tools/campaign/store.cc
+  tools/report/finding_json.cc tools/app/session/project_file.cc tools/app/spec/*.cc)
 instrumented_unit(import tools/import/*.cc)
-instrumented_unit(kernel harness/kernel/*.cc)
-instrumented_unit(sources tools/builder/cmake_lists.cc tools/builder/kernel_tiling_header.cc tools/builder/source_file.cc)
+instrumented_unit(kernel harness/checks/kernel_text/*.cc)
+instrumented_unit(sources tools/build/host/cmake_lists.cc tools/build/host/kernel_tiling_header.cc tools/build/host/source_file.cc)
 set(sanitize -fsanitize=fuzzer,address,undefined -fno-sanitize=vptr,function -fno-sanitize-recover=all)
 option(TILECHECK_LONG_PARSER_FUZZ "Build parser_fuzz for long runs, which takes twice as long" OFF)
 target_compile_options(instrumented_parsers PUBLIC ${sanitize} -gline-tables-only -D_GLIBCXX_ASSERTIONS

@@ -9,7 +9,7 @@
 #include <sstream>
 
 #include "harness/model/plan.h"
-#include "tools/spec/finding_file.h"
+#include "tools/app/spec/finding_file.h"
 
 namespace tilecheck {
 

@@ -1,5 +1,5 @@
 // What tilecheck writes, it reads back unchanged. Values are compared as bytes, because NaN is not equal to itself.
-#include "fuzzers/corpus/corpus_store.h"
+#include "fuzzers/search/corpus/corpus_store.h"
 #include "harness/files/case_file.h"
 #include "harness/files/profile_json.h"
 #include "harness/golden/golden_file.h"
@@ -9,8 +9,8 @@
 #include "harness/testing/test_files.h"
 #include "tests/parsers/generators.h"
 #include "tests/parsers/samples.h"
-#include "tools/baseline/baseline.h"
 #include "tools/campaign/store.h"
+#include "tools/report/baseline/baseline.h"
 
 namespace tilecheck {
 namespace {

@@ -1,18 +1,18 @@
 // Limits and strict keys, for every kind of file that a user can hand in.
 #include <fmt/format.h>
 
+#include "harness/checks/kernel_text/kernel_scan.h"
 #include "harness/files/case_file.h"
 #include "harness/files/case_json.h"
 #include "harness/files/tensor_json.h"
 #include "harness/golden/golden_file.h"
-#include "harness/kernel/kernel_scan.h"
 #include "harness/profiles/load_profile.h"
 #include "harness/testing/test_files.h"
 #include "tests/parsers/samples.h"
-#include "tools/baseline/baseline.h"
+#include "tools/app/session/project_file.h"
+#include "tools/app/spec/finding_file.h"
 #include "tools/import/import.h"
-#include "tools/session/project_file.h"
-#include "tools/spec/finding_file.h"
+#include "tools/report/baseline/baseline.h"
 
 namespace tilecheck {
 namespace {

@@ -1,13 +1,13 @@
 // The scanners of C++ and CMake text find what a generated source was made to say.
 #include <fmt/format.h>
 
-#include "harness/kernel/constant_expression.h"
-#include "harness/kernel/kernel_scan.h"
+#include "harness/checks/kernel_text/constant_expression.h"
+#include "harness/checks/kernel_text/kernel_scan.h"
 #include "harness/model/binary_codec.h"
 #include "harness/testing/test_files.h"
 #include "tests/parsers/generators.h"
-#include "tools/builder/cmake_lists.h"
-#include "tools/builder/source_file.h"
+#include "tools/build/host/cmake_lists.h"
+#include "tools/build/host/source_file.h"
 
 namespace tilecheck {
 namespace {

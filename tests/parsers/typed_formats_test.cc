@@ -10,10 +10,10 @@
 #include "harness/testing/test_files.h"
 #include "tests/parsers/generators.h"
 #include "tests/parsers/samples.h"
+#include "tools/app/session/project_file.h"
 #include "tools/import/csv_records.h"
 #include "tools/import/import.h"
 #include "tools/import/python_literal.h"
-#include "tools/session/project_file.h"
 
 namespace tilecheck {
 namespace {

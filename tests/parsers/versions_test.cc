@@ -8,10 +8,10 @@
 #include "harness/profiles/load_profile.h"
 #include "harness/testing/test_files.h"
 #include "tests/parsers/samples.h"
-#include "tools/baseline/baseline.h"
+#include "tools/app/session/project_file.h"
+#include "tools/app/spec/finding_file.h"
 #include "tools/campaign/store.h"
-#include "tools/session/project_file.h"
-#include "tools/spec/finding_file.h"
+#include "tools/report/baseline/baseline.h"
 
 namespace tilecheck {
 namespace {

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "tools/session/planned_case.h"
-#include "tools/worker/bench_job.h"
+#include "tools/app/session/planned_case.h"
+#include "tools/runners/worker/bench_job.h"
 
 namespace tilecheck {
 

@@ -5,7 +5,7 @@
 #include "harness/buckets/prebuilt_binaries.h"
 #include "harness/model/binary_codec.h"
 #include "tools/app/examine_cases.h"
-#include "tools/worker/custom_key_job.h"
+#include "tools/runners/worker/custom_key_job.h"
 
 namespace tilecheck {
 namespace {

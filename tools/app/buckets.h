@@ -6,7 +6,7 @@
 
 #include "harness/buckets/binary_selector.h"
 #include "harness/buckets/simplified_key.h"
-#include "tools/session/planned_case.h"
+#include "tools/app/session/planned_case.h"
 
 namespace tilecheck {
 

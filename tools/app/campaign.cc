@@ -12,7 +12,7 @@
 #include "tools/app/tracking.h"
 #include "tools/campaign/results.h"
 #include "tools/campaign/slurm.h"
-#include "tools/page/page.h"
+#include "tools/report/page/page.h"
 #include "tools/report/phrases.h"
 #include "tools/report/renderers.h"
 

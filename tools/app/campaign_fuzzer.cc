@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "harness/relations/likelihood.h"
+#include "harness/contract/relations/likelihood.h"
 #include "tools/app/corpus_reach.h"
 #include "tools/app/known_findings.h"
 #include "tools/app/search.h"

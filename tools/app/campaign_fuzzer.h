@@ -1,8 +1,8 @@
 // What a campaign's child processes do with a target.
 #pragma once
 
+#include "tools/app/session/backend.h"
 #include "tools/campaign/campaign.h"
-#include "tools/session/backend.h"
 
 namespace tilecheck {
 

@@ -1,6 +1,6 @@
 #include "tools/app/campaign_task.h"
 
-#include "tools/spec/spec_json.h"
+#include "tools/app/spec/spec_json.h"
 
 namespace tilecheck {
 

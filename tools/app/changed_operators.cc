@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tools/changes/git_changes.h"
+#include "tools/build/changes/git_changes.h"
 
 namespace tilecheck {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "tools/app/selection.h"
-#include "tools/changes/change_reach.h"
+#include "tools/build/changes/change_reach.h"
 
 namespace tilecheck {
 

@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include "tools/coverage/line_coverage.h"
+#include "tools/app/session/test_subject.h"
+#include "tools/build/coverage/line_coverage.h"
 #include "tools/report/run_report.h"
-#include "tools/session/test_subject.h"
 
 namespace tilecheck {
 

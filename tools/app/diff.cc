@@ -8,7 +8,7 @@
 #include "tools/app/search_hints.h"
 #include "tools/app/seeds.h"
 #include "tools/app/selection.h"
-#include "tools/session/planned_case.h"
+#include "tools/app/session/planned_case.h"
 
 namespace tilecheck {
 namespace {

@@ -12,8 +12,8 @@
 #include "tools/app/existing_tests.h"
 #include "tools/app/fuzz.h"
 #include "tools/app/run_cases.h"
-#include "tools/builder/build_cache.h"
-#include "tools/builder/toolchain.h"
+#include "tools/build/host/build_cache.h"
+#include "tools/build/host/toolchain.h"
 
 namespace tilecheck {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/session/backend.h"
+#include "tools/app/session/backend.h"
 
 namespace tilecheck {
 

@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "tools/app/session/planned_case.h"
 #include "tools/report/run_report.h"
-#include "tools/session/planned_case.h"
 
 namespace tilecheck {
 

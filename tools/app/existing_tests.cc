@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "harness/files/text_file.h"
-#include "tools/builder/source_tree.h"
-#include "tools/gtest/test_files.h"
+#include "tools/app/session/test_subject.h"
+#include "tools/build/host/source_tree.h"
 #include "tools/report/countdown.h"
-#include "tools/session/test_subject.h"
+#include "tools/runners/gtest/test_files.h"
 
 namespace tilecheck {
 namespace {

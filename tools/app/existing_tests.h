@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "tools/gtest/test_report.h"
+#include "tools/app/session/backend.h"
+#include "tools/app/spec/run_spec.h"
 #include "tools/report/run_report.h"
-#include "tools/session/backend.h"
-#include "tools/spec/run_spec.h"
+#include "tools/runners/gtest/test_report.h"
 
 namespace tilecheck {
 

@@ -10,7 +10,7 @@
 #include "tests/planted_operator.h"
 #include "tools/app/check.h"
 #include "tools/app/check_operator.h"
-#include "tools/worker/jobs.h"
+#include "tools/runners/worker/jobs.h"
 
 namespace tilecheck {
 

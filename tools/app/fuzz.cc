@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <random>
 
-#include "fuzzers/corpus/corpus_store.h"
+#include "fuzzers/search/corpus/corpus_store.h"
 #include "harness/files/text_file.h"
 #include "harness/isolation/interrupt.h"
 #include "harness/model/names.h"

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "tools/app/search.h"
-#include "tools/baseline/baseline.h"
+#include "tools/report/baseline/baseline.h"
 
 namespace tilecheck {
 

@@ -5,8 +5,8 @@
 #include "harness/isolation/subprocess.h"
 #include "harness/model/error.h"
 #include "harness/model/names.h"
-#include "tools/builder/build_cache.h"
-#include "tools/builder/cache_use.h"
+#include "tools/build/host/build_cache.h"
+#include "tools/build/host/cache_use.h"
 
 namespace tilecheck {
 

@@ -5,7 +5,7 @@
 
 #include "harness/golden/golden_file.h"
 #include "tools/app/gate_run.h"
-#include "tools/session/planned_case.h"
+#include "tools/app/session/planned_case.h"
 
 namespace tilecheck {
 

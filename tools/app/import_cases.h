@@ -3,8 +3,8 @@
 
 #include <string>
 
+#include "tools/app/session/test_subject.h"
 #include "tools/import/import.h"
-#include "tools/session/test_subject.h"
 
 namespace tilecheck {
 

@@ -7,14 +7,14 @@
 #include <map>
 
 #include "fuzzers/generation/shrink.h"
+#include "harness/contract/relations/likelihood.h"
 #include "harness/files/json.h"
 #include "harness/files/text_file.h"
 #include "harness/model/names.h"
 #include "harness/profiles/load_profile.h"
-#include "harness/relations/likelihood.h"
 #include "tools/app/search.h"
-#include "tools/builder/adapter_draft.h"
-#include "tools/builder/operator_layout.h"
+#include "tools/build/host/adapter_draft.h"
+#include "tools/build/host/operator_layout.h"
 
 namespace tilecheck {
 namespace {

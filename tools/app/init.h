@@ -5,7 +5,7 @@
 #include <chrono>
 #include <vector>
 
-#include "tools/session/test_subject.h"
+#include "tools/app/session/test_subject.h"
 
 namespace tilecheck {
 

@@ -4,15 +4,15 @@
 
 #include <algorithm>
 
+#include "fuzzers/search/kernel/beside_fuzzer.h"
+#include "fuzzers/search/kernel/kernel_triage.h"
 #include "harness/files/text_file.h"
 #include "harness/model/names.h"
 #include "harness/profiles/builtin_profiles.h"
 #include "tools/app/seeds.h"
 #include "tools/app/tracking.h"
-#include "tools/kernel_check/picture.h"
-#include "tools/kernel_search/beside_fuzzer.h"
-#include "tools/kernel_search/kernel_triage.h"
 #include "tools/report/text.h"
+#include "tools/runners/kernel_check/picture.h"
 
 namespace tilecheck {
 

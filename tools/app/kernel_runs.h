@@ -6,10 +6,10 @@
 #include <span>
 #include <vector>
 
+#include "fuzzers/search/kernel/kernel_search.h"
 #include "harness/model/reproducer.h"
-#include "tools/kernel_search/kernel_search.h"
+#include "tools/app/session/test_subject.h"
 #include "tools/report/run_report.h"
-#include "tools/session/test_subject.h"
 
 namespace tilecheck {
 

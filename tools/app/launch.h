@@ -6,7 +6,7 @@
 
 #include "harness/aicpu/engine.h"
 #include "harness/aicpu/launch_plan.h"
-#include "tools/session/planned_case.h"
+#include "tools/app/session/planned_case.h"
 
 namespace tilecheck {
 

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <optional>
 
+#include "tools/app/session/test_subject.h"
 #include "tools/report/run_report.h"
-#include "tools/session/test_subject.h"
 
 namespace tilecheck {
 

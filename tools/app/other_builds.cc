@@ -5,7 +5,7 @@
 
 #include "fuzzers/generation/shrink.h"
 #include "harness/checks/uninitialised.h"
-#include "harness/relations/likelihood.h"
+#include "harness/contract/relations/likelihood.h"
 
 namespace tilecheck {
 namespace {

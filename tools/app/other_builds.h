@@ -4,10 +4,10 @@
 
 #include <vector>
 
-#include "fuzzers/target/harvest.h"
+#include "fuzzers/search/target/harvest.h"
+#include "harness/contract/relations/relation.h"
 #include "harness/model/reproducer.h"
-#include "harness/relations/relation.h"
-#include "tools/session/test_subject.h"
+#include "tools/app/session/test_subject.h"
 
 namespace tilecheck {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "fuzzers/property_search/search.h"
+#include "fuzzers/search/properties/search.h"
 #include "harness/files/text_file.h"
 #include "harness/model/names.h"
 #include "harness/profiles/load_profile.h"

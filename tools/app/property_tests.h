@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "tools/app/gate_run.h"
-#include "tools/session/planned_case.h"
+#include "tools/app/session/planned_case.h"
 
 namespace tilecheck {
 

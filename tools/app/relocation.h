@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "tools/spec/finding_file.h"
+#include "tools/app/spec/finding_file.h"
 
 namespace tilecheck {
 

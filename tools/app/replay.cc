@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "fuzzers/triage/triage.h"
+#include "harness/contract/relations/likelihood.h"
 #include "harness/model/bind.h"
 #include "harness/profiles/load_profile.h"
-#include "harness/relations/likelihood.h"
 #include "tools/app/kernel_runs.h"
 #include "tools/app/other_builds.h"
 #include "tools/app/relocation.h"

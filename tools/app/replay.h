@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
+#include "tools/app/session/backend.h"
+#include "tools/app/spec/run_spec.h"
 #include "tools/report/run_report.h"
-#include "tools/session/backend.h"
-#include "tools/spec/run_spec.h"
 
 namespace tilecheck {
 

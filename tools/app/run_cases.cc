@@ -8,8 +8,8 @@
 #include "harness/model/names.h"
 #include "tools/app/examine_cases.h"
 #include "tools/app/kernel_runs.h"
-#include "tools/kernel_check/picture.h"
 #include "tools/report/text.h"
+#include "tools/runners/kernel_check/picture.h"
 
 namespace tilecheck {
 namespace {

@@ -7,11 +7,11 @@
 #include <thread>
 
 #include "fuzzers/triage/triage.h"
+#include "harness/contract/relations/relation_text.h"
 #include "harness/files/scratch_folder.h"
 #include "harness/files/text_file.h"
 #include "harness/isolation/interrupt.h"
 #include "harness/model/binary_codec.h"
-#include "harness/relations/relation_text.h"
 #include "tools/app/corpus_reach.h"
 #include "tools/app/examine_cases.h"
 #include "tools/app/kernel_runs.h"
@@ -24,7 +24,7 @@
 #include "tools/report/phrases.h"
 #include "tools/report/renderers.h"
 #include "tools/report/text.h"
-#include "tools/worker/jobs.h"
+#include "tools/runners/worker/jobs.h"
 
 namespace tilecheck {
 namespace {

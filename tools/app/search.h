@@ -6,8 +6,8 @@
 #include <functional>
 #include <vector>
 
+#include "tools/app/session/test_subject.h"
 #include "tools/report/run_report.h"
-#include "tools/session/test_subject.h"
 
 namespace tilecheck {
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "fuzzers/generation/generator.h"
-#include "fuzzers/relations/learn.h"
-#include "tools/session/test_subject.h"
+#include "fuzzers/triage/relations/learn.h"
+#include "tools/app/session/test_subject.h"
 
 namespace tilecheck {
 

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "fuzzers/corpus/corpus_store.h"
-#include "fuzzers/property_search/case_source.h"
+#include "fuzzers/search/corpus/corpus_store.h"
+#include "fuzzers/search/properties/case_source.h"
 #include "harness/model/bind.h"
+#include "tools/app/session/planned_case.h"
 #include "tools/import/seeds.h"
 #include "tools/report/text.h"
-#include "tools/session/planned_case.h"
 
 namespace tilecheck {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "tools/app/session/test_subject.h"
 #include "tools/report/run_report.h"
-#include "tools/session/test_subject.h"
 
 namespace tilecheck {
 

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "tools/app/stray_files.h"
-#include "tools/builder/source_tree.h"
+#include "tools/build/host/source_tree.h"
 #include "tools/report/text.h"
 
 namespace tilecheck {

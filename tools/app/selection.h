@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "tools/app/session/test_subject.h"
 #include "tools/report/run_report.h"
-#include "tools/session/test_subject.h"
 
 namespace tilecheck {
 

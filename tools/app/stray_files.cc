@@ -6,7 +6,7 @@
 
 #include "harness/files/json.h"
 #include "harness/model/names.h"
-#include "tools/builder/source_tree.h"
+#include "tools/build/host/source_tree.h"
 
 namespace tilecheck {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <vector>
 
+#include "tools/app/session/operator_files.h"
 #include "tools/report/run_report.h"
-#include "tools/session/operator_files.h"
 
 namespace tilecheck {
 

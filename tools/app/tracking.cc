@@ -5,20 +5,20 @@
 
 #include <algorithm>
 
-#include "fuzzers/property_search/case_source.h"
+#include "fuzzers/search/properties/case_source.h"
 #include "fuzzers/triage/triage.h"
 #include "harness/checks/state_leak.h"
+#include "harness/contract/relations/likelihood.h"
 #include "harness/files/text_file.h"
 #include "harness/isolation/subprocess.h"
 #include "harness/model/names.h"
-#include "harness/relations/likelihood.h"
 #include "tools/app/kernel_runs.h"
 #include "tools/app/other_builds.h"
 #include "tools/app/seeds.h"
-#include "tools/builder/build_cache.h"
-#include "tools/builder/operator_layout.h"
+#include "tools/app/spec/finding_file.h"
+#include "tools/build/host/build_cache.h"
+#include "tools/build/host/operator_layout.h"
 #include "tools/report/text.h"
-#include "tools/spec/finding_file.h"
 
 namespace tilecheck {
 

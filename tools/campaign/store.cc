@@ -1,11 +1,11 @@
 #include "tools/campaign/store.h"
 
-#include "fuzzers/corpus/corpus_store.h"
+#include "fuzzers/search/corpus/corpus_store.h"
 #include "harness/files/case_file.h"
 #include "harness/files/outcome_json.h"
 #include "harness/files/text_file.h"
+#include "tools/app/spec/finding_file.h"
 #include "tools/report/finding_json.h"
-#include "tools/spec/finding_file.h"
 
 namespace tilecheck {
 namespace {

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "tools/baseline/baseline.h"
+#include "tools/app/spec/run_spec.h"
+#include "tools/report/baseline/baseline.h"
 #include "tools/report/run_report.h"
-#include "tools/spec/run_spec.h"
 
 namespace tilecheck {
 

@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "harness/files/json.h"
-#include "tools/builder/build_cache.h"
-#include "tools/builder/cache_use.h"
+#include "tools/build/host/build_cache.h"
+#include "tools/build/host/cache_use.h"
 #include "tools/cli/command.h"
 
 namespace tilecheck {

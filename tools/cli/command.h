@@ -8,8 +8,8 @@
 #include <variant>
 #include <vector>
 
+#include "tools/app/spec/run_spec.h"
 #include "tools/report/run_report.h"
-#include "tools/spec/run_spec.h"
 
 namespace tilecheck {
 

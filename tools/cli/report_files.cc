@@ -5,7 +5,7 @@
 
 #include "harness/files/text_file.h"
 #include "harness/model/error.h"
-#include "tools/page/page.h"
+#include "tools/report/page/page.h"
 #include "tools/report/renderers.h"
 
 namespace tilecheck {

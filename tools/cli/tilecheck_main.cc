@@ -9,8 +9,8 @@
 
 #include "harness/model/error.h"
 #include "harness/model/names.h"
+#include "tools/app/spec/duration.h"
 #include "tools/cli/command.h"
-#include "tools/spec/duration.h"
 
 namespace tilecheck {
 namespace {

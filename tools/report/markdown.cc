@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "harness/files/json.h"
+#include "tools/app/spec/run_spec.h"
 #include "tools/report/finding_groups.h"
 #include "tools/report/phrases.h"
 #include "tools/report/renderers.h"
 #include "tools/report/text.h"
-#include "tools/spec/run_spec.h"
 
 namespace tilecheck {
 namespace {

@@ -1,12 +1,12 @@
 // A run's report as JUnit suites: one for each operator, and one for what was not tested.
 #include <fmt/format.h>
 
+#include "tools/app/spec/run_spec.h"
 #include "tools/report/check_text.h"
 #include "tools/report/finding_groups.h"
 #include "tools/report/junit.h"
 #include "tools/report/phrases.h"
 #include "tools/report/renderers.h"
-#include "tools/spec/run_spec.h"
 
 namespace tilecheck {
 namespace {

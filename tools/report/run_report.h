@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "fuzzers/target/fuzz_job.h"
+#include "fuzzers/search/target/fuzz_job.h"
 #include "harness/model/outcome.h"
 #include "tools/report/kernel_tally.h"
 #include "tools/report/reach.h"

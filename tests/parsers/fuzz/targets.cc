@@ -2,25 +2,25 @@
 
 #include <fstream>
 
-#include "fuzzers/corpus/corpus_store.h"
+#include "fuzzers/search/corpus/corpus_store.h"
+#include "harness/checks/kernel_text/kernel_scan.h"
 #include "harness/files/case_file.h"
 #include "harness/files/case_words.h"
 #include "harness/files/text_file.h"
 #include "harness/golden/golden_file.h"
-#include "harness/kernel/kernel_scan.h"
 #include "harness/model/binary_codec.h"
 #include "harness/model/bind.h"
 #include "harness/model/names.h"
 #include "harness/profiles/load_profile.h"
 #include "tests/parsers/samples.h"
-#include "tools/baseline/baseline.h"
-#include "tools/builder/cmake_lists.h"
-#include "tools/builder/kernel_tiling_header.h"
+#include "tools/app/session/project_file.h"
+#include "tools/app/spec/finding_file.h"
+#include "tools/build/host/cmake_lists.h"
+#include "tools/build/host/kernel_tiling_header.h"
 #include "tools/campaign/store.h"
 #include "tools/import/import.h"
 #include "tools/import/python_literal.h"
-#include "tools/session/project_file.h"
-#include "tools/spec/finding_file.h"
+#include "tools/report/baseline/baseline.h"
 
 namespace tilecheck {
 namespace {

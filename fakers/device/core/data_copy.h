@@ -1,0 +1,135 @@
+// DataCopy, which moves whole blocks, and DataCopyPad, which moves any number of bytes.
+#pragma once
+
+#include "fakers/device/common/copies.h"
+#include "fakers/device/core/tensors.h"
+
+namespace AscendC {
+
+// The fields are as narrow as CANN's, so a value that does not fit is cut as it is on a device. The strides are gaps.
+
+struct DataCopyParams {
+  DataCopyParams() = default;
+  DataCopyParams(uint16_t count, uint16_t length, uint16_t source_gap, uint16_t destination_gap)
+      : blockCount(count), blockLen(length), srcStride(source_gap), dstStride(destination_gap) {}
+
+  uint16_t blockCount = 1;
+  uint16_t blockLen = 0;
+  union {
+    uint16_t srcStride = 0;
+    uint16_t srcGap;
+  };
+  union {
+    uint16_t dstStride = 0;
+    uint16_t dstGap;
+  };
+};
+
+struct DataCopyExtParams {
+  DataCopyExtParams() = default;
+  DataCopyExtParams(uint16_t count, uint32_t length, uint32_t source_gap, uint32_t destination_gap, uint32_t reserved)
+      : blockCount(count), blockLen(length), srcStride(source_gap), dstStride(destination_gap), rsv(reserved) {}
+
+  uint16_t blockCount = 1;
+  uint32_t blockLen = 0;
+  uint32_t srcStride = 0;
+  uint32_t dstStride = 0;
+  uint32_t rsv = 0;
+};
+
+template <class T>
+struct DataCopyPadExtParams {
+  DataCopyPadExtParams() = default;
+  DataCopyPadExtParams(bool pad, uint8_t left, uint8_t right, T value)
+      : isPad(pad), leftPadding(left), rightPadding(right), paddingValue(value) {}
+
+  bool isPad = false;
+  uint8_t leftPadding = 0;
+  uint8_t rightPadding = 0;
+  T paddingValue = 0;
+};
+
+struct DataCopyPadParams : DataCopyPadExtParams<uint64_t> {
+  using DataCopyPadExtParams::DataCopyPadExtParams;
+};
+
+template <class T>
+inline void DataCopy(const LocalTensor<T>& to, const GlobalTensor<T>& from, const DataCopyParams& rows) {
+  tilecheck::device::CopyBlocks(false, from.Address(), to.GetPhyAddr(), rows.blockCount, rows.blockLen, rows.srcStride,
+                                rows.dstStride, to.Buffer());
+}
+
+template <class T>
+inline void DataCopy(const GlobalTensor<T>& to, const LocalTensor<T>& from, const DataCopyParams& rows) {
+  tilecheck::device::CopyBlocks(true, to.Address(), from.GetPhyAddr(), rows.blockCount, rows.blockLen, rows.dstStride,
+                                rows.srcStride, from.Buffer());
+}
+
+template <class T>
+inline void DataCopy(const LocalTensor<T>& to, const LocalTensor<T>& from, const DataCopyParams& rows) {
+  using namespace tilecheck::device;
+  TouchRows(from.GetPhyAddr(), rows.blockCount, rows.blockLen, rows.srcStride, kRead, from.Buffer());
+  TouchRows(to.GetPhyAddr(), rows.blockCount, rows.blockLen, rows.dstStride, kWrite, to.Buffer());
+}
+
+template <class T>
+inline void DataCopy(const LocalTensor<T>& to, const GlobalTensor<T>& from, uint32_t count) {
+  DataCopy(to, from, {1, tilecheck::device::WholeBlocksOf(from.Address(), count * sizeof(T), false), 0, 0});
+}
+
+template <class T>
+inline void DataCopy(const GlobalTensor<T>& to, const LocalTensor<T>& from, uint32_t count) {
+  DataCopy(to, from, {1, tilecheck::device::WholeBlocksOf(to.Address(), count * sizeof(T), true), 0, 0});
+}
+
+template <class T>
+inline void DataCopy(const LocalTensor<T>& to, const LocalTensor<T>& from, uint32_t count) {
+  DataCopy(to, from, {1, static_cast<uint16_t>(count * sizeof(T) / ONE_BLK_SIZE), 0, 0});
+}
+
+template <class T, class Padding>
+inline void DataCopyPad(const LocalTensor<T>& to, const GlobalTensor<T>& from, const DataCopyExtParams& rows,
+                        const DataCopyPadExtParams<Padding>& padding) {
+  tilecheck::device::CopyBytes(false, from.Address(), to.GetPhyAddr(), rows.blockCount, rows.blockLen, rows.srcStride,
+                               rows.dstStride, {padding.leftPadding * sizeof(T), padding.rightPadding * sizeof(T)},
+                               to.Buffer());
+}
+
+/// For padding that is given in braces.
+template <class T>
+inline void DataCopyPad(const LocalTensor<T>& to, const GlobalTensor<T>& from, const DataCopyExtParams& rows,
+                        const DataCopyPadExtParams<T>& padding) {
+  DataCopyPad<T, T>(to, from, rows, padding);
+}
+
+template <class T>
+inline void DataCopyPad(const LocalTensor<T>& to, const GlobalTensor<T>& from, const DataCopyParams& rows,
+                        const DataCopyPadParams& padding) {
+  DataCopyPad<T, uint64_t>(to, from, {rows.blockCount, rows.blockLen, rows.srcStride, rows.dstStride, 0}, padding);
+}
+
+template <class T>
+inline void DataCopyPad(const GlobalTensor<T>& to, const LocalTensor<T>& from, const DataCopyExtParams& rows) {
+  tilecheck::device::CopyBytes(true, to.Address(), from.GetPhyAddr(), rows.blockCount, rows.blockLen, rows.dstStride,
+                               rows.srcStride, {}, from.Buffer());
+}
+
+template <class T>
+inline void DataCopyPad(const GlobalTensor<T>& to, const LocalTensor<T>& from, const DataCopyParams& rows) {
+  DataCopyPad(to, from, DataCopyExtParams(rows.blockCount, rows.blockLen, rows.srcStride, rows.dstStride, 0));
+}
+
+/// Fills global memory from scratch space of the library's, which is none of the kernel's buffers.
+template <class T, class Value>
+inline void InitGlobalMemory(const GlobalTensor<T>& to, uint64_t count, Value) {
+  using namespace tilecheck::device;
+  const Copy copy{true, to.Address(), 0, count * sizeof(T), 0, 0, kNoBuffer, false, 0, {}};
+  tilecheck_copy(&copy);
+}
+
+template <class T>
+inline void InitOutput(const GlobalTensor<T>& to, uint32_t count, T value = 0) {
+  InitGlobalMemory(to, count, value);
+}
+
+}  // namespace AscendC

@@ -1,0 +1,109 @@
+// Views of global memory and of the UB.
+#pragma once
+
+#include "fakers/device/core/constants.h"
+
+namespace tilecheck::device {
+
+/// One buffer that InitBuffer made.
+struct BufferSlot {
+  uint64_t address;
+  uint32_t bytes;
+  bool in_use;
+  /// What the model knows the buffer by: its own start, or its pool's.
+  uint64_t owner;
+};
+
+}  // namespace tilecheck::device
+
+namespace AscendC {
+
+template <class T>
+class GlobalTensor {
+ public:
+  using PrimType = T;
+
+  /// The size is only what GetSize returns. As on a device, it bounds nothing.
+  void SetGlobalBuffer(const T* address, uint64_t size = 0) {
+    address_ = const_cast<T*>(address);
+    size_ = size;
+  }
+  T* GetPhyAddr(uint64_t offset = 0) const { return address_ + offset; }
+  uint64_t GetSize() const { return size_; }
+
+  GlobalTensor operator[](uint64_t offset) const {
+    GlobalTensor rest;
+    rest.SetGlobalBuffer(address_ + offset, size_ - offset);
+    return rest;
+  }
+
+  T& operator()(uint64_t index) const {
+    // A null pointer would be taken for the start of the UB.
+    if (address_ == nullptr) tilecheck_expect_global(0);
+    return address_[index];
+  }
+  T GetValue(uint64_t index) const { return (*this)(index); }
+  void SetValue(uint64_t index, T value) const { (*this)(index) = value; }
+
+  template <auto...>
+  void SetL2CacheHint(CacheMode) {}
+
+  uint64_t Address() const { return tilecheck::device::AddressIn(address_); }
+
+ private:
+  T* address_ = nullptr;
+  uint64_t size_ = 0;
+};
+
+template <class T>
+class LocalTensor {
+ public:
+  using PrimType = T;
+
+  LocalTensor() = default;
+  /// A tensor that the kernel places by hand has no bounds but the UB's.
+  LocalTensor(TPosition, uint32_t address, uint32_t size) : address_(address), bytes_(size * sizeof(T)) {}
+  LocalTensor(tilecheck::device::BufferSlot* slot, uint32_t address, uint32_t bytes)
+      : slot_(slot), address_(address), bytes_(bytes) {}
+
+  uint32_t GetSize() const { return bytes_ / sizeof(T); }
+  uint32_t GetLength() const { return bytes_; }
+  void SetSize(uint32_t size) { bytes_ = size * sizeof(T); }
+  uint64_t GetPhyAddr(uint32_t offset = 0) const { return address_ + uint64_t{offset} * sizeof(T); }
+
+  /// As on a device, the address has 32 bits.
+  LocalTensor operator[](uint32_t offset) const {
+    const uint32_t skipped = offset * sizeof(T);
+    return {slot_, address_ + skipped, bytes_ - skipped};
+  }
+
+  template <class Other>
+  LocalTensor<Other> ReinterpretCast() const {
+    return {slot_, address_, bytes_};
+  }
+
+  T& operator()(uint32_t index) const { return Element(index, tilecheck::device::kRead); }
+  T GetValue(uint32_t index) const { return Element(index, tilecheck::device::kRead); }
+  template <class Value>
+  void SetValue(uint32_t index, Value value) const {
+    Element(index, tilecheck::device::kWrite) = static_cast<T>(value);
+  }
+
+  tilecheck::device::BufferSlot* Slot() const { return slot_; }
+  uint64_t Buffer() const { return slot_ != nullptr ? slot_->owner : tilecheck::device::kNoBuffer; }
+
+ private:
+  // The access itself has only an address, which may lie in the next buffer. The tensor knows which one is meant.
+  T& Element(uint32_t index, uint32_t flags) const {
+    const uint64_t address = GetPhyAddr(index);
+    if (slot_ != nullptr && address - slot_->address >= slot_->bytes)
+      tilecheck_touch(address, sizeof(T), flags, Buffer());
+    return *reinterpret_cast<T*>(address);
+  }
+
+  tilecheck::device::BufferSlot* slot_ = nullptr;
+  uint32_t address_ = 0;
+  uint32_t bytes_ = 0;
+};
+
+}  // namespace AscendC

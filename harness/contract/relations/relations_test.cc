@@ -1,0 +1,159 @@
+#include <gmock/gmock.h>
+
+#include "harness/contract/relations/likelihood.h"
+#include "harness/contract/relations/model_config.h"
+#include "harness/contract/relations/relation_text.h"
+#include "harness/files/scratch_folder.h"
+#include "harness/model/error.h"
+
+namespace tilecheck {
+namespace {
+
+using enum Likelihood;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+Case CaseWith(const Dims& x, const Dims& weight, int64_t axis = 0) {
+  return {.inputs = {{"x", {{.shape = x, .dtype = DataType::kFloat16}}},
+                     {"gamma", {{.shape = weight, .dtype = DataType::kFloat16}}}},
+          .attrs = {{"axis", axis}}};
+}
+
+constexpr Term kSecondInput{Term::Owner::kInput, 1};
+
+Relations GammaIsARow(Evidence evidence) {
+  const Term dim{Term::Owner::kInput, 1, 0, 1};
+  return {.list = {{Relation::Kind::kEqual, evidence, dim, {Term::Owner::kInput, 0, 1, 2}, {1}}}, .modes = {""}};
+}
+
+Finding Rated(const Relations& relations, const Case& bound_case, Outcome outcome = {},
+              FindingKind kind = FindingKind::kDivisionByZero) {
+  outcome.findings.push_back({.kind = kind, .input_class = outcome.input_class});
+  Rate(relations, bound_case, outcome);
+  EXPECT_EQ(outcome.likelihood, outcome.findings.back().likelihood);
+  return outcome.findings.back();
+}
+
+TEST(Rate, TellsModelSizesFromExtremeAndDegenerateOnes) {
+  for (const Dims& shape : {Dims{1, 4096}, Dims{1 << 20, 1024}, Dims{3, 77, 50257}, Dims{1000}}) {
+    EXPECT_EQ(Rated({}, CaseWith(shape, {1})).likelihood, kTypical) << testing::PrintToString(shape);
+  }
+  const std::pair<Dims, std::string> odd[] = {{{4, 0}, "x.dim1 is 0"},
+                                              {{}, "x is a scalar"},
+                                              {{1 << 21, 16}, "x.dim0 is 2097152"},
+                                              {{1 << 20, 2048}, "x has 2147483648 elements"},
+                                              {{1, 1, 1, 1, 1, 1, 16}, "x has rank 7"},
+                                              {{4096, 3}, "x.dim1 is 3, which is no usual width"}};
+  for (const auto& [shape, reason] : odd) {
+    const Finding finding = Rated({}, CaseWith(shape, {1}));
+    EXPECT_EQ(finding.likelihood, kEdge);
+    EXPECT_EQ(finding.likelihood_reason, reason);
+  }
+  EXPECT_EQ(Rated({.usual_sizes = {3}}, CaseWith({4096, 3}, {1})).likelihood, kTypical);
+}
+
+TEST(Rate, ABrokenRelationIsMalformedUnlessSomethingVouchesForTheCase) {
+  const Case broken = CaseWith({4, 64}, {65});
+  const Finding finding = Rated(GammaIsARow(Evidence::kSeeds), broken);
+  EXPECT_EQ(finding.likelihood, kMalformed);
+  EXPECT_EQ(finding.likelihood_reason, "real calls keep gamma.dim0 = x.dim1");
+  EXPECT_EQ(finding.cause, "the shape of gamma");
+  EXPECT_EQ(Rated(GammaIsARow(Evidence::kSeeds), CaseWith({4, 64}, {64})).likelihood, kTypical);
+
+  EXPECT_EQ(Rated(GammaIsARow(Evidence::kSeeds), broken, {.in_legal_domain = true}).likelihood, kTypical);
+  EXPECT_EQ(Rated(GammaIsARow(Evidence::kChecks), broken, {.status = Status::kAccepted}).likelihood, kTypical);
+  Case recorded = CaseWith({1 << 21, 3}, {65});
+  recorded.real_call = true;
+  EXPECT_EQ(Rated(GammaIsARow(Evidence::kSeeds), recorded).likelihood, kTypical);
+  Case other_mode = broken;
+  other_mode.attrs.push_back({"layout", std::string("TND")});
+  EXPECT_EQ(Rated(GammaIsARow(Evidence::kSeeds), other_mode).likelihood, kTypical);
+}
+
+TEST(Rate, NamesTheSizeThatSpoilsArithmetic) {
+  EXPECT_EQ(Rated({}, CaseWith({2, int64_t{1} << 31}, {int64_t{1} << 31}), {}, FindingKind::kTruncation).cause,
+            "the size of x");
+  EXPECT_EQ(Rated({}, CaseWith({1, 16}, {16}, 70000), {}, FindingKind::kTruncation).cause, "the size of axis");
+  EXPECT_EQ(Rated({}, CaseWith({1, 8192}, {8192})).cause, "");
+  EXPECT_EQ(Rated({}, CaseWith({1, 0}, {1})).cause, "a zero in x.dim1");
+  EXPECT_EQ(Rated({}, CaseWith({1, 0}, {1}), {}, FindingKind::kAttribute).cause, "");
+}
+
+TEST(Rate, AHugeSizeThatNoDataMatchesIsMalformed) {
+  constexpr int64_t kHuge = int64_t{1} << 32;
+  const Finding lone = Rated({}, CaseWith({4, 64}, {kHuge}));
+  EXPECT_EQ(lone.likelihood, kMalformed);
+  EXPECT_EQ(lone.likelihood_reason, "gamma.dim0 is 4294967296, and no other tensor is that large");
+  EXPECT_EQ(Rated({}, CaseWith({kHuge, 64}, {64})).likelihood, kEdge);
+  EXPECT_EQ(Rated({}, CaseWith({1, kHuge}, {kHuge})).likelihood, kEdge);
+  EXPECT_EQ(Rated({}, CaseWith({4, 64}, {10'000'000})).likelihood, kEdge);
+
+  const Relations counts{.list = {{Relation::Kind::kPositive, Evidence::kNames, {Term::Owner::kAttribute, 0}}}};
+  const Case many = CaseWith({4, 64}, {64}, kHuge);
+  EXPECT_EQ(Rated({}, many).likelihood, kEdge);
+  EXPECT_EQ(Rated(counts, many).likelihood, kMalformed);
+  EXPECT_EQ(Rated(counts, many, {.outputs = {{"y", {{.shape = {kHuge}}}}}}).likelihood, kEdge);
+}
+
+TEST(Holds, TwoParametersDoNotVouchForEachOther) {
+  const Relation parameter{.kind = Relation::Kind::kParameter, .subject = kSecondInput};
+  for (const Dims& shape : {Dims{64}, Dims{8, 8}}) {
+    Case too_large = CaseWith({2, 4}, shape);
+    too_large.inputs.push_back({"beta", too_large.inputs[1].tensors});
+    EXPECT_FALSE(Holds(parameter, too_large)) << shape.size();
+  }
+  EXPECT_TRUE(Holds(parameter, CaseWith({2, 8, 8}, {8, 8})));
+}
+
+TEST(Holds, ParametersAndAxes) {
+  const Relation parameter{.kind = Relation::Kind::kParameter, .subject = kSecondInput};
+  for (const int64_t size : {1, 6, 24, 2}) EXPECT_TRUE(Holds(parameter, CaseWith({2, 4, 6}, {size}))) << size;
+  for (const int64_t size : {0, 5, 12}) EXPECT_FALSE(Holds(parameter, CaseWith({2, 4, 6}, {size}))) << size;
+  const Relation axis{.kind = Relation::Kind::kAxes, .subject = {Term::Owner::kAttribute, 0}, .values = {1000}};
+  for (const int64_t value : {-2, 1, 1000}) EXPECT_TRUE(Holds(axis, CaseWith({2, 4}, {4}, value))) << value;
+  for (const int64_t value : {-3, 2}) EXPECT_FALSE(Holds(axis, CaseWith({2, 4}, {4}, value))) << value;
+  const Relation length{.kind = Relation::Kind::kNotNegative, .subject = {Term::Owner::kAttribute, 0}, .values = {-1}};
+  for (const int64_t value : {-1, 0, 9}) EXPECT_TRUE(Holds(length, CaseWith({2, 4}, {4}, value))) << value;
+  EXPECT_FALSE(Holds(length, CaseWith({2, 4}, {4}, -2)));
+}
+
+TEST(Relations, AreWrittenAsShapes) {
+  const OpSignature signature{.inputs = {{.name = "x"}, {.name = "gamma"}}};
+  EXPECT_THAT(Describe(GammaIsARow(Evidence::kChecks), signature), ElementsAre("gamma = [x.dim1]"));
+  EXPECT_THAT(Describe(GammaIsARow(Evidence::kSeeds), signature),
+              ElementsAre("gamma = [x.dim1]  (unchecked; from the seeds)"));
+  EXPECT_THAT(UnrelatedPorts(GammaIsARow(Evidence::kChecks), CaseWith({4, 64}, {64})), IsEmpty());
+  EXPECT_THAT(UnrelatedPorts({}, CaseWith({4, 64}, {64})), ElementsAre("gamma"));
+}
+
+ModelSizes ModelOf(const std::string& text) {
+  const ScratchFolder scratch;
+  return ReadModelConfig(scratch.Write("config.json", text));
+}
+
+TEST(ModelConfig, GivesStatedNestedAndImpliedSizes) {
+  const ModelSizes sizes =
+      ModelOf(R"({"model_type": "made_up", "text_config": {"hidden_size": 1200, "num_attention_heads": 12,
+      "num_key_value_heads": 4, "intermediate_size": [300, 600], "q_lora_rank": null, "num_experts": 0, "vocab_size": 999}})");
+  EXPECT_THAT(sizes.Of(SizeRole::kHeads), ElementsAre(12, 4));
+  EXPECT_THAT(sizes.Of(SizeRole::kHeadSize), ElementsAre(100));
+  EXPECT_THAT(sizes.Of(SizeRole::kIntermediate), ElementsAre(300, 600));
+  EXPECT_THAT(sizes.Of(SizeRole::kExperts), IsEmpty());
+  EXPECT_THAT(sizes.AllSizes(), testing::IsSupersetOf({1200, 600, 75, 999}));
+}
+
+TEST(ModelConfig, ABadOneNamesTheKey) {
+  const std::pair<std::string, std::string> bad[] = {
+      {R"({"hidden_size": "big"})", "hidden_size"},
+      {R"({"text_config": {"vocab_size": -4}})", "text_config.vocab_size"},
+      {R"({"hidden_size": 64, "num_attention_heads": 0})", "num_attention_heads"},
+      {R"({"name": "tokenizer"})", "none of the sizes"},
+      {"[1]", "config.json"}};
+  for (const auto& entry : bad) {
+    EXPECT_THAT([&] { ModelOf(entry.first); }, testing::ThrowsMessage<InputError>(HasSubstr(entry.second)));
+  }
+}
+
+}  // namespace
+}  // namespace tilecheck

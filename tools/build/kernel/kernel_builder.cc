@@ -1,0 +1,218 @@
+#include "tools/build/kernel/kernel_builder.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <ranges>
+
+#include "harness/checks/kernel_text/kernel_scan.h"
+#include "harness/files/text_file.h"
+#include "harness/isolation/clang.h"
+#include "harness/isolation/subprocess.h"
+#include "tools/build/host/build_cache.h"
+#include "tools/build/host/cache_record.h"
+#include "tools/build/host/cache_use.h"
+#include "tools/build/host/compiler_flags.h"
+#include "tools/build/kernel/main_file.h"
+
+namespace tilecheck {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::chrono::minutes kLongestStep{5};
+constexpr const char* kCubeKernel = "it is a cube or a mixed kernel, and only vector kernels are modelled";
+
+Paths TreesOf(const KernelSource& source) {
+  Paths trees = {source.root};
+  trees.insert(trees.end(), source.with.begin(), source.with.end());
+  return trees;
+}
+
+fs::path LoweringProgram() { return InstallationFolder() / "lib/tilecheck/tilecheck-lower"; }
+
+// Throws HarnessError for a step that was killed, since that says nothing about the kernel and must not be remembered.
+CommandResult RunStep(Arguments arguments, const Arguments& more) {
+  Append(arguments, more);
+  CommandResult result = RunCommand({.arguments = arguments}, kLongestStep);
+  if (!result.termination.exit_code) throw HarnessError(arguments[0] + " " + result.termination.ToString());
+  return result;
+}
+
+void LowerAndLink(const FrontEnd& front_end, const fs::path& folder) {
+  const Clang clang = FindClang();
+  CommandResult result =
+      RunStep({LoweringProgram()}, {LlvmLibraryOf(clang), folder / "kernel.bc", folder / "kernel.o"});
+  if (result.termination.Succeeded()) {
+    // The runner resets the library's variables for each core, so none of them may be made read-only. compiler-rt has
+    // the conversions of 16-bit floats.
+    Arguments link = {front_end.command[0], "-shared", "--rtlib=compiler-rt", "-nostdlib++", "-nostartfiles"};
+    Append(link, LinkerFlags());
+    result = RunStep(link, {"-Wl,-z,norelro", folder / "kernel.o", "-lm", "-o", folder / "kernel.so"});
+  }
+  fs::remove(folder / "kernel.bc");
+  fs::remove(folder / "kernel.o");
+  if (!result.termination.Succeeded()) {
+    throw HarnessError("it could not be made into a library: " + ReadCompilerErrors(result.err)[0].ToString());
+  }
+  WriteRecord(folder / "record", ProductHash(folder / "kernel.so"));
+}
+
+}  // namespace
+
+std::string WhyKernelIsUnavailable(const KernelSource& source) {
+  const Paths entries = EntryFiles(source.folder, source.signature, source.npu_arch);
+  if (entries.empty()) return "no source file in op_kernel is named after the operator";
+  if (entries.size() > 1) return "more than one source file in op_kernel is named after the operator";
+  if (!IsModelledArchitecture(source.npu_arch)) {
+    return "only the vector cores of the 910B, the 910_93 and the 950 are modelled; choose one with --profile";
+  }
+  return source.signature.has_op_def ? "" : "the operator has no OpDef to give its arguments their names and types";
+}
+
+KernelBuilder::KernelBuilder(KernelSource source)
+    : source_(std::move(source)),
+      why_unavailable_(WhyKernelIsUnavailable(source_)),
+      headers_(TreesOf(source_), source_.npu_arch) {
+  if (why_unavailable_.empty()) entry_file_ = EntryFiles(source_.folder, source_.signature, source_.npu_arch)[0];
+}
+
+void KernelBuilder::BuildCommonPart() const {
+  try {
+    PrepareFrontEnd(FindKernelSdk(source_.with), source_.npu_arch);
+  } catch (const std::runtime_error&) {
+    return;  // Every variant then fails in the same way, and is skipped with the reason.
+  }
+}
+
+const BuiltKernel* KernelBuilder::Find(const KernelVariant& variant) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = built_.find(variant);
+  return found == built_.end() ? nullptr : &found->second;
+}
+
+const BuiltKernel& KernelBuilder::Build(const KernelVariant& variant) {
+  if (const BuiltKernel* known = Find(variant)) return *known;
+  BuiltKernel built{.why_skipped = why_unavailable_};
+  try {
+    if (why_unavailable_.empty()) built = RecallOrBuild(variant);
+  } catch (const HarnessError& error) {
+    built.why_skipped = std::string("it could not be built: ") + error.what();
+  }
+  const std::lock_guard lock(mutex_);
+  return built_.try_emplace(variant, std::move(built)).first->second;
+}
+
+BuiltKernel KernelBuilder::RecallOrBuild(const KernelVariant& variant) {
+  KnownVariant known(source_, variant);
+  if (std::optional<BuiltKernel> recalled = known.Recall()) return *recalled;
+  BuiltKernel built;
+  try {
+    built = BuildAnew(variant, known);
+  } catch (const KernelSkipped& skipped) {
+    built.why_skipped = skipped.what();
+  }
+  known.Remember(built);
+  return built;
+}
+
+BuiltKernel KernelBuilder::BuildAnew(const KernelVariant& variant, KnownVariant& known) {
+  const FrontEnd& front_end = PrepareFrontEnd(FindKernelSdk(source_.with), source_.npu_arch);
+  const std::string preprocessed = Preprocess(front_end, variant);
+  known.NoteInputs(preprocessed);
+  const KernelSurvey survey =
+      SurveyKernel(preprocessed, variant.key, {source_.signature.type, entry_file_.stem(), source_.folder.filename()});
+  if (survey.uses_cube) throw KernelSkipped(kCubeKernel);
+  const std::string before = TextBeforeKernel(source_, survey, variant.key, front_end.tiling_structs);
+  const std::string after = TextAfterKernel(survey);
+
+  // Line markers name the folder of the headers that were provided, which changes as more are.
+  std::string text =
+      front_end.id + FileStamp(LoweringProgram().replace_filename("libtilecheck_lowering.so")) + before + after;
+  const std::string cache = CacheFolder();
+  for (const auto line : std::views::split(preprocessed, '\n')) {
+    const std::string_view content(line.data(), line.size());
+    if (!content.starts_with("# ") || content.find(cache) == std::string_view::npos) text.append(content) += '\n';
+  }
+  const fs::path folder = CacheFolder() / "kernels" / ContentHash(text);
+  UseCacheEntry(folder);
+  const FolderLock lock(folder);
+  if (ReadRecord(folder / "record") != ProductHash(folder / "kernel.so")) {
+    WriteFileAtomically(folder / "before.h", before);
+    WriteFileAtomically(folder / "after.cc", after);
+    Compile(front_end, variant, folder);
+    LowerAndLink(front_end, folder);
+  }
+  return {.library = folder / "kernel.so",
+          .entry_location = survey.entry_location,
+          .parameter_count = survey.parameter_count};
+}
+
+Arguments KernelBuilder::CommandFor(const FrontEnd& front_end, const KernelVariant& variant) const {
+  Arguments command = front_end.command;
+  // It must be a literal, because kernels test it in #if.
+  command.push_back(fmt::format("-DTILING_KEY_VAR={}UL", variant.key));
+  for (const std::string& definition : variant.definitions) command.push_back("-D" + definition);
+  for (const std::string& definition : Definitions(source_.flags)) command.push_back("-D" + definition);
+  for (const fs::path& folder : {entry_file_.parent_path(), source_.folder / "op_kernel"}) {
+    command.push_back("-I" + folder.string());
+  }
+  for (const fs::path& folder : IncludeFolders(source_.flags)) command.push_back("-I" + folder.string());
+  const std::lock_guard lock(mutex_);
+  Append(command, headers_.Flags(CacheFolder()));
+  Append(command, patches_.Flags(CacheFolder()));
+  return command;
+}
+
+std::string KernelBuilder::Preprocess(const FrontEnd& front_end, const KernelVariant& variant) {
+  for (;;) {
+    const Arguments command = CommandFor(front_end, variant);
+    Arguments step = front_end.survey;
+    Append(step, {"-x", "c++", entry_file_});
+    CommandResult result = RunStep(command, step);
+    if (result.termination.Succeeded()) return std::move(result.out);
+    // A missing header ends the preprocessor, so it is the last error.
+    const CompilerError error = ReadCompilerErrors(result.err).back();
+    if (error.text.find("file not found") != std::string::npos) {
+      const std::lock_guard lock(mutex_);
+      headers_.Provide(error.Quoted(), error.file);
+    }
+    if (CommandFor(front_end, variant) == command) throw KernelSkipped(ExplainFailure(front_end, error));
+  }
+}
+
+void KernelBuilder::Compile(const FrontEnd& front_end, const KernelVariant& variant, const fs::path& folder) {
+  for (;;) {
+    const Arguments command = CommandFor(front_end, variant);
+    Arguments step = front_end.compile;
+    Append(step, {"-include", folder / "before.h", "-include", entry_file_, "-emit-llvm", "-c", folder / "after.cc",
+                  "-o", folder / "kernel.bc"});
+    const CommandResult result = RunStep(command, step);
+    if (result.termination.Succeeded()) return;
+    const std::vector<CompilerError> errors = ReadCompilerErrors(result.err);
+    // An error with no place, such as a full disk, says nothing about the kernel.
+    if (errors[0].file.empty())
+      throw HarnessError("the compiler " + result.termination.ToString() + ": " + errors[0].text);
+    if (CommandFor(front_end, variant) != command) continue;  // Another thread has mended something meanwhile.
+    if (const std::lock_guard lock(mutex_); patches_.Mend(errors)) continue;
+    WriteFileAtomically(folder / "errors.txt", result.err);
+    throw KernelSkipped(ExplainFailure(front_end, errors[0]) + ". All errors are in " +
+                        (folder / "errors.txt").string());
+  }
+}
+
+std::string KernelBuilder::ExplainFailure(const FrontEnd& front_end, const CompilerError& error) const {
+  const std::lock_guard lock(mutex_);
+  const std::vector<std::string> absent = headers_.Absent();
+  if (std::ranges::any_of(absent, [](const std::string& name) { return name.find("matmul") != std::string::npos; })) {
+    return kCubeKernel;
+  }
+  std::string text = fmt::format("it does not compile ({})", error.ToString());
+  if (!absent.empty()) text += fmt::format(", and it includes {}, which no --with tree has", fmt::join(absent, ", "));
+  if (!front_end.sdk)
+    text += ". The built-in AscendC core has only the common calls; for the rest, give asc-devkit with --with";
+  return text;
+}
+
+}  // namespace tilecheck

@@ -1,0 +1,59 @@
+// Compiles the variants of one operator's kernel, each on first use. Kernel code never runs here.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <mutex>
+#include <string>
+
+#include "tools/build/kernel/front_end.h"
+#include "tools/build/kernel/kernel_headers.h"
+#include "tools/build/kernel/kernel_source.h"
+#include "tools/build/kernel/known_variant.h"
+#include "tools/build/kernel/source_patches.h"
+#include "tools/build/kernel/variant.h"
+
+namespace tilecheck {
+
+/// Why no variant at all can be built, as far as that shows without compiling; or "". It needs no tiling classes.
+std::string WhyKernelIsUnavailable(const KernelSource& source);
+
+/// A variant is made in four steps. The kernel is preprocessed and surveyed (kernel_survey.h); clang compiles it to
+/// bitcode; tilecheck-lower hooks its accesses and makes an object file; and that is linked as a library. The library
+/// is kept in the cache under the hash of the preprocessed text, so an edit to any header is seen, and variants that
+/// come to the same text share one. Safe to use from several threads.
+class KernelBuilder {
+ public:
+  explicit KernelBuilder(KernelSource source);
+
+  const KernelSource& Source() const { return source_; }
+
+  const std::string& WhyUnavailable() const { return why_unavailable_; }
+
+  /// Builds the precompiled header, which the first variant would otherwise wait for. If that fails, Build says why.
+  void BuildCommonPart() const;
+
+  /// The result lives as long as the builder.
+  const BuiltKernel& Build(const KernelVariant& variant);
+  /// Null if Build has not yet returned for this variant.
+  const BuiltKernel* Find(const KernelVariant& variant) const;
+
+ private:
+  BuiltKernel BuildAnew(const KernelVariant& variant, KnownVariant& known);
+  BuiltKernel RecallOrBuild(const KernelVariant& variant);
+  Arguments CommandFor(const FrontEnd& front_end, const KernelVariant& variant) const;
+  std::string Preprocess(const FrontEnd& front_end, const KernelVariant& variant);
+  void Compile(const FrontEnd& front_end, const KernelVariant& variant, const std::filesystem::path& folder);
+  std::string ExplainFailure(const FrontEnd& front_end, const CompilerError& error) const;
+
+  KernelSource source_;
+  std::filesystem::path entry_file_;
+  std::string why_unavailable_;
+
+  mutable std::mutex mutex_;
+  KernelHeaders headers_;
+  SourcePatches patches_;
+  std::map<KernelVariant, BuiltKernel> built_;
+};
+
+}  // namespace tilecheck

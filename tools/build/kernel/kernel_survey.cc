@@ -1,0 +1,145 @@
+#include "tools/build/kernel/kernel_survey.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <list>
+
+#include "harness/checks/kernel_text/constant_expression.h"
+#include "harness/model/names.h"
+#include "tools/build/kernel/kernel_source.h"
+#include "tools/build/kernel/template_arguments.h"
+
+namespace tilecheck {
+namespace {
+
+// The tokens with the places that the preprocessor's line markers give them. They borrow `files`.
+Tokens PlacedTokens(const std::string& preprocessed, std::list<std::filesystem::path>& files) {
+  Tokens tokens;
+  int line_shift = 0;
+  files.emplace_back();
+  for (Tokens& line : Tokenize(preprocessed, nullptr)) {
+    if (line[0] != "#") {
+      for (Token& token : line) tokens.push_back({std::move(token.text), &files.back(), token.line + line_shift});
+    } else if (line.size() >= 3 && !line[1].IsName()) {
+      line_shift = std::stoi(line[1].text) - line[0].line - 1;
+      files.emplace_back(line[2].text.substr(1, line[2].text.size() - 2));
+    }
+  }
+  return tokens;
+}
+
+// The arguments of each mark of this name.
+std::vector<std::vector<TokenSpan>> MarksOf(TokenSpan tokens, std::string_view name) {
+  std::vector<std::vector<TokenSpan>> marks;
+  for (size_t i = 0; i + 1 < tokens.size(); ++i) {
+    if (tokens[i] == name && tokens[i + 1] == "(") marks.push_back(CallArguments(tokens, i + 1));
+  }
+  return marks;
+}
+
+struct EntryFunction {
+  const Token* name;
+  size_t parameter_count;
+  bool is_template;
+};
+
+std::vector<EntryFunction> EntryFunctions(TokenSpan tokens) {
+  std::vector<EntryFunction> entries;
+  bool is_template = false;
+  bool is_entry = false;
+  for (size_t i = 0; i + 2 < tokens.size(); ++i) {
+    if (tokens[i] == ";" || tokens[i] == "{" || tokens[i] == "}") is_template = is_entry = false;
+    is_template |= tokens[i] == "template";
+    is_entry |= tokens[i] == "tilecheck_entry";
+    if (!is_entry || tokens[i] == "__attribute__" || !tokens[i].IsName() || tokens[i + 1] != "(") continue;
+    const size_t end = SkipGroup(tokens, i + 1);
+    if (end < tokens.size() && tokens[end] == "{") {
+      entries.push_back({&tokens[i], CallArguments(tokens, i + 1).size(), is_template});
+    }
+  }
+  return entries;
+}
+
+EntryFunction ChooseEntry(TokenSpan tokens, const std::vector<std::string>& likely_names) {
+  const std::vector<EntryFunction> entries = EntryFunctions(tokens);
+  for (const std::string& name : likely_names) {
+    const auto named = std::ranges::find(entries, FoldName(name),
+                                         [](const EntryFunction& entry) { return FoldName(entry.name->text); });
+    if (named != entries.end()) return *named;
+  }
+  if (entries.size() == 1) return entries[0];
+  throw KernelSkipped(fmt::format("it defines no __global__ function that is named after {}", likely_names.at(0)));
+}
+
+std::string RegisteredStruct(TokenSpan tokens, uint64_t key) {
+  const auto value_of = [&](const std::string& name) {
+    return name == "TILING_KEY_VAR" ? std::optional(key) : std::nullopt;
+  };
+  for (const auto& mark : MarksOf(tokens, "tilecheck_struct_if")) {
+    if (mark.size() < 2) continue;
+    // The condition is a string, which may be written in pieces.
+    std::string condition;
+    for (const Token& piece : mark[0]) condition += piece.text.substr(1, piece.text.size() - 2) + " ";
+    const std::vector<Tokens> lines = Tokenize(condition, nullptr);
+    if (!lines.empty() && Evaluate(lines[0], value_of).value_or(0) != 0)
+      return Spelling({mark[1].begin(), mark.back().end()});
+  }
+  for (const auto& mark : MarksOf(tokens, "tilecheck_default_struct")) {
+    if (!mark.empty()) return Spelling({mark.front().begin(), mark.back().end()});
+  }
+  return "";
+}
+
+bool DeclaresCubeTask(TokenSpan tokens, uint64_t key) {
+  std::string task;
+  for (const auto& mark : MarksOf(tokens, "tilecheck_default_task")) task = Spelling(mark.at(0));
+  for (const auto& mark : MarksOf(tokens, "tilecheck_task_of_key")) {
+    if (mark.size() == 2 && LiteralValue(mark[0]) == key) task = Spelling(mark[1]);
+  }
+  return task.find("_AIC_") != std::string::npos;
+}
+
+}  // namespace
+
+KernelSurvey SurveyKernel(const std::string& preprocessed, uint64_t key, const std::vector<std::string>& likely_names) {
+  std::list<std::filesystem::path> files;
+  const Tokens tokens = PlacedTokens(preprocessed, files);
+  const EntryFunction entry = ChooseEntry(tokens, likely_names);
+  KernelSurvey survey{.entry = entry.name->text,
+                      .entry_location = entry.name->Location(),
+                      .parameter_count = entry.parameter_count,
+                      .tiling_struct = RegisteredStruct(tokens, key),
+                      .uses_cube = DeclaresCubeTask(tokens, key)};
+
+  const auto declarations = MarksOf(tokens, "tilecheck_key_fields");
+  if (entry.is_template && !declarations.empty()) {
+    // A kernel may include other operators' headers, and with them their keys.
+    const auto own = std::ranges::find_if(declarations, [&](const std::vector<TokenSpan>& mark) {
+      return !mark.empty() && FoldName(Spelling(mark[0])) == FoldName(likely_names.at(0));
+    });
+    const auto index = static_cast<size_t>((own != declarations.end() ? own : own - 1) - declarations.begin());
+    const auto selections = MarksOf(tokens, "tilecheck_key_rows");
+    const TemplateArguments arguments =
+        DecodeTemplateKey(key, declarations[index],
+                          selections.size() == declarations.size() ? selections[index] : std::vector<TokenSpan>{});
+    survey.entry += fmt::format("<{}>", fmt::join(arguments.values, ", "));
+    if (!arguments.tiling_struct.empty()) survey.tiling_struct = arguments.tiling_struct;
+    survey.uses_cube = arguments.uses_cube.value_or(survey.uses_cube);
+  }
+
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    if (!tokens[i].IsName()) continue;
+    survey.names_used.insert(tokens[i].text);
+    if (i == 0 || i + 1 == tokens.size()) continue;
+    const bool follows_key = tokens[i - 1] == "struct" || tokens[i - 1] == "class" || tokens[i - 1] == ")";
+    if ((follows_key && (tokens[i + 1] == "{" || tokens[i + 1] == ":")) ||
+        (tokens[i - 1] == "using" && tokens[i + 1] == "=")) {
+      survey.structs_defined.insert(tokens[i].text);
+    }
+  }
+  return survey;
+}
+
+}  // namespace tilecheck

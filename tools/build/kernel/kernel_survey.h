@@ -1,0 +1,27 @@
+// What CANN's build must know of a kernel before it can compile it for one key: its entry, the entry's template
+// arguments, its tiling struct, and the cores that it runs on. All are read from the preprocessed text, in which the
+// macros of fakers/device/common/declarations.h have left marks.
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace tilecheck {
+
+struct KernelSurvey {
+  std::string entry{};  ///< Its name, with template arguments if it takes any.
+  std::string entry_location{};
+  size_t parameter_count = 0;
+  std::string tiling_struct{};  ///< The one that the kernel registers for the key; empty if it leaves that to the host.
+  bool uses_cube = false;
+  std::set<std::string> names_used{};
+  std::set<std::string> structs_defined{};
+};
+
+/// `likely_names` are what the entry may be called, the likeliest first. Throws KernelSkipped if there is no entry, or
+/// no kernel has the key.
+KernelSurvey SurveyKernel(const std::string& preprocessed, uint64_t key, const std::vector<std::string>& likely_names);
+
+}  // namespace tilecheck

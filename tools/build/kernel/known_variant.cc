@@ -1,0 +1,77 @@
+#include "tools/build/kernel/known_variant.h"
+
+#include <algorithm>
+#include <ranges>
+#include <set>
+
+#include "harness/model/binary_codec.h"
+#include "tools/build/host/build_cache.h"
+#include "tools/build/host/cache_record.h"
+#include "tools/build/host/cache_use.h"
+#include "tools/build/host/compiler_flags.h"
+#include "tools/build/kernel/front_end.h"
+
+namespace tilecheck {
+namespace {
+
+struct VariantRecord {
+  Stamps stamps{};
+  std::string library{};
+  std::string why_skipped{};
+  std::string entry_location{};
+  uint64_t parameter_count = 0;
+
+  TILECHECK_FIELDS(stamps, library, why_skipped, entry_location, parameter_count)
+};
+
+}  // namespace
+
+KnownVariant::KnownVariant(const KernelSource& source, const KernelVariant& variant)
+    : cache_(CacheFolder()), include_folders_(IncludeFolders(source.flags)) {
+  if (source.trees_state.empty()) return;
+  entry_ = cache_ / "kernels" /
+           HashOf({source.trees_state, KernelToolsStamp(), source.folder, HashOf(source.flags),
+                   Encode(source.signature), Encode(source.tiling_classes), Encode(source.npu_arch),
+                   Encode(variant.key), HashOf(variant.definitions)});
+}
+
+std::optional<BuiltKernel> KnownVariant::Recall() const {
+  const std::optional<std::string> bytes = entry_.empty() ? std::nullopt : ReadRecord(entry_ / "record");
+  if (!bytes) return std::nullopt;
+  const auto record = Decode<VariantRecord>(*bytes);
+  KeepCacheEntriesOf(cache_, {entry_, record.library});
+  if (!AreCurrent(record.stamps)) return std::nullopt;
+  return BuiltKernel{record.library, record.why_skipped, record.entry_location, record.parameter_count};
+}
+
+void KnownVariant::NoteInputs(std::string_view preprocessed) {
+  namespace fs = std::filesystem;
+  // A folder's stamp changes when it gets a new header, which might hide one that was read.
+  std::set<fs::path> read(include_folders_.begin(), include_folders_.end());
+  for (const auto line : std::views::split(preprocessed, '\n')) {
+    const std::string_view marker(line.data(), line.size());
+    const size_t quote = marker.find('"');
+    if (!marker.starts_with("# ") || quote == std::string_view::npos || marker.substr(quote + 1).starts_with('<'))
+      continue;
+    read.emplace(marker.substr(quote + 1, marker.rfind('"') - quote - 1));
+  }
+  // A file's time is coarse, so one that is this new may be written again and keep its stamp.
+  constexpr std::chrono::seconds kSettlingTime{2};
+  for (const fs::path& file : read) {
+    if (IsUnder(file, cache_)) continue;
+    // A marker escapes a name that is not ASCII, and such a file is then not found.
+    std::error_code not_found;
+    if (fs::last_write_time(file, not_found) > begun_ - kSettlingTime || not_found) return inputs_.clear();
+    inputs_[fs::absolute(file)] = FileStamp(file);
+  }
+}
+
+void KnownVariant::Remember(const BuiltKernel& built) {
+  if (entry_.empty() || inputs_.empty()) return;
+  if (!built.library.empty()) inputs_[built.library] = FileStamp(built.library);
+  UseCacheEntry(entry_);
+  WriteRecord(entry_ / "record", Encode(VariantRecord{inputs_, built.library, built.why_skipped, built.entry_location,
+                                                      built.parameter_count}));
+}
+
+}  // namespace tilecheck

@@ -1,0 +1,78 @@
+#include "tools/build/kernel/source_patches.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "harness/files/json.h"
+#include "harness/files/text_file.h"
+#include "tools/build/host/build_cache.h"
+
+namespace tilecheck {
+namespace {
+
+constexpr std::string_view kOldNamespace = "MicroAPI";
+
+size_t OffsetOfPlace(const std::string& text, size_t line, size_t column) {
+  size_t offset = 0;
+  for (; line > 1 && offset < text.size(); --line) offset = std::min(text.find('\n', offset), text.size() - 1) + 1;
+  return std::min(offset + column - 1, text.size());
+}
+
+bool RedefinesFunction(const CompilerError& error) {
+  return error.text.starts_with("redefinition of '") || error.text == "class member cannot be redeclared";
+}
+
+}  // namespace
+
+bool SourcePatches::Mend(const std::vector<CompilerError>& errors) {
+  std::set<std::tuple<std::filesystem::path, size_t, size_t>> places;
+  bool mended = false;
+  for (const CompilerError& error : errors) {
+    if (places.emplace(error.file, error.line, error.column).second) mended |= MendOne(error);
+  }
+  return mended;
+}
+
+bool SourcePatches::MendOne(const CompilerError& error) {
+  if (!RedefinesFunction(error) && error.text != "expected expression") return false;
+  if (!std::filesystem::is_regular_file(error.file)) return false;
+  const auto copied = copies_.find(error.file);
+  std::string text = copied != copies_.end() ? copied->second : ReadFile(error.file);
+  const size_t offset = OffsetOfPlace(text, error.line, error.column);
+
+  if (error.Quoted() == kOldNamespace && text.compare(offset, kOldNamespace.size(), kOldNamespace) == 0) {
+    text.replace(offset, kOldNamespace.size(), fmt::format("{:{}}", "Reg", kOldNamespace.size()));
+  } else if (RedefinesFunction(error)) {
+    const size_t end = text.find_first_of("(=;{[<: \n", offset);
+    if (end == std::string::npos || text[end] != '(') return false;
+    // A name of the same length that no program uses: clang allows a `$` in identifiers.
+    const std::string name = fmt::format("${:0{}x}", renamed_++, end - offset - 1);
+    const bool is_the_name = error.Quoted().empty() || text.compare(offset, end - offset, error.Quoted()) == 0;
+    if (!is_the_name || name.size() != end - offset) return false;
+    text.replace(offset, name.size(), name);
+  } else {
+    const size_t end = text.find(">>>", offset);
+    if (offset < 2 || text.compare(offset - 2, 3, "<<<") != 0 || end == std::string::npos) return false;
+    std::replace_if(&text[offset - 2], &text[end + 3], [](char c) { return c != '\n'; }, ' ');
+  }
+  copies_[error.file] = std::move(text);
+  return true;
+}
+
+std::vector<std::string> SourcePatches::Flags(const std::filesystem::path& cache) const {
+  if (copies_.empty()) return {};
+  std::map<std::string, std::string> files;
+  Json roots = Json::array();
+  for (const auto& [path, text] : copies_) {
+    const std::string name = fmt::format("{}-{}", files.size(), path.filename().string());
+    files[name] = text;
+    roots.push_back({{"type", "file"}, {"name", path.string()}, {"external-contents", name}});
+  }
+  files["overlay.json"] =
+      Json{{"version", 0}, {"overlay-relative", true}, {"use-external-names", false}, {"roots", roots}}.dump();
+  return {"-ivfsoverlay", StoreFiles(cache, files) / "overlay.json"};
+}
+
+}  // namespace tilecheck

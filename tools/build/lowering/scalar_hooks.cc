@@ -1,0 +1,78 @@
+#include "tools/build/lowering/scalar_hooks.h"
+
+#include <llvm-c/Target.h>
+
+#include "fakers/device/machine/calls.h"
+#include "tools/build/lowering/value_flow.h"
+
+namespace tilecheck::lowering {
+namespace {
+
+using device::ValueOrigin;
+using device::ValueUse;
+
+void Redirect(Value access, unsigned pointer_operand, LLVMTypeRef type, const char* hook, uint32_t detail,
+              uint32_t flow, LLVMTargetDataRef layout) {
+  Value pointer = LLVMGetOperand(access, pointer_operand);
+  if (PointsAtVariable(pointer)) return;
+  Inserter before(access);
+  Value bytes = before.Constant(64, LLVMStoreSizeOfType(layout, type));
+  LLVMSetOperand(
+      access, pointer_operand,
+      before.Call(hook, {pointer, bytes, before.Constant(32, detail), before.Constant(32, flow)}, LLVMTypeOf(pointer)));
+  LLVMSetAlignment(access, 1);
+}
+
+ValueOrigin OriginOf(Value stored, const ValueFlow& flow) {
+  if (flow.FlowOf(stored) == 0) return ValueOrigin::kComputed;
+  const bool is_integer = LLVMGetTypeKind(LLVMTypeOf(stored)) == LLVMIntegerTypeKind;
+  return is_integer ? ValueOrigin::kLoadedInteger : ValueOrigin::kLoadedFloat;
+}
+
+void HookBlockCall(Value call) {
+  const bool fills = LLVMIsAMemSetInst(call) != nullptr;
+  Value to = LLVMGetOperand(call, 0);
+  Value from = LLVMGetOperand(call, 1);
+  if (PointsAtVariable(to) && (fills || PointsAtVariable(from))) return;
+  {
+    Inserter before(call);
+    before.Call(fills ? "tilecheck_fill" : "tilecheck_move",
+                {to, fills ? before.Widened(from) : from, before.Widened(LLVMGetOperand(call, 2))});
+  }
+  LLVMInstructionEraseFromParent(call);
+}
+
+// Not every processor traps on a division by zero, so it is tested for.
+void HookDivision(Value division) {
+  Value divisor = LLVMGetOperand(division, 1);
+  if (LLVMIsAConstant(divisor) != nullptr || LLVMGetTypeKind(LLVMTypeOf(divisor)) != LLVMIntegerTypeKind) return;
+  Inserter before(division);
+  before.Call("tilecheck_check_divisor", {before.Widened(before.IsZero(divisor))});
+}
+
+}  // namespace
+
+void HookScalarCode(LLVMModuleRef module) {
+  const ValueFlow flow(module);
+  LLVMTargetDataRef layout = LLVMGetModuleDataLayout(module);
+  for (Value function : DefinedFunctions(module)) {
+    for (Value instruction : InstructionsOf(function)) {
+      const LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
+      if (opcode == LLVMLoad) {
+        const ValueUse use = flow.Steers(instruction) ? ValueUse::kSteers : ValueUse::kData;
+        Redirect(instruction, 0, LLVMTypeOf(instruction), "tilecheck_load", static_cast<uint32_t>(use),
+                 flow.FlowOf(instruction), layout);
+      } else if (opcode == LLVMStore) {
+        Value stored = LLVMGetOperand(instruction, 0);
+        const auto origin = static_cast<uint32_t>(OriginOf(stored, flow));
+        Redirect(instruction, 1, LLVMTypeOf(stored), "tilecheck_store", origin, flow.FlowOf(stored), layout);
+      } else if (opcode == LLVMUDiv || opcode == LLVMSDiv || opcode == LLVMURem || opcode == LLVMSRem) {
+        HookDivision(instruction);
+      } else if (LLVMIsAMemIntrinsic(instruction) != nullptr) {
+        HookBlockCall(instruction);
+      }
+    }
+  }
+}
+
+}  // namespace tilecheck::lowering

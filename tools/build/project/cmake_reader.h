@@ -1,0 +1,20 @@
+// Works through a project's CMake files as CMake would with its default options, to learn how one operator is compiled.
+// It only reads: commands that would run, download or write anything are passed over, as are those it does not know.
+#pragma once
+
+#include "tools/build/project/cmake_targets.h"
+#include "tools/build/project/cmake_values.h"
+
+namespace tilecheck {
+
+struct CMakeProject {
+  CMakeTargets targets;
+  std::vector<std::string> folder_flags;  ///< Those that hold for every target in the operator's folder.
+};
+
+/// Starts at `top`, and enters no other operator's folder. The files on the way down to the operator's `op_host` are
+/// read even if no `add_subdirectory` is seen to lead there. `presets` are as given to `cmake -D`.
+CMakeProject ReadCMakeProject(const std::filesystem::path& top, const std::filesystem::path& operator_folder,
+                              const CMakeVariables& presets);
+
+}  // namespace tilecheck

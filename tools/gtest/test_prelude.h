@@ -1,9 +1,0 @@
-// What is precompiled for existing GoogleTest sources.
-#pragma once
-
-#include <gtest/gtest.h>
-
-#include <fstream>
-#include <iostream>
-
-#include "fakers/prelude.h"

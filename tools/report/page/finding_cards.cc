@@ -1,0 +1,170 @@
+#include "tools/report/page/finding_cards.h"
+
+#include <fmt/ranges.h>
+
+#include <set>
+
+#include "harness/isolation/subprocess.h"
+#include "tools/app/spec/run_spec.h"
+#include "tools/report/kind_guide.h"
+#include "tools/report/page/markup.h"
+#include "tools/report/text.h"
+
+namespace tilecheck {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t kMostOpenFindings = 5;
+// Pictures would be most of a large campaign's page, so the findings get this much for them in their order.
+constexpr size_t kPictureBytesOnPage = 2 << 20;
+
+std::string Excerpt(const TrackedFinding& tracked) {
+  std::string lines;
+  uint64_t number = tracked.excerpt_start;
+  for (const std::string& line : tracked.excerpt) {
+    const bool faulty = number == SourcePlace::Of(tracked.finding).line;
+    lines += Html(faulty ? "<mark>{:5} {}</mark>\n" : "{:5} {}\n", number++, line);
+  }
+  return lines.empty() ? "" : R"(<pre class="source" tabindex="0">)" + lines + "</pre>";
+}
+
+std::string PortRows(const char* role, const std::vector<Port>& ports) {
+  std::string rows;
+  for (const Port& port : ports) {
+    if (port.tensors.empty()) rows += Html("<tr><td>{}</td><td>{}</td><td>absent</td></tr>", role, port.name);
+    for (size_t i = 0; i < port.tensors.size(); ++i) {
+      rows += Html("<tr><td>{}</td><td>{}</td><td><code>{}</code></td></tr>", role,
+                   port.is_list ? fmt::format("{}[{}]", port.name, i) : port.name, ToString(port.tensors[i]));
+    }
+  }
+  return rows;
+}
+
+std::string CaseTable(const Case& call, const std::string& caption) {
+  std::string rows = PortRows("input", call.inputs);
+  const auto add = [&](const char* role, const std::string& name, const std::string& value) {
+    rows += Html("<tr><td>{}</td><td>{}</td><td><code>{}</code></td></tr>", role, name, value);
+  };
+  for (const Attribute& attr : call.attrs) add("attribute", attr.name, ToString(attr.value));
+  for (const auto& [name, size] : call.group_sizes) add("group size", name, std::to_string(size));
+  for (const auto& [name, value] : call.environment) add("variable", name, value);
+  if (call.route) add("route", "", ToString(*call.route));
+  return Html(R"(<table class="case"><caption>{}</caption><tr><th>Role</th><th>Name</th><th>Value</th></tr>)",
+              caption) +
+         rows + PortRows("output", call.outputs) + "</table>";
+}
+
+std::string Cases(const TrackedFinding& tracked) {
+  if (tracked.cases.empty())
+    return tracked.smallest_case.empty() ? "" : Html("<p>Case: <code>{}</code></p>", tracked.smallest_case);
+  std::string html;
+  for (const Case& call : tracked.cases) {
+    const bool last = &call == &tracked.cases.back();
+    html += CaseTable(call, last ? "The case, on " + tracked.profiles.at(0) : "A call before it");
+  }
+  return html;
+}
+
+// The command as it is written works while the finding's file stays where it is in the project. The page's script
+// rewrites it from `data-file`, to name the file where the page now lies.
+std::string ReplayBox(const TrackedFinding& tracked, const PageFolders& folders) {
+  if (tracked.replay.empty()) return "";
+  const fs::path file = fs::weakly_canonical(fs::absolute(tracked.finding.file));
+  const fs::path op = RelativeTo(tracked.folder, folders.root);
+  const std::string where = op == "." || op.is_absolute()
+                                ? Html("the operator's folder, <code>{}</code>", fs::path(tracked.folder).filename())
+                                : Html("the top folder of your checkout, the one that holds <code>{}</code>", op);
+  return "<p>To run it again, paste this in " + where + ":</p>" +
+         Html(
+             R"(<div class="replay"><code data-file="{}">tilecheck replay {}</code><button type="button" hidden>Copy</button></div>)",
+             file.lexically_relative(folders.page),
+             ShellQuote(op.is_absolute() ? file.string() : RelativeTo(file, folders.root)));
+}
+
+std::string Guide(FindingKind kind) {
+  const KindGuide& guide = GuideTo(kind);
+  return R"(<p class="guide"><b>What it means.</b> )" + Prose(guide.meaning) + " <b>The usual fix.</b> " +
+         Prose(guide.remedy) + Html(" For an example, run <code>tilecheck explain {}</code>.</p>", ToString(kind));
+}
+
+std::string OtherPlaces(const FindingGroup& group, const fs::path& root) {
+  std::string items;
+  for (const std::string& step : group.first.finding.trail)
+    items += Html("<li>Reached from <code>{}</code></li>", RelativeTo(step, root));
+  for (const TrackedFinding& other : group.others) {
+    items += Html(R"(<li id="{}">Same cause: {} at <code>{}</code>: {}</li>)", other.identity.Id(), other.identity.kind,
+                  RelativeTo(other.finding.location, root), other.finding.message);
+  }
+  return items.empty() ? "" : "<ul>" + items + "</ul>";
+}
+
+// The filters look for a value among those that a card lists, one to a line.
+std::string FilterData(const FindingGroup& group) {
+  std::set<std::string> chips(group.first.profiles.begin(), group.first.profiles.end());
+  std::set<std::string> kinds = {group.first.identity.kind};
+  for (const TrackedFinding& other : group.others) {
+    chips.insert(other.profiles.begin(), other.profiles.end());
+    kinds.insert(other.identity.kind);
+  }
+  return Html(R"(data-operator="{}" data-chip="{}" data-kind="{}" data-likelihood="{}" data-standing="{}")",
+              group.first.identity.op, fmt::format("{}", fmt::join(chips, "\n")),
+              fmt::format("{}", fmt::join(kinds, "\n")), ToString(group.first.finding.likelihood),
+              StandingWord(group.first));
+}
+
+// Takes the picture's size from `room`.
+std::string Picture(const std::string& svg, size_t& room) {
+  if (svg.empty()) return "";
+  if (svg.size() > room) {
+    return "<p>This page has no room for the picture of the plan. To draw it, give the finding's file to "
+           "<code>tilecheck run OPERATOR --cases FILE --picture plan.svg</code>.</p>";
+  }
+  room -= svg.size();
+  return Html(R"(<img alt="What each core reads and writes under this plan" src="data:image/svg+xml,{}">)",
+              PercentEncoded(svg));
+}
+
+std::string FindingCard(const FindingGroup& group, const PageFolders& folders, bool open, size_t& room_for_pictures) {
+  const TrackedFinding& tracked = group.first;
+  const Finding& finding = tracked.finding;
+  const std::string id = tracked.identity.Id();
+  std::string html = Html(R"(<details class="finding" id="{}"{} )", id, open ? " open" : "") + FilterData(group) +
+                     "><summary>" + Tag(StandingWord(tracked)) + " " + Tag(ToString(finding.likelihood)) +
+                     Html(" <b>{}</b> in {} <small>{}{}</small></summary>", tracked.identity.kind, tracked.identity.op,
+                          RelativeTo(finding.location, folders.root),
+                          group.others.empty() ? "" : " and " + Counted(group.others.size(), "other place"));
+  html += Html(
+      R"(<p class="message">{}</p><p><small>{}; {} input{}; on {}. <a href="#{}">Link to this finding</a></small></p>)",
+      finding.message, ToString(finding.severity), ToString(finding.input_class),
+      finding.likelihood_reason.empty() ? "" : " (" + finding.likelihood_reason + ")",
+      fmt::format("{}", fmt::join(tracked.profiles, ", ")), id);
+  html += Excerpt(tracked) + OtherPlaces(group, folders.root) + Cases(tracked) +
+          Picture(tracked.picture, room_for_pictures);
+  return html + Guide(finding.kind) + ReplayBox(tracked, folders) + "</details>\n";
+}
+
+}  // namespace
+
+std::string StandingWord(const TrackedFinding& tracked) {
+  return tracked.finding.Gates() ? ToString(tracked.standing) : "advisory";
+}
+
+std::string FindingsSection(const std::vector<FindingGroup>& groups, const PageFolders& folders) {
+  std::string gating;
+  std::string advisory;
+  size_t opened = 0;
+  size_t room_for_pictures = kPictureBytesOnPage;
+  for (const FindingGroup& group : groups) {
+    const bool open = group.first.Fails() && opened++ < kMostOpenFindings;
+    (group.first.finding.Gates() ? gating : advisory) += FindingCard(group, folders, open, room_for_pictures);
+  }
+  std::string html = R"(<h2 id="findings">Findings</h2>)" + (gating.empty() ? "<p>No finding gates.</p>" : gating);
+  if (advisory.empty()) return html;
+  return html +
+         "<h3>Advisory findings</h3><p>These fail no gate. They are warnings, or errors on inputs that the gate leaves "
+         "out.</p>" +
+         advisory;
+}
+
+}  // namespace tilecheck

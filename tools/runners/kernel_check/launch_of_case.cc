@@ -1,0 +1,128 @@
+#include "tools/runners/kernel_check/launch_of_case.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "fakers/device/machine/addresses.h"
+#include "harness/model/names.h"
+#include "tools/build/kernel/kernel_source.h"
+
+namespace tilecheck {
+namespace {
+
+using device::Region;
+using device::RegionRole;
+
+// A kernel may read a struct that is longer than what the host filled in. The runtime's buffer is longer too.
+constexpr uint64_t kTilingBufferSlack = 64 << 10;
+// A rank and eight dims for each output.
+constexpr uint64_t kShapeBytesPerOutput = 9 * sizeof(uint64_t);
+constexpr uint32_t kMaxBlockDim = 65535;
+// No chip's comes near it, and the model holds a copy.
+constexpr uint64_t kMaxUbBytes = 64 << 20;
+
+class Layout {
+ public:
+  explicit Layout(device::Launch& launch) : launch_(launch) {}
+
+  uint64_t Add(Region region) {
+    if (launch_.regions.size() == device::kMaxRegions) throw KernelSkipped("the case has too many tensors");
+    if (region.bytes >= device::kSlotMiddle) throw KernelSkipped(region.name + " is larger than any device's memory");
+    launch_.regions.push_back(std::move(region));
+    return device::AddressOf(launch_.regions.size() - 1);
+  }
+
+  /// The argument for a port: null if it is absent, a tensor's address, or that of a list's description.
+  uint64_t AddPort(const PortSpec& spec, const Port& port, RegionRole role) {
+    if (spec.presence != Presence::kDynamic) {
+      return port.tensors.empty() ? 0 : AddTensor(spec.name, spec, port.tensors[0], role);
+    }
+    // The list is 64-bit words: the offset of its table of addresses; for each tensor a word with its rank and, in the
+    // high half, its index (the count, for the first), and then its dims; and then that table.
+    std::vector<uint64_t> words = {0};
+    std::vector<uint64_t> addresses;
+    for (const Tensor& tensor : port.tensors) {
+      const uint64_t index = addresses.size();
+      words.push_back(tensor.shape.size() | (index == 0 ? port.tensors.size() : index) << 32);
+      words.insert(words.end(), tensor.shape.begin(), tensor.shape.end());
+      // The runtime keeps one word for the dims of a scalar.
+      if (tensor.shape.empty()) words.push_back(0xffffffff);
+      addresses.push_back(AddTensor(fmt::format("{}[{}]", spec.name, index), spec, tensor, role));
+    }
+    words[0] = words.size() * sizeof(uint64_t);
+    words.insert(words.end(), addresses.begin(), addresses.end());
+    Bytes contents(words.size() * sizeof(uint64_t));
+    std::memcpy(contents.data(), words.data(), contents.size());
+    return Add({.name = "the list " + spec.name,
+                .role = RegionRole::kParameters,
+                .bytes = contents.size(),
+                .contents = std::move(contents)});
+  }
+
+ private:
+  uint64_t AddTensor(const std::string& name, const PortSpec& spec, const Tensor& tensor, RegionRole role) {
+    if (tensor.is_null) return 0;
+    if (tensor.view) throw KernelSkipped(name + " is a view, and the size of its storage is not known");
+    const std::optional<int64_t> bytes = ByteSize(tensor);
+    if (!bytes) throw KernelSkipped(fmt::format("the size of {} is not known; give its shape in the case", name));
+    const bool is_output = role == RegionRole::kOutput;
+    return Add({.name = name,
+                .role = role,
+                .bytes = static_cast<uint64_t>(*bytes),
+                .element_bits = static_cast<uint32_t>(BitsOf(tensor.dtype)),
+                .contents = is_output ? std::nullopt : tensor.value,
+                .must_be_written = is_output && !spec.initialised && !spec.sized_by_kernel});
+  }
+
+  device::Launch& launch_;
+};
+
+}  // namespace
+
+device::Launch LaunchOf(const OpSignature& signature, const PlatformProfile& profile, const Case& bound_case,
+                        const Outcome& outcome) {
+  const Plan& plan = outcome.plan;
+  if (plan.block_dim > kMaxBlockDim) throw KernelSkipped("no runtime launches that many blocks");
+  device::Launch launch{.block_dim = plan.block_dim,
+                        .chip_cores = static_cast<uint32_t>(profile.VectorCores()),
+                        .ub_bytes = profile.UbBytes()};
+  constexpr device::Span kLibraryUbOf950{248 * 1024, 256 * 1024};
+  if (profile.NpuArch() == 3510) launch.library_ub = kLibraryUbOf950;
+  // A SIMT kernel keeps the rest of the UB as its cache.
+  if (plan.local_memory_bytes != 0 && profile.NpuArch() == 3510) {
+    launch.ub_bytes = std::min<uint64_t>(launch.ub_bytes, plan.local_memory_bytes);
+  }
+  if (launch.ub_bytes > kMaxUbBytes) throw KernelSkipped("the profile's UB is too large to be modelled");
+
+  Layout layout(launch);
+  for (size_t i = 0; i < signature.inputs.size(); ++i) {
+    launch.arguments.push_back(layout.AddPort(signature.inputs[i], bound_case.inputs.at(i), RegionRole::kInput));
+  }
+  for (size_t i = 0; i < signature.outputs.size(); ++i) {
+    const PortSpec& spec = signature.outputs[i];
+    const PortSpec* in_place = FindNamed(signature.inputs, spec.name);
+    launch.arguments.push_back(in_place != nullptr
+                                   ? launch.arguments[static_cast<size_t>(in_place - signature.inputs.data())]
+                                   : layout.AddPort(spec, outcome.outputs.at(i), RegionRole::kOutput));
+  }
+  if (const auto shapes = std::ranges::count_if(signature.outputs, &PortSpec::sized_by_kernel)) {
+    launch.arguments.push_back(layout.Add({.name = "the outputs' shapes",
+                                           .role = RegionRole::kWorkspace,
+                                           .bytes = static_cast<uint64_t>(shapes) * kShapeBytesPerOutput,
+                                           .shared = true}));
+  }
+  launch.workspace = layout.Add({.name = "the workspace",
+                                 .role = RegionRole::kWorkspace,
+                                 .bytes = plan.workspaces.empty() ? 0 : plan.workspaces[0]});
+  launch.arguments.push_back(launch.workspace + device::kSystemWorkspaceBytes);
+  launch.arguments.push_back(layout.Add({.name = "the tiling data",
+                                         .role = RegionRole::kParameters,
+                                         .bytes = plan.data.size() + kTilingBufferSlack,
+                                         .contents = plan.data}));
+  if (launch.arguments.size() > device::kMaxArguments) throw KernelSkipped("it has too many inputs and outputs");
+  return launch;
+}
+
+}  // namespace tilecheck
