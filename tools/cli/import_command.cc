@@ -25,11 +25,16 @@ Json ToJson(const std::vector<RowRemark>& remarks, const std::string& unit, cons
   return list;
 }
 
-// A note tends to hold for every row, so each is printed once.
+// A note or a reason tends to hold for every row, so each is printed once.
 void PrintRemarks(const std::string& file, const Imported& imported) {
   for (const auto* remarks : {&imported.disabled, &imported.skipped}) {
+    std::map<std::string, size_t> rows;
+    for (const RowRemark& row : *remarks) ++rows[row.text];
     for (const RowRemark& row : *remarks) {
-      fmt::print("{}: {} {}: left out \"{}\": {}\n", file, imported.unit, row.position, row.name, row.text);
+      const size_t count = std::exchange(rows[row.text], 0);
+      if (count == 0) continue;
+      fmt::print("{}: {} {}: left out \"{}\"{}: {}\n", file, imported.unit, row.position, row.name,
+                 count == 1 ? "" : fmt::format(" and {} more", count - 1), row.text);
     }
   }
   std::map<std::string, size_t> counts;
@@ -58,6 +63,9 @@ void PrintLaunches(const Launches& launches, const std::vector<BlockDimCompariso
                    const std::string& profile) {
   constexpr size_t kDifferencesShown = 10;
   fmt::print("launches: {} of this operator, {} of others\n", launches.of_this_operator, launches.of_other_operators);
+  for (const auto& [unit, count] : launches.without_tiling) {
+    fmt::print("left out {} more of this operator on {}, where tiling is not called\n", count, unit);
+  }
   size_t differing = 0;
   for (const BlockDimComparison& one : comparisons) {
     if (one.Agrees() || ++differing > kDifferencesShown) continue;
@@ -80,6 +88,7 @@ RunStatus Run(const ImportOptions& options) {
                                  {"skipped", ToJson(imported.skipped, imported.unit, "reason")},
                                  {"disabled", ToJson(imported.disabled, imported.unit, "reason")},
                                  {"notes", ToJson(imported.notes, imported.unit, "note")},
+                                 {"without_tiling", imported.launches.value_or(Launches{}).without_tiling},
                                  {"block_dims", ToJson(block_dims)}}));
   } else {
     PrintRemarks(options.request.file, imported);
@@ -99,13 +108,14 @@ RunStatus Run(const ImportOptions& options) {
 const SubcommandRegistration kImport([] {
   auto options = std::make_shared<ImportOptions>();
   return Subcommand{
-      "import", "Convert a profiler table, a TTK CSV or an msopst JSON file into cases",
+      "import", "Convert a profiler table, a TTK table, or an ATK or msopst file into cases",
       "  tilecheck import docs/examples/slice_ttk.csv --op cases/slice --out build/slice_cases.json",
-      options->common.After({{"FILE", "A profiler's or a kernel-level TTK table, or msopst cases if it ends in .json",
-                              &options->request.file, true},
-                             {"--op", "The operator's folder", &options->common.spec.folder, true, "OP"},
-                             {"--out", "The case file to write, or to add to", &options->request.out, true, "FILE"},
-                             {"--overwrite", "Replace what --out holds", &options->request.overwrite}}),
+      options->common.After(
+          {{"FILE", "A profiler's or a kernel-level TTK table, or ATK or msopst cases if it ends in .json",
+            &options->request.file, true},
+           {"--op", "The operator's folder", &options->common.spec.folder, true, "OP"},
+           {"--out", "The case file to write, or to add to", &options->request.out, true, "FILE"},
+           {"--overwrite", "Replace what --out holds", &options->request.overwrite}}),
       [options] { return Run(*options); }};
 });
 

@@ -7,6 +7,7 @@
 #include <csignal>
 #include <iostream>
 
+#include "harness/contract/relations/model_config.h"
 #include "harness/model/error.h"
 #include "harness/model/names.h"
 #include "tools/app/spec/duration.h"
@@ -86,6 +87,13 @@ CLI::App& AddSubcommand(CLI::App& app, const Subcommand& command) {
   return added;
 }
 
+// It is told here, so that a run over many operators tells it once.
+void TellModelSizes(const Subcommand& command) {
+  const Option* model = FindNamed(command.options, "--model");
+  const std::string file = model != nullptr ? *std::get<std::string*>(model->value) : "";
+  if (!file.empty()) PrintNotes({file + ": " + ReadModelConfig(file).Summary()});
+}
+
 RunStatus Dispatch(int argc, char** argv) {
   CLI::App app("Tests and fuzzes the tiling functions of Ascend operators, with no NPU and no CANN toolkit.",
                "tilecheck");
@@ -108,7 +116,9 @@ RunStatus Dispatch(int argc, char** argv) {
     return app.exit(error) == 0 ? RunStatus::kClean : RunStatus::kBadInput;
   }
   for (size_t i = 0; i < commands.size(); ++i) {
-    if (parsers[i]->parsed()) return commands[i].run();
+    if (!parsers[i]->parsed()) continue;
+    TellModelSizes(commands[i]);
+    return commands[i].run();
   }
   std::cerr << app.help();
   return RunStatus::kBadInput;

@@ -68,6 +68,26 @@ std::vector<DraftSlot> FitToPorts(std::vector<DraftSlot> slots, const std::vecto
   return ports;
 }
 
+// An operator that works in place may declare no output for the input that it changes, while test files and the
+// profiler list that input among the outputs too.
+void DropInPlaceOutputs(Draft& draft, const OpSignature& signature) {
+  const bool has_list = std::ranges::count(signature.outputs, Presence::kDynamic, &PortSpec::presence) != 0;
+  for (size_t i = draft.outputs.size(); i-- > 0;) {
+    const DraftSlot& output = draft.outputs[i];
+    if (output.tensors.empty() || FindPort(signature.outputs, output.name) != nullptr) continue;
+    const bool is_surplus = !has_list && draft.outputs.size() > signature.outputs.size();
+    const auto input = std::ranges::find_if(draft.inputs, [&](const DraftSlot& slot) {
+      const bool has_same_name = !output.name.empty() && FoldName(slot.name) == FoldName(output.name);
+      return has_same_name || (i >= signature.outputs.size() && slot.tensors == output.tensors);
+    });
+    if (!is_surplus || input == draft.inputs.end()) continue;
+    draft.notes.push_back(
+        fmt::format("output {} is an input that is changed in place, and the OpDef has no such output",
+                    output.name.empty() ? std::to_string(i + 1) : output.name));
+    draft.outputs.erase(draft.outputs.begin() + static_cast<ptrdiff_t>(i));
+  }
+}
+
 std::vector<Port> PortsOf(const std::vector<DraftSlot>& slots, const std::vector<PortSpec>& specs) {
   std::vector<Port> ports;
   ports.reserve(specs.size());
@@ -231,6 +251,7 @@ void RequireStorable(const Case& test_case) {
 }  // namespace
 
 void AddDraft(Draft draft, size_t position, const OpSignature& signature, Imported& imported) {
+  DropInPlaceOutputs(draft, signature);
   draft.inputs = FitToPorts(std::move(draft.inputs), signature.inputs, "inputs");
   draft.outputs = FitToPorts(std::move(draft.outputs), signature.outputs, "outputs");
   Case test_case{.name = draft.name, .attrs = SortOutAttributes(draft, signature)};

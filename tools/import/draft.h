@@ -26,6 +26,7 @@ struct Draft {
   NamedValues attributes{};  ///< May also hold constant inputs, under their names.
   std::vector<std::string> notes{};
   bool is_recorded = false;  ///< A profiler recorded the call, and so gives none of its attributes.
+  bool is_guessed = false;   ///< The row does not say for certain that the operator gets this call.
 };
 
 /// Adds the case and its notes to `imported`. Throws InputError, and adds nothing, if the draft does not fit.

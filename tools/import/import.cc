@@ -4,6 +4,7 @@
 
 #include <fstream>
 
+#include "harness/files/python_json.h"
 #include "harness/files/text_file.h"
 #include "harness/model/error.h"
 #include "harness/model/names.h"
@@ -22,7 +23,10 @@ Imported ImportFile(const std::filesystem::path& path, const OpSignature& signat
   const std::string text = delimiter ? "" : ReadFile(path);
   try {
     if (!signature.has_op_def) throw InputError(signature.type + " has no OpDef to name its tensors and attributes");
-    if (is_json) return ImportMsopst(text, signature);
+    if (is_json) {
+      const Json document = ParsePythonJson(text, "JSON");
+      return LooksLikeAtk(document) ? ImportAtk(document, signature) : ImportMsopst(text, signature);
+    }
     if (!delimiter) return ImportTtk(text, signature, family);
     file.clear();
     return ImportProfilerTable(file.seekg(0), *delimiter, signature);

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "harness/files/json.h"
 #include "harness/model/signature.h"
 #include "tools/import/unique_names.h"
 
@@ -23,6 +25,8 @@ struct RowRemark {
 struct Launches {
   size_t of_this_operator = 0;
   size_t of_other_operators = 0;
+  /// Launches of this operator that ran on another unit than the AI cores, and so had no tiling, by that unit.
+  std::map<std::string, size_t> without_tiling{};
   std::vector<std::set<int64_t>> block_dims{};  ///< For each case, those that the device launched it with.
 };
 
@@ -41,8 +45,12 @@ struct Imported {
 Imported ImportTtk(std::string_view text, const OpSignature& signature, const std::string& family = "");
 Imported ImportMsopst(std::string_view text, const OpSignature& signature);
 
-/// Reads a file that ends in .json as msopst's, and any other by its header as the profiler's or TTK's. Errors name the
-/// file.
+bool LooksLikeAtk(const Json& document);
+/// `document` is an array of ATK's cases.
+Imported ImportAtk(const Json& document, const OpSignature& signature);
+
+/// Reads a file that ends in .json by its entries as ATK's or msopst's, and any other by its header as the profiler's
+/// or TTK's. Errors name the file.
 Imported ImportFile(const std::filesystem::path& path, const OpSignature& signature, const std::string& family = "");
 
 }  // namespace tilecheck

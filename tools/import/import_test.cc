@@ -298,5 +298,17 @@ TEST(TtkSeeds, BindsTheRowsOfEveryTableUnderTests) {
   EXPECT_EQ(seeds[0].attrs.size(), Gather().attrs.size());
 }
 
+TEST(InPlace, AnInputThatIsListedAsAnOutputTooIsNoOutput) {
+  const OpSignature bump{.type = "Bump", .inputs = {{.name = "x"}}, .has_op_def = true};
+  const auto with_output = [&](const std::string& output) {
+    const std::string start = R"([{"input_desc": [{"name": "x", "type": "float", "shape": [8]}], "output_desc": [)";
+    return ImportMsopst(start + output + "]}]", bump);
+  };
+  EXPECT_THAT(Only(with_output(R"({"name": "x", "type": "float", "shape": [8]})")).outputs, IsEmpty());
+  EXPECT_THAT(Only(Row("((8,),)|('float32',)|((8,),)|('float32',)|", bump)).outputs, IsEmpty());
+  EXPECT_THAT(with_output(R"({"name": "y", "type": "float", "shape": [9]})").skipped.at(0).text,
+              HasSubstr("has 1 outputs, but the operator has 0"));
+}
+
 }  // namespace
 }  // namespace tilecheck

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "harness/files/python_json.h"
 #include "harness/model/names.h"
 #include "tools/import/draft.h"
 #include "tools/import/loose_values.h"
@@ -111,8 +112,8 @@ std::vector<Draft> ReadEntry(const JsonNode& entry, const OpSignature& signature
 }  // namespace
 
 Imported ImportMsopst(std::string_view text, const OpSignature& signature) {
-  const Json document = ParseJson(text, "msopst JSON");
-  if (!document.is_array()) throw InputError("expected an array of msopst cases");
+  const Json document = ParsePythonJson(text, "msopst JSON");
+  if (!document.is_array()) throw InputError("expected an array of msopst cases, or of ATK's");
   Imported imported{.unit = "entry"};
   for (size_t position = 1; position <= document.size(); ++position) {
     const Json& entry = document[position - 1];

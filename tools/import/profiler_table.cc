@@ -119,6 +119,15 @@ std::vector<DraftSlot> SlotsIn(const CsvRecord& row, const TensorColumns& column
   return slots;
 }
 
+// Only a launch on the AI cores is tiled. The same operator may also run on the AI CPU or on another unit, for inputs
+// that its kernel does not take.
+bool RunsWithoutTiling(std::string_view unit) {
+  constexpr std::string_view kAiCores[] = {"aicore", "aivectorcore", "vectorcore", "aic", "aiv", "mixaic", "mixaiv"};
+  std::string name = FoldName(unit);
+  std::erase(name, ' ');
+  return !name.empty() && name != "n/a" && std::ranges::count(kAiCores, name) == 0;
+}
+
 // Such as "bfloat16_16x4096", after the first input.
 std::string NameOfCall(const std::vector<DraftSlot>& inputs) {
   const auto first = std::ranges::find_if(inputs, [](const DraftSlot& slot) { return !slot.tensors.empty(); });
@@ -134,6 +143,7 @@ class LaunchReader {
       : signature_(signature),
         header_(header),
         type_(FindColumnNamed(header, {"OP Type", "Type"})),
+        unit_(FindColumnNamed(header, {"Accelerator Core", "Task Type"})),
         block_dim_(FindColumnNamed(header, {"Block Dim", "Block Num"})),
         inputs_(header, "Input"),
         outputs_(header, "Output") {
@@ -167,6 +177,10 @@ class LaunchReader {
          std::any_of(row.cells.begin() + std::ssize(header_.cells), row.cells.end(), is_filled))) {
       return LeaveOut(row, fmt::format("has {} cells, but the header has {}", row.cells.size(), header_.cells.size()));
     }
+    if (RunsWithoutTiling(CellAt(row, unit_))) {
+      ++imported_.launches->without_tiling[std::string(CellAt(row, unit_))];
+      return;
+    }
     ++imported_.launches->of_this_operator;
     const auto [call, is_new] = case_of_call_.try_emplace(KeyOfCall(row));
     if (is_new) call->second = AddCase(row);
@@ -180,6 +194,10 @@ class LaunchReader {
           fmt::format(" (and {} later rows are left out too)", rows_left_out_ - kMaxRowsLeftOutNamed);
     }
     if (imported_.cases.empty() && imported_.skipped.empty()) {
+      if (const auto& elsewhere = imported_.launches->without_tiling; !elsewhere.empty()) {
+        throw InputError(fmt::format("{} ran only on {}, where its tiling function is not called", signature_.type,
+                                     elsewhere.begin()->first));
+      }
       throw InputError(fmt::format("none of its {} launches has the type {}", imported_.launches->of_other_operators,
                                    signature_.type));
     }
@@ -233,6 +251,7 @@ class LaunchReader {
   const std::string folded_type_ = FoldName(signature_.type);
   CsvRecord header_;
   std::optional<size_t> type_;
+  std::optional<size_t> unit_;
   std::optional<size_t> block_dim_;
   TensorColumns inputs_;
   TensorColumns outputs_;

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "harness/model/error.h"
+#include "harness/model/names.h"
 
 namespace tilecheck {
 namespace {
@@ -68,6 +69,19 @@ TEST(ProfilerTable, ABadTableNamesItsCause) {
                 testing::ThrowsMessage<InputError>(testing::HasSubstr(entry.second)));
   }
   EXPECT_FALSE(ProfilerTableDelimiter("testcase_name,input_shapes,input_dtypes\n"));
+}
+
+TEST(ProfilerTable, OnlyLaunchesOnTheAiCoresAreCallsOfTiling) {
+  for (const std::string column : {"Accelerator Core", "Task Type"}) {
+    const std::string start = column + ",Type,Input Shapes,Input Data Types\nAI_CPU,Norm,1,FLOAT\n";
+    const Imported imported =
+        ImportLaunches(start + "MIX_AIV,Norm,2,FLOAT\nDSA_SQE,Norm,3,FLOAT\nAI_CORE,Norm,4,FLOAT\n");
+    EXPECT_THAT(NamesOf(imported.cases), testing::ElementsAre("float32_2", "float32_4"));
+    EXPECT_THAT(imported.launches->without_tiling,
+                testing::ElementsAre(testing::Pair("AI_CPU", 1), testing::Pair("DSA_SQE", 1)));
+    EXPECT_THAT([&] { ImportLaunches(start); },
+                testing::ThrowsMessage<InputError>(testing::HasSubstr("Norm ran only on AI_CPU")));
+  }
 }
 
 }  // namespace

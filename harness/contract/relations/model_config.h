@@ -2,13 +2,24 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
+#include <vector>
 
 #include "harness/contract/relations/model_sizes.h"
 
 namespace tilecheck {
 
-/// Takes the sizes at the top level and in nested configurations such as `text_config`, and ignores every other key.
-/// Throws InputError, naming the file and the key, if a size is no positive integer or the file gives none.
-ModelSizes ReadModelConfig(const std::filesystem::path& path);
+struct ModelConfig {
+  ModelSizes sizes{};
+  std::vector<std::string> read{};         ///< `key=size` for each key that gave sizes.
+  std::vector<std::string> passed_over{};  ///< The other keys that are named as sizes are.
+
+  /// Both lists, on one line.
+  std::string Summary() const;
+};
+
+/// Takes the sizes at the top level and in nested configurations such as `text_config`. Throws InputError, naming the
+/// file and the key, if a size is no positive integer or the file gives none.
+ModelConfig ReadModelConfig(const std::filesystem::path& path);
 
 }  // namespace tilecheck

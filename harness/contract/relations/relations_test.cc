@@ -129,7 +129,7 @@ TEST(Relations, AreWrittenAsShapes) {
 
 ModelSizes ModelOf(const std::string& text) {
   const ScratchFolder scratch;
-  return ReadModelConfig(scratch.Write("config.json", text));
+  return ReadModelConfig(scratch.Write("config.json", text)).sizes;
 }
 
 TEST(ModelConfig, GivesStatedNestedAndImpliedSizes) {
@@ -141,6 +141,17 @@ TEST(ModelConfig, GivesStatedNestedAndImpliedSizes) {
   EXPECT_THAT(sizes.Of(SizeRole::kIntermediate), ElementsAre(300, 600));
   EXPECT_THAT(sizes.Of(SizeRole::kExperts), IsEmpty());
   EXPECT_THAT(sizes.AllSizes(), testing::IsSupersetOf({1200, 600, 75, 999}));
+}
+
+TEST(ModelConfig, KnowsAKeyByItsLastWordsAndSaysWhatItRead) {
+  const ScratchFolder scratch;
+  const ModelConfig model = ReadModelConfig(scratch.Write("config.json", R"({"limit": [0.0, Infinity], "top_k": 50,
+      "top_k_experts": 6, "n_shared_experts": 2, "pruned_heads": {}, "use_heads": true, "chunk_size": 256,
+      "ssm_config": {"mamba_head_dim": 48}})"));
+  EXPECT_THAT(model.sizes.Of(SizeRole::kTopK), ElementsAre(6));
+  EXPECT_THAT(model.sizes.Of(SizeRole::kHeadSize), ElementsAre(48));
+  EXPECT_EQ(model.Summary(),
+            "read top_k_experts=6, n_shared_experts=2, ssm_config.mamba_head_dim=48; passed over chunk_size");
 }
 
 TEST(ModelConfig, ABadOneNamesTheKey) {

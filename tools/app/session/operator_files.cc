@@ -100,7 +100,7 @@ OperatorFiles::OperatorFiles(RunSpec spec, const fs::path& project_folder)
   } catch (const InputError& error) {
     throw InputError(fmt::format("--gate: {}", error.what()));
   }
-  if (!spec_.model.empty()) model_ = ReadModelConfig(spec_.model);
+  if (!spec_.model.empty()) model_ = ReadModelConfig(spec_.model).sizes;
   for (const std::string& file : spec_.properties) {
     if (!fs::is_regular_file(file)) throw InputError(fmt::format("--properties {}: not a file", file));
     property_files_.push_back(fs::canonical(file));
