@@ -43,8 +43,10 @@ class Campaign : public testing::Test {
   pid_t Start(const std::string& seconds, const std::vector<std::string>& more) const {
     std::vector<std::string> arguments = Arguments(seconds, more);
     arguments.insert(arguments.begin(), BinaryPath("bin/tilecheck"));
+    // A user's profile may set such variables. They would hide our jobs from squeue and from scancel.
     return Spawn({arguments,
-                  {"TILECHECK_CACHE=" + BinaryPath("cache").string(), Mark(), "TMPDIR=" + scratch_.Path().string()},
+                  {"TILECHECK_CACHE=" + BinaryPath("cache").string(), Mark(), "TMPDIR=" + scratch_.Path().string(),
+                   "SQUEUE_STATES=COMPLETING", "SCANCEL_NAME=another"},
                   tree_->Path()},
                  {-1, output_.Get(), output_.Get()});
   }

@@ -10,6 +10,7 @@
 #include "harness/model/names.h"
 #include "harness/profiles/builtin_profiles.h"
 #include "harness/profiles/hardware_info.h"
+#include "harness/profiles/hccl_topology.h"
 #include "harness/profiles/platform_ini.h"
 
 namespace tilecheck {
@@ -97,6 +98,7 @@ PlatformProfile FromFile(const fs::path& path) {
                                 : ParsePlatformIni(ReadFile(path), path.string());
   profile.name = path.stem().string();
   RequireUtf8Names(profile);
+  HcclTopologyOf(profile);
   for (const Shorthand& figure : kShorthands) {
     const std::string& text = profile.Text(figure.section, figure.key);
     const bool needed = figure.name == "cores" || figure.name == "ub_bytes";
@@ -125,6 +127,7 @@ PlatformProfile LoadProfile(const std::string& spec, const ProfileScope& scope) 
     for (const std::string& assignment : overrides) Override(profile, assignment);
     RequireUtf8Names(profile);
     profile.name += fmt::format(":{}", fmt::join(overrides, ","));
+    HcclTopologyOf(profile);  // A mistake in it is told now, and not when an operator first asks.
     return profile;
   }
   if (Lowercase(spec) == "compat")

@@ -85,6 +85,7 @@ TEST(BuiltinProfiles, HoldTheFiguresOfTheRealInis) {
     EXPECT_EQ(LoadProfile(chip.name), chip);
     const PlatformProfile real = LoadProfile(ReferencePath("platform/" + chip.Soc() + ".ini"));
     for (const auto& [section, figures] : chip.sections) {
+      if (section == "HCCL") continue;  // It describes a server, of which an INI file does not speak.
       for (const auto& [key, value] : figures) EXPECT_EQ(value, real.Text(section, key)) << chip.name << " " << key;
     }
   }

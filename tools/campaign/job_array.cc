@@ -1,8 +1,10 @@
 #include "tools/campaign/job_array.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cstring>
 #include <thread>
 
 #include "harness/files/text_file.h"
@@ -23,10 +25,24 @@ void Pause(Seconds time, bool interruptible) {
   for (; time > Seconds(0) && !(interruptible && Interrupted()); time -= kStep) std::this_thread::sleep_for(kStep);
 }
 
+// Slurm's commands take options from variables that are named after them. The user's SQUEUE_STATES or SCANCEL_PARTITION
+// would hide our own jobs, and SBATCH_WAIT would keep us from watching them. The other variables of sbatch, such as
+// SBATCH_ACCOUNT, say where and how the user's jobs run, and so they stay.
+Command SlurmCommand(std::vector<std::string> arguments) {
+  std::vector<std::string> inherited;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string name(*entry, std::strcspn(*entry, "="));
+    const bool changes_command = name.starts_with("SQUEUE_") || name.starts_with("SCANCEL_") ||
+                                 name.starts_with("SCONTROL_") || name == "SBATCH_WAIT";
+    if (!changes_command) inherited.push_back(name);
+  }
+  return {.arguments = std::move(arguments), .inherited = std::move(inherited)};
+}
+
 // A busy controller drops requests now and then.
 std::string Ask(const std::vector<std::string>& arguments) {
   for (int tries = 1;; ++tries) {
-    const CommandResult result = RunCommand({.arguments = arguments});
+    const CommandResult result = RunCommand(SlurmCommand(arguments));
     if (result.termination.Succeeded()) return result.out;
     if (tries == kTries)
       throw HarnessError(fmt::format("{} {}: {}", arguments[0], result.termination.ToString(), Trim(result.err)));
@@ -59,7 +75,7 @@ void JobArrays::Submit(const std::vector<std::string>& tasks) const {
     arguments.insert(arguments.end(), {"--no-requeue", "--chdir=" + folder_.string(),
                                        fmt::format("--array=0-{}", count - 1), folder_ / "array.sh"});
     for (const size_t end = first + count; first < end; ++first) arguments.push_back(tasks[first]);
-    const CommandResult result = RunCommand({.arguments = arguments});
+    const CommandResult result = RunCommand(SlurmCommand(arguments));
     if (!result.termination.Succeeded()) throw InputError(fmt::format("sbatch refused the job: {}", Trim(result.err)));
   }
 }

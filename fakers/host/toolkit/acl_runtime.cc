@@ -1,30 +1,17 @@
 #include "fakers/host/toolkit/acl_runtime.h"
 
-#include <cstdlib>
 #include <cstring>
 #include <set>
 
-#include "fakers/host/platform/platform_contents.h"
-#include "fakers/host/platform/platform_manager.h"
 #include "fakers/host/probe/observer.h"
-#include "harness/profiles/builtin_profiles.h"
+#include "fakers/host/toolkit/chip_under_test.h"
 
 namespace {
 
 /// CANN 9.0.0 as aclsysGetVersionNum writes it.
 constexpr uint64_t kFollowedCannVersion = 90000000;
 
-const tilecheck::PlatformProfile& ChipUnderTest() {
-  // It shares its contents with the manager's, and keeps them alive for the caller.
-  static fe::PlatFormInfos platform;
-  if (fe::PlatformInfoManager::Instance().GetPlatformInstanceByDevice(0, platform) == 0)
-    return platform.Contents().chip;
-  // Existing tests choose no chip, so they get the first of the family that they were built for.
-  const char* family = std::getenv("TILECHECK_SOC");
-  static const auto kOfTests = tilecheck::FindBuiltinProfile(family != nullptr ? family : "");
-  if (!kOfTests) tilecheck::probe::Unsupported("a question about the device before a chip is chosen");
-  return *kOfTests;
-}
+using tilecheck::ChipUnderTest;
 
 template <class Number>
 aclError Answer(Number* out, uint64_t value) {
