@@ -48,7 +48,7 @@ TEST_F(FuzzTest, GetsPastGuardsWithNoSeedsAndTheFindingReplaysUntilItIsFixed) {
   EXPECT_THAT(FindingOf(result, "dtype-never-accepted")["message"], HasSubstr("x=int8 weight=int8 y=int8"));
   Json finding = FindingOf(result, "division-by-zero");
   EXPECT_EQ(finding["input_class"], "legal");
-  EXPECT_THAT(finding["location"], testing::EndsWith("guarded.cpp:24"));
+  EXPECT_THAT(finding["location"], testing::EndsWith("guarded.cpp:28"));
   EXPECT_THAT(finding["case"], testing::ContainsRegex(R"(^x=float16\[1, 70001, [0-9]+\] .* order="row by row")"));
 
   const std::string file = finding["file"];

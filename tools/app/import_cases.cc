@@ -25,7 +25,7 @@ PlatformProfile ProfileFor(const fs::path& file, const TestSubject& op) {
 // Only the OpDef and InferShape are built, so an operator whose tiling needs an SDK imports without one.
 OpSignature SignatureOf(TestSubject& op, const PlatformProfile& profile) {
   const BuiltOperator built =
-      op.ItsBackend().BuilderFor(op.Files().HowToBuild()).BuildSignature(op.Folder().path, profile);
+      op.ItsBackend().BuilderFor(op.Files().HowToBuild()).BuildSignature(op.Folder().path, profile, op.Type());
   for (const std::string& note : built.notes) op.ItsBackend().Tell("note: " + note);
   const std::vector<OpSignature> signatures = Worker(built.program, {}).Describe(profile.Family());
   std::vector<std::string> types;

@@ -1,6 +1,10 @@
 // The bounds-checked memory and string functions that operators use, with the error codes of Huawei's library.
 #pragma once
 
+// Unlike <cstdlib>, this puts every overload of `abs` into the global namespace, as it does in the real build. Without
+// it, `abs` of a float or of an int64_t would be cut to an int.
+#include <stdlib.h>  // NOLINT(modernize-deprecated-headers)
+
 #include <cerrno>
 #include <cstdarg>
 #include <cstdio>

@@ -66,7 +66,7 @@ KernelCheck& OperatorPrograms::KernelOf(const Instance& instance) {
   KernelSource source{.folder = files_.Folder().path,
                       .root = files_.Folder().root,
                       .with = settings.with,
-                      .flags = settings.flags,
+                      .flags = instance.built.FlagsOfKernel(instance.signature.type, settings.flags),
                       .signature = instance.signature,
                       .npu_arch = instance.profile.NpuArch(),
                       .trees_state = instance.built.state};

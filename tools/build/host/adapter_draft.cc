@@ -95,7 +95,7 @@ PlainFunction Likeliest(std::vector<PlainFunction> functions) {
 std::string TypeNameFor(const fs::path& folder) {
   std::string name;
   bool starts_word = true;
-  for (const unsigned char c : folder.filename().native()) {
+  for (const unsigned char c : folder.filename().string()) {
     if (std::isalnum(c) != 0) name += static_cast<char>(starts_word ? std::toupper(c) : c);
     starts_word = std::isalnum(c) == 0;
   }

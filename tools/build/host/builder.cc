@@ -20,6 +20,7 @@
 #include "tools/build/host/program_linker.h"
 #include "tools/build/host/test_support.h"
 #include "tools/build/host/tree_fingerprint.h"
+#include "tools/build/host/unapplied_definitions.h"
 
 namespace tilecheck {
 namespace {
@@ -36,6 +37,12 @@ struct ProgramPlan {
   /// Has the last word on the sources, once those from elsewhere in the repository have joined them.
   std::function<void(std::vector<Source>&)> finish = [](std::vector<Source>&) {};
 };
+
+void LeaveOut(const std::vector<Source>& others, ProgramPlan& plan) {
+  std::erase_if(plan.sources,
+                [&](const Source& source) { return std::ranges::count(others, source.path, &Source::path) != 0; });
+  for (const Source& source : others) plan.identity.push_back("without " + source.path.string());
+}
 
 void RequireTiling(const std::vector<Source>& sources, const OperatorFolder& op, const PlatformProfile& profile) {
   if (std::ranges::count(sources, Role::kTiling, &Source::role) != 0) return;
@@ -106,6 +113,19 @@ CallFacts BuiltOperator::CallsOf(const std::string& op_type, const std::vector<R
   return facts;
 }
 
+std::vector<std::string> BuiltOperator::FlagsOfKernel(const std::string& op_type,
+                                                      const std::vector<std::string>& users_flags) const {
+  const auto found = kernel_flags.find(op_type);
+  KernelFlags project = found != kernel_flags.end() ? found->second : KernelFlags{};
+  if (!project.why_unknown.empty()) throw BuildError(kUnappliedCommandCause, project.why_unknown);
+  // The user overrules the project: the last definition of a macro wins, and the first folder with a header.
+  Arguments flags;
+  for (const fs::path& folder : IncludeFolders(users_flags)) flags.push_back("-I" + folder.string());
+  Append(flags, project.flags);
+  Append(flags, users_flags);
+  return flags;
+}
+
 class Builder::State {
  public:
   explicit State(BuildSettings settings) : settings_(std::move(settings)), compiler_(settings_, library_) {
@@ -117,10 +137,10 @@ class Builder::State {
 
   BuiltOperator BuildWorker(const BuildRequest& request) {
     const ProgramPlan plan = PlanFor(request.folder, {request.profile, request.flavour});
-    // The operators of a folder share one program for as long as all of them build.
     try {
-      return BuildWorker(request, plan, {});
+      return BuildWorker(request, plan, SourcesOnlyForOthers(plan.sources, request.op_type, library_));
     } catch (const BuildError&) {
+      // A source that names no operator may be another's too.
       const std::vector<Source> others = SourcesOfOtherOperators(plan.sources, request.op_type, library_);
       if (others.empty()) throw;
       return BuildWorker(request, plan, others);
@@ -128,10 +148,8 @@ class Builder::State {
   }
 
   BuiltOperator BuildWorker(const BuildRequest& request, ProgramPlan plan, const std::vector<Source>& others) {
-    std::erase_if(plan.sources,
-                  [&](const Source& source) { return std::ranges::count(others, source.path, &Source::path) != 0; });
     plan.identity = {"worker"};
-    for (const Source& source : others) plan.identity.push_back("without " + source.path.string());
+    LeaveOut(others, plan);
     for (const fs::path& file : request.extra_sources) plan.identity.push_back(fs::canonical(file));
     plan.finish = [&](std::vector<Source>& sources) {
       RequireTiling(sources, plan.op, request.profile);
@@ -153,9 +171,10 @@ class Builder::State {
     return Build(plan);
   }
 
-  BuiltOperator BuildSignature(const fs::path& folder, const PlatformProfile& profile) {
+  BuiltOperator BuildSignature(const fs::path& folder, const PlatformProfile& profile, const std::string& op_type) {
     ProgramPlan plan = PlanFor(folder, {profile});
     plan.identity = {"signature"};
+    LeaveOut(SourcesOnlyForOthers(plan.sources, op_type, library_), plan);
     plan.finish = [&](std::vector<Source>& sources) {
       std::erase_if(sources, [&](const Source& source) {
         const SourceFile& file = library_.File(source.path);
@@ -214,10 +233,12 @@ class Builder::State {
     plan.finish(sources);
     const LinkedProgram linked =
         LinkProgram({plan.op, plan.target, scope, settings_.flags, compiler_, library_}, sources, program);
+    if (!runs_tests) RequireKnownDefinitions(linked, scope.project);
     BuiltOperator built = Describe(plan.op, linked, program);
     built.state = state;
     for (const std::string& type : runs_tests ? Arguments{} : plan.op.op_types) {
       built.calls[type] = FindCallFacts(plan.op, type, plan.target.profile, library_);
+      built.kernel_flags[type] = KernelFlagsOf(plan.op, type, scope.project);
     }
     Stamps stamps = StampsOf(linked, program);
     const fs::path list = ListSystemFolders(program, system_folders, plan.op);
@@ -225,6 +246,30 @@ class Builder::State {
     for (const fs::path& link : LinkToolkit(program, OwnLibraries(plan.target).back())) stamps[link] = FileStamp(link);
     if (std::ranges::all_of(linked.left_out, &Unit::inputs_known)) WriteManifest(folder, state, stamps, built);
     return built;
+  }
+
+  /// A compile_commands.json has the last word on host sources.
+  void RequireKnownDefinitions(const LinkedProgram& linked, const ProjectFlags& project) {
+    if (project.FollowsCompileCommands()) return;
+    for (const Unit& unit : linked.units) {
+      CompiledCode code{unit.headers.files, settings_.flags, unit.headers.absent};
+      for (const std::string& definition : unit.headers.definitions) code.flags.push_back("-D" + definition);
+      if (const std::string why = WhyDefinitionsAreUnknown(project, code, library_); !why.empty()) {
+        throw BuildError(kUnappliedCommandCause, why);
+      }
+    }
+  }
+
+  KernelFlags KernelFlagsOf(const OperatorFolder& op, const std::string& op_type, const ProjectFlags& project) {
+    KernelFlags kernel{.flags = project.ForKernel(op_type)};
+    if (project.PassedOver().empty()) return kernel;
+    CompiledCode code{.flags = kernel.flags};
+    Append(code.flags, settings_.flags);
+    for (const auto& [name, files] : library_.Tree(op.path / "op_kernel").by_name) {
+      code.files.insert(code.files.end(), files.begin(), files.end());
+    }
+    kernel.why_unknown = WhyDefinitionsAreUnknown(project, code, library_);
+    return kernel;
   }
 
   /// The program, and everything that was read or looked for on the way to it.
@@ -335,8 +380,9 @@ BuiltOperator Builder::Build(const BuildRequest& request) { return state_->Build
 
 BuiltOperator Builder::BuildTestProgram(const TestProgramRequest& request) { return state_->BuildTestProgram(request); }
 
-BuiltOperator Builder::BuildSignature(const fs::path& folder, const PlatformProfile& profile) {
-  return state_->BuildSignature(folder, profile);
+BuiltOperator Builder::BuildSignature(const fs::path& folder, const PlatformProfile& profile,
+                                      const std::string& op_type) {
+  return state_->BuildSignature(folder, profile, op_type);
 }
 
 }  // namespace tilecheck

@@ -55,7 +55,7 @@ struct BuildRequest {
   PlatformProfile profile{};  ///< Decides which architecture's sources are taken.
   Flavour flavour = Flavour::kSanitized;
   std::vector<std::filesystem::path> extra_sources{};  ///< C++20 files to add, such as properties.
-  /// The operator that is wanted, in a folder of several: the sources of the others need not build. Empty for all.
+  /// The operator that is wanted, in a folder of several: the sources of the others are left out. Empty for all.
   std::string op_type{};
 };
 
@@ -71,6 +71,14 @@ struct TestProgramRequest {
   TestExecutor executor = TestExecutor::kRepository;
 };
 
+/// What the project's build gives the compiler of one operator's kernel.
+struct KernelFlags {
+  std::vector<std::string> flags{};
+  std::string why_unknown{};  ///< Set if a command that tilecheck does not carry out may give it more.
+
+  TILECHECK_FIELDS(flags, why_unknown)
+};
+
 struct BuiltOperator {
   std::filesystem::path program{};                      ///< The worker.
   std::vector<std::filesystem::path> tiling_sources{};  ///< Those in the operator's folder, then those it drew in.
@@ -80,6 +88,10 @@ struct BuiltOperator {
   bool loads_legacy_library = false;         ///< Whether it looks for the toolkit's closed library when it runs.
   std::map<std::string, CallFacts> calls{};  ///< How each operator type of the folder is called.
   std::string state{};  ///< Changes with any C++ file of its repository or the `--with` trees, and with tilecheck.
+  std::map<std::string, KernelFlags> kernel_flags{};  ///< By operator type.
+
+  /// The project's flags for this operator's kernel, and then `users_flags`. Throws BuildError if they are not known.
+  std::vector<std::string> FlagsOfKernel(const std::string& op_type, const std::vector<std::string>& users_flags) const;
 
   /// With `routes`, if there are any, in place of those that the operator's files show.
   CallFacts CallsOf(const std::string& op_type, const std::vector<Route>& routes = {}) const;
@@ -140,7 +152,8 @@ class Builder {
   BuiltOperator BuildTestProgram(const TestProgramRequest& request);
   /// A worker that can only describe the operator. It leaves out the tiling sources that hold no OpDef and no
   /// InferShape, and so needs no SDK.
-  BuiltOperator BuildSignature(const std::filesystem::path& folder, const PlatformProfile& profile);
+  BuiltOperator BuildSignature(const std::filesystem::path& folder, const PlatformProfile& profile,
+                               const std::string& op_type = "");
 
  private:
   class State;

@@ -35,6 +35,8 @@ std::vector<std::string> OptionValues(const std::vector<std::string>& flags,
   return values;
 }
 
+std::string MacroNameOf(const std::string& definition) { return definition.substr(0, definition.find_first_of("=(")); }
+
 }  // namespace
 
 Paths IncludeFolders(const std::vector<std::string>& flags) {
@@ -55,6 +57,25 @@ std::vector<std::string> ForcedIncludes(const std::vector<std::string>& flags) {
 }
 
 std::vector<std::string> Definitions(const std::vector<std::string>& flags) { return OptionValues(flags, {"-D"}); }
+
+std::vector<std::string> StandingDefinitions(const std::vector<std::string>& flags) {
+  std::vector<std::string> standing;
+  for (const auto [word, offset] : FindValues(flags, {"-D", "-U"})) {
+    const std::string value = flags[word].substr(offset);
+    if (flags[offset == 0 ? word - 1 : word].starts_with("-D")) {
+      standing.push_back(value);
+    } else {
+      std::erase_if(standing, [&](const std::string& definition) { return MacroNameOf(definition) == value; });
+    }
+  }
+  return standing;
+}
+
+std::set<std::string> NamedMacros(const std::vector<std::string>& flags) {
+  std::set<std::string> names;
+  for (const std::string& value : OptionValues(flags, {"-D", "-U"})) names.insert(MacroNameOf(value));
+  return names;
+}
 
 std::vector<std::string> AnchorFlags(std::vector<std::string> flags, const fs::path& home) {
   for (const auto [word, offset] :

@@ -1,6 +1,7 @@
 // What the user's compiler flags say about files.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,12 @@ std::vector<std::string> ForcedIncludes(const std::vector<std::string>& flags);
 
 /// The `NAME` or `NAME=VALUE` of each -D.
 std::vector<std::string> Definitions(const std::vector<std::string>& flags);
+
+/// As Definitions, without those that a later -U takes back.
+std::vector<std::string> StandingDefinitions(const std::vector<std::string>& flags);
+
+/// The name of each macro that a -D or a -U speaks of.
+std::set<std::string> NamedMacros(const std::vector<std::string>& flags);
 
 /// The flags with their relative folders and files made absolute. Such a path starts at `home`; one that does not
 /// exist there is left as it is, and so starts at the working directory.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 #include "harness/files/text_file.h"
@@ -33,6 +34,15 @@ fs::path Tail(const std::string& name) {
     if (part != "..") tail /= part;
   }
   return tail;
+}
+
+/// CANN 8.2 and earlier keep many headers under `experiment/PACKAGE`, and some of those under a further `external`.
+fs::path WithoutPackageFolders(const fs::path& name) {
+  auto part = name.begin();
+  if (Length(name) < 3 || *part != "experiment") return name;
+  std::advance(part, 2);
+  if (*part == "external") ++part;
+  return std::accumulate(part, name.end(), fs::path(), std::divides());
 }
 
 const Paths& Named(const SourceTree& tree, const fs::path& name) {
@@ -175,16 +185,25 @@ class Search {
     fs::path found = InSdk(includer) ? fs::path() : InRepository(tail, includer);
     if (found.empty() && tail != name) found = FindIn({scope_.own / "include"}, tail);
     if (found.empty()) found = InSdkTrees(tail, includer);
+    // asc-devkit has a kernel's header under the name of the host's hccl/hccl.h.
+    if (!found.empty() && IsKernelsNamesake(found, tail)) found.clear();
+    if (found.empty() && tail != WithoutPackageFolders(tail))
+      found = FindIn({scope_.own / "include"}, WithoutPackageFolders(tail));
     if (found.empty() && tail.filename() == "kernel_tiling.h") found = GeneratedKernelTiling();
     // An empty stand-in would turn the answer of `__has_include`.
     if (found.empty() && tested_.contains(name)) return;
     if (found.empty()) {
       plan_.absent.push_back({name, includer});
-      found = FindIn({scope_.own / "fallback"}, tail);
+      found = FindIn({scope_.own / "fallback"}, WithoutPackageFolders(tail));
     }
     overlay_[name] = found.empty() ? "" : fmt::format("#include \"{}\"\n", found.string());
     trace_ += name + '>' + Label(found);
     if (!found.empty()) Visit(found);
+  }
+
+  bool IsKernelsNamesake(const fs::path& header, const fs::path& name) {
+    return InSdk(header) && library_.File(header).Mentions("__aicore__") &&
+           !FindIn({scope_.own / "fallback"}, name).empty();
   }
 
   Kinship KinshipOf(const fs::path& header, const fs::path& includer) const {

@@ -17,8 +17,10 @@ struct Manifest {
   std::vector<std::string> tiling_objects{};
   bool loads_legacy_library = false;
   std::map<std::string, CallFacts> calls{};
+  std::map<std::string, KernelFlags> kernel_flags{};
 
-  TILECHECK_FIELDS(stamps, program, tiling_sources, inputs, notes, tiling_objects, loads_legacy_library, calls)
+  TILECHECK_FIELDS(stamps, program, tiling_sources, inputs, notes, tiling_objects, loads_legacy_library, calls,
+                   kernel_flags)
 };
 
 std::vector<std::string> PathsAsText(const Paths& paths) { return {paths.begin(), paths.end()}; }
@@ -35,7 +37,8 @@ void WriteManifest(const std::filesystem::path& folder, const std::string& state
                           built.notes,
                           PathsAsText(built.tiling_objects),
                           built.loads_legacy_library,
-                          built.calls};
+                          built.calls,
+                          built.kernel_flags};
   WriteRecord(folder / "manifest", state + Encode(manifest));
 }
 
@@ -58,7 +61,8 @@ std::optional<BuiltOperator> ReadManifest(const std::filesystem::path& folder, c
                        TextAsPaths(manifest.tiling_objects),
                        manifest.loads_legacy_library,
                        manifest.calls,
-                       state};
+                       state,
+                       manifest.kernel_flags};
 }
 
 }  // namespace tilecheck

@@ -266,6 +266,35 @@ std::vector<Source> SourcesOfOtherOperators(const std::vector<Source>& sources, 
   return std::ranges::any_of(others, registers) ? others : std::vector<Source>{};
 }
 
+std::vector<Source> SourcesOnlyForOthers(const std::vector<Source>& sources, const std::string& op_type,
+                                         SourceLibrary& library) {
+  std::vector<Source> others = SourcesOfOtherOperators(sources, op_type, library);
+  std::set<std::string> wanted = {FoldName(op_type)};
+  for (const Source& source : sources) {
+    if (std::ranges::count(others, source.path, &Source::path) != 0) continue;
+    for (const std::string& word : library.File(source.path).QuotedWords()) wanted.insert(FoldName(word));
+  }
+  const std::vector<std::string> types = OpTypes({}, sources, library);
+  // The operator that a source registers for, or else the one with the longest name that the source's name starts with.
+  const auto owner_of = [&](const SourceFile& file) {
+    const std::set<std::string> registered = RegisteredTypes(file);
+    std::string owner;
+    for (const std::string& type : types) {
+      const std::string name = FoldName(type);
+      const bool fits =
+          registered.empty() ? FoldName(file.Path().stem().native()).starts_with(name) : registered.contains(name);
+      if (fits && name.size() > owner.size()) owner = name;
+    }
+    return owner;
+  };
+  std::erase_if(others, [&](const Source& source) {
+    const SourceFile& file = library.File(source.path);
+    const std::string owner = owner_of(file);
+    return owner.empty() || wanted.contains(owner) || file.Mentions(op_type);
+  });
+  return others;
+}
+
 Paths SourcesAround(const OperatorFolder& op, SourceLibrary& library) {
   Paths sources = library.Tree(op.root).sources;
   if (std::ranges::none_of(sources, [&](const fs::path& file) { return IsUnder(file, op.path); })) {

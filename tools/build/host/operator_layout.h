@@ -71,6 +71,12 @@ std::vector<std::string> TiledTypes(const std::vector<std::string>& types, const
 std::vector<Source> SourcesOfOtherOperators(const std::vector<Source>& sources, const std::string& op_type,
                                             SourceLibrary& library);
 
+/// Those of SourcesOfOtherOperators that plainly are another operator's: they register only for it or are named after
+/// it, and do not speak of `op_type`. The sources of an operator that `op_type` names in a string stay, since its
+/// tiling may look that operator up.
+std::vector<Source> SourcesOnlyForOthers(const std::vector<Source>& sources, const std::string& op_type,
+                                         SourceLibrary& library);
+
 /// Every source of the operator's repository, and of its own folder if the walk of the repository skips that.
 Paths SourcesAround(const OperatorFolder& op, SourceLibrary& library);
 

@@ -19,7 +19,7 @@ bool IsTilingTarget(const std::string& name) {
 
 SourceFlags Understand(const std::vector<std::string>& flags) {
   SourceFlags result;
-  for (const std::string& definition : Definitions(flags)) {
+  for (const std::string& definition : StandingDefinitions(flags)) {
     // These choose the library's ABI and checks, which must be those of our own runtime.
     const bool is_for_library = definition.starts_with("_GLIBCXX") || definition.starts_with("_FORTIFY");
     if (!is_for_library && !definition.empty()) result.definitions.push_back(definition);
@@ -39,11 +39,8 @@ SourceFlags Understand(const std::vector<std::string>& flags) {
 
 ProjectFlags::ProjectFlags(const OperatorFolder& op, const std::string& family, BuildPurpose purpose,
                            const fs::path& compile_commands)
-    : operator_(op.path), root_(op.root) {
-  if (!compile_commands.empty()) {
-    commands_ = ReadCompileCommands(compile_commands);
-    return;
-  }
+    : operator_(op.path), root_(op.root), family_(family) {
+  if (!compile_commands.empty()) commands_ = ReadCompileCommands(compile_commands);
   // The names by which CANN's project templates take the chip, and turn their tests on.
   CMakeVariables presets = {{"ASCEND_COMPUTE_UNIT", family}};
   if (purpose == BuildPurpose::kTests) presets["ENABLE_TEST"] = "ON";
@@ -64,7 +61,12 @@ std::vector<std::string> ProjectFlags::CMakeFlagsFor(const fs::path& source) con
       [&](const std::string& name, const CMakeTarget& target) {
         return IsTilingTarget(name) && !target.own.flags.empty();
       },
-      [&](const std::string&, const CMakeTarget& target) { return std::ranges::any_of(target.folders, in_operator); }};
+      [&](const std::string&, const CMakeTarget& target) {
+        const auto is_host_folder = [&](const fs::path& folder) {
+          return in_operator(folder) && folder.filename() != "op_kernel";
+        };
+        return !target.is_kernel && std::ranges::any_of(target.folders, is_host_folder);
+      }};
   std::vector<std::string> flags;
   for (const Test& fits : from_best_evidence_to_least) {
     for (const auto& [name, target] : cmake_.targets.All()) {
@@ -73,6 +75,7 @@ std::vector<std::string> ProjectFlags::CMakeFlagsFor(const fs::path& source) con
     if (!flags.empty()) break;
   }
   flags.insert(flags.begin(), cmake_.folder_flags.begin(), cmake_.folder_flags.end());
+  std::ranges::copy(cmake_.targets.FlagsOfSource(source), std::back_inserter(flags));
   return flags;
 }
 
@@ -85,6 +88,25 @@ SourceFlags ProjectFlags::For(const fs::path& source) const {
   SourceFlags flags = Understand(CMakeFlagsFor(source));
   // The others belong to the toolkit, and start with a variable that was not set.
   std::erase_if(flags.include_folders, [&](const fs::path& folder) { return !IsUnder(folder, root_); });
+  return flags;
+}
+
+std::vector<std::string> ProjectFlags::ForKernel(const std::string& op_type, const fs::path& source) const {
+  std::vector<std::string> stated;
+  for (const KernelOptionsCommand& options : cmake_.kernel_options) {
+    if (options.AppliesTo(op_type, family_)) std::ranges::copy(options.flags, std::back_inserter(stated));
+  }
+  const SourceFlags understood = source.empty() ? Understand(stated) : For(source);
+  std::vector<std::string> flags;
+  for (const std::string& definition : understood.definitions) {
+    // These switch on the SDK's printing from the device, which the model leaves off.
+    if (!definition.starts_with("ASCENDC_DUMP") && !definition.starts_with("ASCENDC_DEBUG"))
+      flags.push_back("-D" + definition);
+  }
+  for (const fs::path& folder : understood.include_folders) {
+    if (IsUnder(folder, root_)) flags.push_back("-I" + folder.string());
+  }
+  for (const fs::path& header : understood.forced_includes) flags.insert(flags.end(), {"-include", header});
   return flags;
 }
 

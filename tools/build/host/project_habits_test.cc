@@ -1,10 +1,12 @@
 // What the builder learns from a project's files: routes, chip folders, header choices and test support.
+#include "harness/model/names.h"
 #include "harness/profiles/builtin_profiles.h"
 #include "harness/testing/test_files.h"
 #include "tools/build/host/adapter_draft.h"
 #include "tools/build/host/call_routes.h"
 #include "tools/build/host/header_search.h"
 #include "tools/build/host/test_support.h"
+#include "tools/build/host/unapplied_definitions.h"
 
 namespace tilecheck {
 namespace {
@@ -124,6 +126,63 @@ TEST_F(ProjectHabits, ADraftThatCannotKnowTheArgumentsDoesNotCompile) {
   EXPECT_FALSE(draft.is_complete);
   EXPECT_THAT(draft.text,
               testing::AllOf(testing::HasSubstr("#error"), testing::HasSubstr("#include \"op_host/a.cpp\"")));
+}
+
+TEST_F(ProjectHabits, AKernelGetsTheOptionsThatNameItsOperatorAndChip) {
+  scratch_.Write("ops/a/op_kernel/CMakeLists.txt", R"cmake(
+      add_ops_compile_options(ALL OPTIONS -DEVERY -DGONE --cce-auto-sync=off)
+      add_ops_compile_options(OP_NAME Aa COMPUTE_UNIT Ascend910B1 OPTIONS -DMINE=2 -UGONE)
+      npu_op_kernel_options(kernels Bb OPTIONS -DOTHER_OPERATOR)
+      add_kernel_sources(COMPUTE_UNITS ascend950 AUTO_SYNC false OPTIONS "-DOTHER_CHIP"))cmake");
+  EXPECT_THAT(ProjectFlags(Op(), "ascend910b", BuildPurpose::kProduct, {}).ForKernel("Aa"),
+              testing::ElementsAre("-DEVERY", "-DMINE=2"));
+}
+
+TEST_F(ProjectHabits, ACommandThatIsPassedOverIsNamedIfTheCodeUsesItsMacro) {
+  const auto complaint = [&](const std::string& command, const std::vector<std::string>& flags = {}) {
+    scratch_.Write("ops/a/CMakeLists.txt", "add_library(t op_host/a.cpp)\n" + command);
+    SourceLibrary library;
+    const HeaderPlan headers = Headers();
+    return WhyDefinitionsAreUnknown({Op(), "ascend910b", BuildPurpose::kProduct, {}},
+                                    {headers.files, flags, headers.absent}, library);
+  };
+  scratch_.Write("ops/a/limits.h.in", "#cmakedefine LANES @LANES@\n");
+  for (const char* command : {"vendor_flags(t \"-O2 -DLANES=4\")", "while(ON) add_definitions(-DLANES) endwhile()",
+                              "target_compile_definitions(t PRIVATE $<$<TARGET_EXISTS:u>:LANES>)",
+                              "configure_file(limits.h.in shared/limits.h)"}) {
+    EXPECT_THAT(complaint(command),
+                testing::AllOf(testing::HasSubstr("CMakeLists.txt:2:"), testing::HasSubstr("define LANES")));
+    EXPECT_EQ(complaint(command, {"-ULANES"}), "");
+  }
+  EXPECT_EQ(complaint("vendor_flags(t -DUNUSED)\nmessage(\"pass -DLANES\")"), "");
+}
+
+TEST_F(ProjectHabits, OneOperatorOfAFolderLeavesOutWhatIsPlainlyAnothers) {
+  scratch_.Write("ops/a/op_host/a.cpp", "IMPL_OP_OPTILING(Aa); auto* base = Find(\"Base\");");
+  scratch_.Write("ops/a/op_host/base.cpp", "IMPL_OP_OPTILING(Base);");
+  scratch_.Write("ops/a/op_host/aa_grad.cpp", "IMPL_OP_OPTILING(AaGrad);");
+  for (const std::string name : {"aa_grad", "aa", "common"})
+    scratch_.Write("ops/a/op_host/" + name + "_tiling.cpp", "");
+  SourceLibrary library;
+  std::vector<std::string> left_out;
+  for (const Source& source : SourcesOnlyForOthers(AllOwnSources(top_ / "ops/a", library), "Aa", library)) {
+    left_out.push_back(source.path.filename());
+  }
+  EXPECT_THAT(left_out, testing::ElementsAre("aa_grad.cpp", "aa_grad_tiling.cpp"));
+}
+
+TEST_F(ProjectHabits, OlderPathsAndTheHostsHcclLeadToOurHeaders) {
+  scratch_.Write(".cache/own/include/platform/platform_info.h", "#include \"reached_platform.h\"");
+  scratch_.Write(".cache/own/fallback/runtime/rt.h", "#include \"reached_runtime.h\"");
+  scratch_.Write(".cache/own/fallback/hccl/hccl.h", "#include \"reached_hccl.h\"");
+  scratch_.Write(".sdk/include/adv_api/hccl/hccl.h", "__aicore__ void OnDevice();");
+  const auto source = scratch_.Write("ops/a/op_host/a.cpp", R"(#include "experiment/platform/platform/platform_info.h"
+      #include "experiment/runtime/runtime/rt.h"
+      #include "hccl/hccl.h")");
+  SourceLibrary library;
+  const SearchScope scope{.cache = top_ / ".cache", .own = top_ / ".cache/own", .root = top_, .with = {top_ / ".sdk"}};
+  EXPECT_THAT(NamesOf(PlanHeaders(source, scratch_.Write(".cache/prelude.h", ""), scope, library).absent),
+              testing::IsSupersetOf({"reached_platform.h", "reached_runtime.h", "reached_hccl.h"}));
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 using Words = std::span<const std::string>;
 
-void RunList(Words words, CMakeVariables& variables) {
+bool RunList(Words words, CMakeVariables& variables) {
   const std::string& verb = words[0];
   const Words rest = words.subspan(2);
   std::vector<std::string> items = Split(variables.contains(words[1]) ? variables[words[1]] : "", ';');
@@ -32,12 +32,37 @@ void RunList(Words words, CMakeVariables& variables) {
   } else if (verb == "REMOVE_ITEM") {
     std::erase_if(items, [&](const std::string& item) { return std::ranges::count(rest, item) != 0; });
     variables[words[1]] = JoinList(items);
+  } else if (verb == "TRANSFORM" && rest.size() >= 2 && rest[0] == "PREPEND") {
+    for (std::string& item : items) item.insert(0, rest[1]);
+    variables[rest.size() == 4 && rest[2] == "OUTPUT_VARIABLE" ? rest[3] : words[1]] = JoinList(items);
+  } else {
+    return verb == "REMOVE_DUPLICATES" || verb == "SORT";
   }
+  return true;
 }
 
-void RunString(Words words, CMakeVariables& variables) {
-  if (words[0] == "TOLOWER" && words.size() == 3) variables[words[2]] = Lowercase(words[1]);
-  if (words[0] == "APPEND") variables[words[1]] += fmt::format("{}", fmt::join(words.subspan(2), ""));
+std::string Replaced(std::string text, const std::string& from, const std::string& to) {
+  for (size_t at = text.find(from); !from.empty() && at != std::string::npos; at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+bool RunString(Words words, CMakeVariables& variables) {
+  const std::string& verb = words[0];
+  const auto joined_from = [&](size_t first) { return fmt::format("{}", fmt::join(words.subspan(first), "")); };
+  if (verb == "TOLOWER" && words.size() == 3) {
+    variables[words[2]] = Lowercase(words[1]);
+  } else if (verb == "APPEND") {
+    variables[words[1]] += joined_from(2);
+  } else if (verb == "CONCAT") {
+    variables[words[1]] = joined_from(2);
+  } else if (verb == "REPLACE" && words.size() >= 4) {
+    variables[words[3]] = Replaced(joined_from(4), words[1], words[2]);
+  } else {
+    return verb == "FIND";
+  }
+  return true;
 }
 
 std::vector<std::string> Glob(const fs::path& pattern) {
@@ -101,15 +126,26 @@ void ParseArguments(Words words, CMakeVariables& variables) {
 
 std::string JoinList(Words items) { return fmt::format("{}", fmt::join(items, ";")); }
 
-void RunVariableCommand(const std::string& name, Words words, const fs::path& folder, CMakeVariables& variables) {
-  if (words.size() < 2) return;
-  if (name == "list") RunList(words, variables);
-  if (name == "string") RunString(words, variables);
-  if (name == "file" && words[0].starts_with("GLOB")) RunGlob(words, folder, variables);
-  if (name == "aux_source_directory") variables[words[1]] += ";" + JoinList(Glob(folder / words[0] / "*.c*"));
-  if (name == "get_filename_component" && words.size() > 2)
+bool RunVariableCommand(const std::string& name, Words words, const fs::path& folder, CMakeVariables& variables) {
+  if (name == "separate_arguments" && !words.empty()) {
+    variables[words[0]] = JoinList(Split(words.size() > 2 ? words.back() : variables[words[0]], ' '));
+    return true;
+  }
+  if (words.size() < 2) return false;
+  if (name == "list") return RunList(words, variables);
+  if (name == "string") return RunString(words, variables);
+  if (name == "file" && words[0].starts_with("GLOB")) {
+    RunGlob(words, folder, variables);
+  } else if (name == "aux_source_directory") {
+    variables[words[1]] += ";" + JoinList(Glob(folder / words[0] / "*.c*"));
+  } else if (name == "get_filename_component" && words.size() > 2) {
     variables[words[0]] = PartOfPath(words[1], words[2], folder);
-  if (name == "cmake_parse_arguments" && words.size() > 3) ParseArguments(words, variables);
+  } else if (name == "cmake_parse_arguments" && words.size() > 3) {
+    ParseArguments(words, variables);
+  } else {
+    return false;
+  }
+  return true;
 }
 
 }  // namespace tilecheck

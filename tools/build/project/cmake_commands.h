@@ -7,9 +7,9 @@
 
 namespace tilecheck {
 
-/// Carries out `list`, `string`, `file(GLOB)`, `aux_source_directory`, `get_filename_component` and
-/// `cmake_parse_arguments` in their common forms, for a file in `folder`. Does nothing for any other command.
-void RunVariableCommand(const std::string& name, std::span<const std::string> words,
+/// Carries out `list`, `string`, `separate_arguments`, `file(GLOB)`, `aux_source_directory`, `get_filename_component`
+/// and `cmake_parse_arguments` in their common forms, for a file in `folder`. Returns false for anything else.
+bool RunVariableCommand(const std::string& name, std::span<const std::string> words,
                         const std::filesystem::path& folder, CMakeVariables& variables);
 
 std::string JoinList(std::span<const std::string> items);

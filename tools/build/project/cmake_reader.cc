@@ -1,5 +1,7 @@
 #include "tools/build/project/cmake_reader.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 #include <utility>
@@ -42,8 +44,13 @@ class CMakeReader {
       }
     }
     project_.folder_flags = scope.flags;
-    for (const std::string& flag : Split(scope.variables["CMAKE_CXX_FLAGS"], ' '))
-      project_.folder_flags.push_back(flag);
+    std::string of_build_type = "CMAKE_CXX_FLAGS_" + scope.variables["CMAKE_BUILD_TYPE"];
+    std::ranges::transform(of_build_type, of_build_type.begin(), [](unsigned char c) { return std::toupper(c); });
+    for (const std::string& variable :
+         {std::string("CMAKE_CXX_FLAGS"), of_build_type, std::string("CMAKE_ASC_FLAGS")}) {
+      std::ranges::copy(Split(scope.variables[variable], ' '), std::back_inserter(project_.folder_flags));
+    }
+    AddSubdirectory(operator_ / "op_kernel", scope);
     return std::move(project_);
   }
 
@@ -71,6 +78,7 @@ class CMakeReader {
     if (!fs::is_regular_file(file, absent)) return;
     const auto [script, is_new] = scripts_.try_emplace(file);
     if (is_new) script->second = ParseCMake(ReadFile(file));
+    for (const CMakeCommand& command : script->second) files_[&command] = &script->first;
     std::string outer = std::exchange(scope.variables["CMAKE_CURRENT_LIST_DIR"], file.parent_path());
     Run(script->second, scope);
     scope.variables["CMAKE_CURRENT_LIST_DIR"] = std::move(outer);
@@ -79,7 +87,7 @@ class CMakeReader {
   void RunFolder(Scope& scope) {
     scope.variables["CMAKE_CURRENT_SOURCE_DIR"] = scope.folder;
     RunFile(scope.folder / "CMakeLists.txt", scope);
-    if (LeadsTo(scope.folder, operator_ / "op_host"))
+    if (LeadsTo(scope.folder, operator_ / "op_host") || scope.folder.filename() == "op_kernel")
       entered_[scope.folder] = {scope.variables, scope.folder, scope.flags};
   }
 
@@ -87,7 +95,8 @@ class CMakeReader {
     std::error_code absent;
     const fs::path folder = fs::canonical(scope.folder / name, absent);
     if (absent || !LeadsTo(top_, folder) || entered_.contains(folder)) return;
-    if (!LeadsTo(folder, operator_ / "op_host")) {
+    const bool holds_kernel = folder.filename() == "op_kernel" && LeadsTo(folder.parent_path(), operator_);
+    if (!LeadsTo(folder, operator_ / "op_host") && !holds_kernel) {
       static const std::set<fs::path> kNoTiling = {"tests", "test", "examples", "third_party", "op_kernel", "op_host"};
       if (kNoTiling.contains(folder.filename()) || (fs::exists(folder / "op_host") && folder.filename() != "common"))
         return;
@@ -137,25 +146,68 @@ class CMakeReader {
     return Flow::kOn;
   }
 
-  Flow RunPlain(const std::string& name, const Words& words, Scope& scope) {
+  void PassOver(const CMakeCommand& command, const Words& words, const Scope& scope) {
+    PassedOverCommand passed = MacrosOfCommand(command.name, words, scope.folder);
+    passed.place = fmt::format("{}:{}", files_.at(&command)->string(), command.line);
+    if (!passed.macros.empty()) project_.passed_over.push_back(std::move(passed));
+  }
+
+  static Words WordsOf(const CMakeCommand& command, const Scope& scope) {
+    Words words;
+    for (CMakeArgument& word : ExpandArguments(command.arguments, scope.variables))
+      words.push_back(std::move(word.text));
+    return words;
+  }
+
+  /// What hangs on a generator expression that is not known is passed over.
+  bool ApplyToTargets(const CMakeCommand& command, const Words& words, Scope& scope) {
+    GeneratorSettings settings{.build_type = scope.variables["CMAKE_BUILD_TYPE"]};
+    const Words certain = ResolveGeneratorExpressions(words, settings);
+    if (!project_.targets.Apply(command.name, certain, scope.folder, scope.flags)) return false;
+    settings.unknown_holds = true;
+    if (const Words possible = ResolveGeneratorExpressions(words, settings); possible != certain)
+      PassOver(command, possible, scope);
+    return true;
+  }
+
+  /// Returns false for a command that is none of those that set a variable or read another file.
+  bool RunScriptCommand(const std::string& name, const Words& words, Scope& scope) {
+    if (name == "set") {
+      Set(words, scope);
+    } else if (name == "unset") {
+      scope.variables.erase(words[0]);
+    } else if (name == "option") {
+      Set({words[0], words.size() > 2 ? words[2] : "OFF", "CACHE"}, scope);
+    } else if (name == "find_package") {
+      scope.variables[words[0] + "_FOUND"] = "TRUE";
+    } else if (name == "include") {
+      Include(words[0], scope);
+    } else if (name == "add_subdirectory") {
+      AddSubdirectory(words[0], scope);
+    } else if (name == "project") {
+      scope.variables["PROJECT_NAME"] = words[0];
+      scope.variables["PROJECT_SOURCE_DIR"] = scope.variables[words[0] + "_SOURCE_DIR"] = scope.folder;
+    } else {
+      return RunVariableCommand(name, words, scope.folder, scope.variables);
+    }
+    return true;
+  }
+
+  Flow RunPlain(const CMakeCommand& command, const Words& words, Scope& scope) {
+    const std::string& name = command.name;
+    // A project may carry the toolkit's definition of such a command, which only writes a file for a later step.
+    if (std::optional<KernelOptionsCommand> options = ReadKernelOptions(name, words)) {
+      project_.kernel_options.push_back(std::move(*options));
+      return Flow::kOn;
+    }
     if (const auto found = procedures_.find(name); found != procedures_.end())
       return Call(Procedure(found->second), words, scope);
     if (name == "return" || name == "break" || name == "continue") {
       return name == "return" ? Flow::kReturn : name == "break" ? Flow::kBreak : Flow::kContinue;
     }
-    if (words.empty()) return Flow::kOn;
-    if (name == "set") Set(words, scope);
-    if (name == "unset") scope.variables.erase(words[0]);
-    if (name == "option") Set({words[0], words.size() > 2 ? words[2] : "OFF", "CACHE"}, scope);
-    if (name == "find_package") scope.variables[words[0] + "_FOUND"] = "TRUE";
-    if (name == "include") Include(words[0], scope);
-    if (name == "add_subdirectory") AddSubdirectory(words[0], scope);
-    if (name == "project") {
-      scope.variables["PROJECT_NAME"] = words[0];
-      scope.variables["PROJECT_SOURCE_DIR"] = scope.variables[words[0] + "_SOURCE_DIR"] = scope.folder;
+    if (!words.empty() && !RunScriptCommand(name, words, scope) && !ApplyToTargets(command, words, scope)) {
+      PassOver(command, words, scope);
     }
-    RunVariableCommand(name, words, scope.folder, scope.variables);
-    project_.targets.Apply(name, words, scope.folder, scope.flags);
     return Flow::kOn;
   }
 
@@ -192,7 +244,7 @@ class CMakeReader {
   Flow RunForEach(const Words& words, Block body, Scope& scope) {
     const bool names_lists = words.size() > 2 && words[1] == "IN" && words[2] == "LISTS";
     Words items;
-    for (size_t i = words.size() > 2 && words[1] == "IN" ? 3 : 1; i < words.size() && words[1] != "RANGE"; ++i) {
+    for (size_t i = words.size() > 2 && words[1] == "IN" ? 3 : 1; i < words.size(); ++i) {
       std::ranges::copy(Split(names_lists ? scope.variables[words[i]] : words[i], ';'), std::back_inserter(items));
     }
     for (const std::string& item : items) {
@@ -207,16 +259,18 @@ class CMakeReader {
   Flow RunFirst(Block& block, Scope& scope) {
     const CMakeCommand& command = block[0];
     if (command.name == "if") return RunIf(block, scope);
-    Words words;
-    for (CMakeArgument& word : ExpandArguments(command.arguments, scope.variables))
-      words.push_back(std::move(word.text));
+    const Words words = WordsOf(command, scope);
     const bool defines = command.name == "function" || command.name == "macro";
-    if (!defines && command.name != "foreach" && command.name != "while") return RunPlain(command.name, words, scope);
+    if (!defines && command.name != "foreach" && command.name != "while") return RunPlain(command, words, scope);
     const Block body = block.subspan(1, EndOfBranch(block, command.name) - 1);
     block = block.subspan(body.size() + 1);
     if (words.empty()) return Flow::kOn;
     if (defines) procedures_[Lowercase(words[0])] = {{words.begin() + 1, words.end()}, body, command.name == "macro"};
-    return command.name == "foreach" ? RunForEach(words, body, scope) : Flow::kOn;
+    const bool counts = command.name == "while" || (words.size() > 1 && words[1] == "RANGE");
+    if (defines) return Flow::kOn;
+    if (!counts) return RunForEach(words, body, scope);
+    for (const CMakeCommand& skipped : body) PassOver(skipped, WordsOf(skipped, scope), scope);
+    return Flow::kOn;
   }
 
   Flow Run(Block block, Scope& scope) {
@@ -234,6 +288,7 @@ class CMakeReader {
   const fs::path& operator_;
   CMakeProject project_;
   std::map<fs::path, std::vector<CMakeCommand>> scripts_;
+  std::map<const CMakeCommand*, const fs::path*> files_;  ///< The file that holds each command.
   std::map<std::string, Procedure> procedures_;
   std::map<fs::path, Scope> entered_;  ///< The folders on the way to the operator, as their files left them.
   int depth_ = 0;

@@ -4,16 +4,20 @@
 
 #include "tools/build/project/cmake_targets.h"
 #include "tools/build/project/cmake_values.h"
+#include "tools/build/project/kernel_options.h"
+#include "tools/build/project/passed_over.h"
 
 namespace tilecheck {
 
 struct CMakeProject {
   CMakeTargets targets;
   std::vector<std::string> folder_flags;  ///< Those that hold for every target in the operator's folder.
+  std::vector<KernelOptionsCommand> kernel_options;
+  std::vector<PassedOverCommand> passed_over;  ///< Only those that may define a macro.
 };
 
-/// Starts at `top`, and enters no other operator's folder. The files on the way down to the operator's `op_host` are
-/// read even if no `add_subdirectory` is seen to lead there. `presets` are as given to `cmake -D`.
+/// Starts at `top`, and enters no other operator's folder. The files on the way down to the operator's `op_host` and
+/// `op_kernel` are read even if no `add_subdirectory` is seen to lead there. `presets` are as given to `cmake -D`.
 CMakeProject ReadCMakeProject(const std::filesystem::path& top, const std::filesystem::path& operator_folder,
                               const CMakeVariables& presets);
 

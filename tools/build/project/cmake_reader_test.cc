@@ -83,5 +83,19 @@ TEST(CompileCommands, AreSplitAsAShellWould) {
               testing::HasSubstr("directory"));
 }
 
+TEST_F(CMakeReaderTest, PropertiesGiveFlagsAsCommandsDo) {
+  scratch_.Write("ops/mine/CMakeLists.txt", R"cmake(
+      set(CMAKE_BUILD_TYPE Release)
+      set_property(DIRECTORY APPEND PROPERTY COMPILE_DEFINITIONS OF_FOLDER)
+      add_library(t a.cpp)
+      set_target_properties(t PROPERTIES COMPILE_DEFINITIONS "A;B=2" OUTPUT_NAME other COMPILE_FLAGS "-DC -DD")
+      set_property(TARGET t APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-DE> $<$<CONFIG:Debug>:-DF>)
+      set_source_files_properties(a.cpp PROPERTIES COMPILE_DEFINITIONS OF_SOURCE)
+      remove_definitions(-DOLD=1))cmake");
+  EXPECT_THAT(FlagsOf("t"), ElementsAre("-DOF_FOLDER", "-UOLD", "-DA", "-DB=2", "-DC", "-DD", "-DE"));
+  EXPECT_THAT(ReadCMakeProject(top_, top_ / "ops/mine", {}).targets.FlagsOfSource(top_ / "ops/mine/a.cpp"),
+              ElementsAre("-DOF_SOURCE"));
+}
+
 }  // namespace
 }  // namespace tilecheck

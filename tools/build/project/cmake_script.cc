@@ -68,13 +68,17 @@ std::vector<CMakeArgument> TakeArguments(std::string_view& text) {
 
 std::vector<CMakeCommand> ParseCMake(std::string_view text) {
   std::vector<CMakeCommand> commands;
+  size_t line = 1;
+  const char* counted_to = text.data();
   for (SkipGaps(text); !text.empty(); SkipGaps(text)) {
     const std::string_view name(text.begin(), std::ranges::find_if_not(text, IsWordCharacter));
     Drop(text, std::max<size_t>(name.size(), 1));
     SkipGaps(text);
     if (name.empty() || !text.starts_with('(')) continue;
     Drop(text, 1);
-    commands.push_back({Lowercase(name), TakeArguments(text)});
+    line += static_cast<size_t>(std::count(counted_to, name.data(), '\n'));
+    counted_to = name.data();
+    commands.push_back({Lowercase(name), TakeArguments(text), line});
   }
   return commands;
 }

@@ -15,6 +15,7 @@ struct CMakeArgument {
 struct CMakeCommand {
   std::string name;                        ///< In lower case.
   std::vector<CMakeArgument> arguments{};  ///< Parentheses among them are arguments of their own.
+  size_t line = 0;
 };
 
 /// Any text can be parsed: what is no command is passed over.

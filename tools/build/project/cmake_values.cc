@@ -126,7 +126,8 @@ class Condition {
   const std::function<bool(const std::string&)>& is_declared_;
 };
 
-std::string ApplyGenerator(const std::string& name, const std::vector<std::string>& arguments) {
+std::string ApplyGenerator(const std::string& name, const std::vector<std::string>& arguments,
+                           const GeneratorSettings& settings) {
   const auto truth = [](bool value) { return value ? "1" : "0"; };
   const auto has = [&](const char* value) { return std::ranges::count(arguments, value) != 0; };
   if (arguments.empty()) return name == "COMMA" ? "," : "";
@@ -135,14 +136,19 @@ std::string ApplyGenerator(const std::string& name, const std::vector<std::strin
   if (name == "NOT") return truth(arguments[0] != "1");
   if (name == "AND") return truth(!has("0") && !has(""));
   if (name == "OR") return truth(has("1"));
-  if (name == "COMPILE_LANGUAGE") return truth(has("CXX"));
-  if (name == "STREQUAL" && arguments.size() == 2) return truth(arguments[0] == arguments[1]);
+  if (name == "COMPILE_LANGUAGE") return truth(has("CXX") || has("ASC"));
+  if (name == "CONFIG") return truth(std::ranges::count(arguments, Lowercase(settings.build_type), Lowercase) != 0);
+  // CANN's builds compile host code with g++, on Linux.
+  if (name == "CXX_COMPILER_ID") return truth(has("GNU"));
+  if (name == "PLATFORM_ID") return truth(has("Linux"));
+  if ((name == "STREQUAL" || name == "EQUAL") && arguments.size() == 2) return truth(arguments[0] == arguments[1]);
   if (name == "IF" && arguments.size() == 3) return arguments[arguments[0] == "1" ? 1 : 2];
-  return "";
+  const bool is_failed_condition = name.empty() || name == "0" || name == "INSTALL_INTERFACE";
+  return settings.unknown_holds && !is_failed_condition ? "1" : "";
 }
 
 /// Resolves `text` up to the first of `stops` that lies outside any expression, and leaves that in the text.
-std::string TakeResolved(std::string_view& text, std::string_view stops) {
+std::string TakeResolved(std::string_view& text, std::string_view stops, const GeneratorSettings& settings) {
   std::string result;
   while (!text.empty() && stops.find(text[0]) == std::string_view::npos) {
     if (!text.starts_with("$<")) {
@@ -151,14 +157,14 @@ std::string TakeResolved(std::string_view& text, std::string_view stops) {
       continue;
     }
     text.remove_prefix(2);
-    const std::string name = TakeResolved(text, ":>");
+    const std::string name = TakeResolved(text, ":>", settings);
     std::vector<std::string> arguments;
     while (!text.empty() && text[0] != '>') {
       text.remove_prefix(1);
-      arguments.push_back(TakeResolved(text, ",>"));
+      arguments.push_back(TakeResolved(text, ",>", settings));
     }
     if (!text.empty()) text.remove_prefix(1);
-    result += ApplyGenerator(name, arguments);
+    result += ApplyGenerator(name, arguments, settings);
   }
   return result;
 }
@@ -185,11 +191,12 @@ bool ConditionHolds(std::span<const CMakeArgument> condition, const CMakeVariabl
   return Condition(condition, variables, is_declared).Whole();
 }
 
-std::vector<std::string> ResolveGeneratorExpressions(const std::vector<std::string>& items) {
+std::vector<std::string> ResolveGeneratorExpressions(std::span<const std::string> items,
+                                                     const GeneratorSettings& settings) {
   // An expression may span several items.
   const std::string list = fmt::format("{}", fmt::join(items, ";"));
   std::string_view text = list;
-  return Split(TakeResolved(text, ""), ';');
+  return Split(TakeResolved(text, "", settings), ';');
 }
 
 }  // namespace tilecheck

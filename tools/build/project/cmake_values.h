@@ -20,7 +20,13 @@ std::vector<CMakeArgument> ExpandArguments(const std::vector<CMakeArgument>& arg
 bool ConditionHolds(std::span<const CMakeArgument> condition, const CMakeVariables& variables,
                     const std::function<bool(const std::string&)>& is_declared);
 
-/// The items that a list gives the C++ compiler once its `$<...>` are worked out. An unknown expression gives nothing.
-std::vector<std::string> ResolveGeneratorExpressions(const std::vector<std::string>& items);
+struct GeneratorSettings {
+  std::string build_type{};
+  bool unknown_holds = false;  ///< Whether an expression that is not known gives 1, or nothing.
+};
+
+/// The items that a list gives the compiler once its `$<...>` are worked out.
+std::vector<std::string> ResolveGeneratorExpressions(std::span<const std::string> items,
+                                                     const GeneratorSettings& settings);
 
 }  // namespace tilecheck
