@@ -28,6 +28,18 @@ struct View {
   TILECHECK_FIELDS(strides, offset)
 };
 
+/// The contents of an integer input, as a rule that gives each element. It takes no memory, however large the tensor.
+struct Fill {
+  enum class Kind : uint8_t { kRange, kDistinct, kOffsets, kEnds, kCounts };
+  Kind kind = Kind::kRange;
+  int64_t low = 0;   ///< The least element, or the least length of a piece.
+  int64_t high = 0;  ///< The greatest element, or the total of the pieces.
+  uint64_t seed = 0;
+
+  bool operator==(const Fill&) const = default;
+  TILECHECK_FIELDS(kind, low, high, seed)
+};
+
 struct Tensor {
   Dims shape{};  ///< The storage shape.
   DataType dtype = DataType::kUndefined;
@@ -37,14 +49,16 @@ struct Tensor {
   std::string expand_dims{};              ///< A '1' for each dim that the storage format inserts, such as "1100".
   std::optional<Bytes> value{};           ///< The contents of a constant.
   std::optional<View> view{};
-  bool infer_shape = false;  ///< An output whose shape is left to InferShape.
-  bool is_null = false;      ///< An output that keeps its slot but does not exist.
+  bool infer_shape = false;    ///< An output whose shape is left to InferShape.
+  bool is_null = false;        ///< An output that keeps its slot but does not exist.
+  std::optional<Fill> fill{};  ///< In place of `value`, for an input that lies on the device.
 
   const Dims& OriginShape() const { return origin_shape ? *origin_shape : shape; }
   Format OriginFormat() const { return origin_format.value_or(format); }
 
   bool operator==(const Tensor&) const = default;
-  TILECHECK_FIELDS(shape, dtype, format, origin_shape, origin_format, expand_dims, value, view, infer_shape, is_null)
+  TILECHECK_FIELDS(shape, dtype, format, origin_shape, origin_format, expand_dims, value, view, infer_shape, is_null,
+                   fill)
 };
 
 /// The product of the dims, or nothing if one is negative or the product overflows.
