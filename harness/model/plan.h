@@ -46,9 +46,11 @@ struct Plan {
   Bytes data{};
   uint64_t data_size = 0;  ///< What the operator claimed. It exceeds `data.size()` only if it exceeds the capacity.
   std::vector<FieldLayout> layout{};
+  /// For an operator that launches its kernels itself: its DirectLaunches (direct_launch.h), encoded.
+  std::string direct_launches{};
 
   TILECHECK_FIELDS(tiling_key, block_dim, workspaces, schedule_mode, atomic, cond, local_memory_bytes, aicpu_block_dim,
-                   simt_block_dim, simt_grid_dim, data, data_size, layout)
+                   simt_block_dim, simt_grid_dim, data, data_size, layout, direct_launches)
 };
 
 /// One field, or nothing if the data ends before it.
