@@ -12,5 +12,5 @@ tilecheck_module(relation_learning triage/relations tilecheck_generation)
 tilecheck_module(triage triage tilecheck_relation_learning tilecheck_target tilecheck_checks)
 tilecheck_module(property_search search/properties tilecheck_generation tilecheck_isolation tilecheck_property rapidcheck)
 set_target_properties(tilecheck_property_search PROPERTIES UNITY_BUILD OFF)  # libtilecheck.so takes it without RapidCheck.
-tilecheck_module(kernel_search search/kernel tilecheck_kernel_check tilecheck_triage)
+tilecheck_module(kernel_search search/kernel tilecheck_triage)
 tilecheck_module(diff diff tilecheck_generation tilecheck_isolation)

@@ -8,7 +8,8 @@ endif()
 tilecheck_runtime_module(model model)
 tilecheck_stage_headers(model/data_types.def model/formats.def model/half_float.h)
 tilecheck_runtime_module(cpp_text files/cpp_text)
-tilecheck_runtime_module(files files tilecheck_model nlohmann_json::nlohmann_json)
+tilecheck_runtime_module(verdict verdict tilecheck_model)
+tilecheck_runtime_module(files files tilecheck_verdict nlohmann_json::nlohmann_json)
 
 tilecheck_runtime_module(profiles profiles tilecheck_files tilecheck_boost)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS profiles/builtin_profiles.json)
@@ -19,7 +20,7 @@ target_sources(tilecheck_profiles PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/builtin_pr
 tilecheck_runtime_module(relations contract/relations tilecheck_files)
 tilecheck_module(golden golden tilecheck_files)
 tilecheck_runtime_module(isolation isolation tilecheck_files Threads::Threads)
-tilecheck_runtime_module(checks checks tilecheck_isolation)
+tilecheck_runtime_module(checks checks tilecheck_cpp_text tilecheck_isolation)
 tilecheck_module(kernel checks/kernel_text tilecheck_cpp_text tilecheck_files)
 tilecheck_runtime_module(buckets buckets tilecheck_files)
 tilecheck_runtime_module(aicpu aicpu tilecheck_model)
@@ -45,4 +46,4 @@ tilecheck_stage_api(
   buckets/compile_cache.h buckets/corners.h buckets/simplified_key.h buckets/widen.h
   model/attribute.h model/case.h model/data_type.h model/data_types.def model/error.h model/fields.h model/finding.h
   model/formats.def model/kernel_run.h model/outcome.h model/plan.h model/platform_profile.h model/route.h
-  model/signature.h model/tensor.h)
+  model/signature.h model/tensor.h model/verdict.h)

@@ -134,7 +134,7 @@ class Generator::State {
     if (first_climb_.Wants(bound_case, place, {edges}, false)) first_climb_.Keep({bound_case, place, {edges}});
   }
 
-  const Case& Next(const Case* suggestion) {
+  Case& Next(const Case* suggestion) {
     if (!signature_.has_op_def && parents_.Empty() && !first_climb_.CanGoOn()) {
       throw InputError(signature_.type + " has no OpDef to generate cases from: give at least one case to start with");
     }
@@ -372,7 +372,11 @@ void Generator::AddAccepted(const Case& bound_case, Likelihood likelihood) {
   state_->AddAccepted(bound_case, likelihood);
 }
 void Generator::AddRejected(const Case& bound_case, uint32_t edges) { state_->AddRejected(bound_case, edges); }
-const Case& Generator::Next(const Case* suggestion) { return state_->Next(suggestion); }
+const Case& Generator::Next(const Case* suggestion) {
+  Case& next = state_->Next(suggestion);
+  next.generated = true;
+  return next;
+}
 void Generator::Adopt(Case bound_case) { state_->Adopt(std::move(bound_case)); }
 void Generator::Observe(const Outcome& outcome, const Feedback& feedback) { state_->Observe(outcome, feedback); }
 

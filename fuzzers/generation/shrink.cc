@@ -185,6 +185,7 @@ std::optional<Case> Take(const Step& step, const Case& test_case, const OpSignat
   Case smaller = test_case;
   if (!step(smaller) || smaller == test_case) return std::nullopt;
   smaller.real_call = false;
+  smaller.generated = true;
   if (RankMismatches(smaller) > RankMismatches(test_case) ||
       (FillsOutputOfEmptyInput(smaller) && !FillsOutputOfEmptyInput(test_case)) ||
       Measure(smaller, signature) >= Measure(test_case, signature)) {
@@ -235,6 +236,7 @@ Case Shrink(Case bound_case, const OpSignature& signature, const std::function<b
   }
   std::vector<Case> plainer = WithPlainerSurroundings(bound_case);
   for (size_t next = 0; next < plainer.size() && max_attempts > 0; --max_attempts) {
+    plainer[next].generated = true;
     if (!still_fails(plainer[next++])) continue;
     bound_case = plainer[--next];
     plainer = WithPlainerSurroundings(bound_case);

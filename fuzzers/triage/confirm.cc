@@ -1,105 +1,161 @@
 #include "fuzzers/triage/confirm.h"
 
 #include <algorithm>
-#include <chrono>
+#include <set>
 
 #include "fuzzers/generation/shrink.h"
+#include "fuzzers/triage/fault_trial.h"
 #include "fuzzers/triage/likelier.h"
 #include "harness/contract/relations/likelihood.h"
+#include "harness/isolation/interrupt.h"
+#include "harness/model/kernel_kinds.h"
+#include "harness/verdict/judge.h"
 
 namespace tilecheck {
 namespace {
 
 // Each run that shows a fault such as a bad write costs a process.
 constexpr size_t kMaxLikelierRuns = 250;
-constexpr size_t kMaxShrinkRuns = 200;
+constexpr size_t kMaxShrinkRuns = 300;
+constexpr size_t kMostSuspectsJudged = 6;
 // Only an operator that loops over the elements of large tensors needs this long for them.
 constexpr std::chrono::seconds kMaxTimePerStep{4};
+// In the device model's events: about a second for each step of a harmful fault, and much less for a warning, of which
+// an operator may have dozens.
+constexpr uint64_t kKernelWorkPerStep = 100'000'000;
+constexpr uint64_t kKernelWorkPerStepOfAWarning = 10'000'000;
+constexpr uint64_t kLeastKernelBudget = 600'000;
 
-// Looks for one fault in a warm process, until a call hangs or the time is up.
+uint64_t KernelBudgetFor(const Suspect& suspect) { return std::max(kLeastKernelBudget, 2 * suspect.kernel_events); }
+
+// Looks for one fault with little effort, until a call hangs or the step's time or work is used up. It only guesses at
+// the verdict.
 class FaultProbe {
  public:
-  FaultProbe(const Confirmer& confirmer, std::string fault, Depth depth)
-      : confirmer_(confirmer), fault_(std::move(fault)), depth_(depth) {}
+  FaultProbe(const TriageSubject& subject, const Suspect& suspect)
+      : judge_(subject.judge_on(suspect.chip)),
+        fault_(suspect.finding),
+        effort_(EffortToShow(fault_)),
+        deadline_(std::min(subject.end_of_shrinking, std::chrono::steady_clock::now() + kMaxTimePerStep)),
+        kernel_work_left_(MayDoHarm(fault_) ? kKernelWorkPerStep : kKernelWorkPerStepOfAWarning) {
+    effort_.kernel_budget = KernelBudgetFor(suspect);
+  }
 
   std::optional<Finding> operator()(const Case& bound_case) {
-    if (hung_ || std::chrono::steady_clock::now() > deadline_) return std::nullopt;
-    Outcome outcome = confirmer_.worker.RunWarm(bound_case, depth_);
+    if (hung_ || kernel_work_left_ == 0 || Interrupted() || std::chrono::steady_clock::now() > deadline_)
+      return std::nullopt;
+    Outcome outcome = judge_.ItsObserver().Observe(bound_case, effort_);
     hung_ = outcome.status == Status::kTimeout;
-    Rate(confirmer_.hints.relations, bound_case, outcome);
+    if (outcome.kernel) kernel_work_left_ -= std::min(kernel_work_left_, outcome.kernel->events);
+    Rate(judge_.Known().relations, bound_case, outcome);
     return FindFault(outcome, fault_);
   }
 
  private:
-  const Confirmer& confirmer_;
-  std::string fault_;
-  Depth depth_;
+  const CaseJudge& judge_;
+  Finding fault_;
+  Effort effort_;
+  std::chrono::steady_clock::time_point deadline_;
+  uint64_t kernel_work_left_;
   bool hung_ = false;
-  std::chrono::steady_clock::time_point deadline_ = std::chrono::steady_clock::now() + kMaxTimePerStep;
 };
 
-Outcome RunFresh(const Confirmer& confirmer, const Case& bound_case) {
-  Outcome outcome = confirmer.worker.Run(bound_case);
-  Rate(confirmer.hints.relations, bound_case, outcome);
-  return outcome;
+// The kernel adds nothing to what is known of a fault on the host, nor do the other builds to most.
+Outcome ObserveAfresh(const TriageSubject& subject, const Suspect& suspect) {
+  const FindingKind kind = suspect.finding.kind;
+  return subject.judge_on(suspect.chip)
+      .ItsObserver()
+      .Observe(suspect.test_case,
+               {.other_builds = kind == FindingKind::kHang || kind == FindingKind::kUninitialised,
+                .kernel = IsKernelKind(kind) ? Effort::Kernel::kBuiltIfNew : Effort::Kernel::kLeftOut});
 }
 
-FaultyCase Improve(const Confirmer& confirmer, const FaultyCase& confirmed, bool shrunk) {
-  const std::string fault = FaultOf(confirmed.finding);
-  const Depth depth =
-      FaultProbe(confirmer, fault, Depth::kQuick)(confirmed.test_case) ? Depth::kQuick : Depth::kThorough;
-  FaultyCase best = confirmed;
-  // A warning fails no gate however likely it is, and an operator may have dozens.
-  if (best.finding.severity == Severity::kError) {
-    best = FindLikelierCase(best, confirmer.signature, confirmer.profile, confirmer.hints,
-                            FaultProbe(confirmer, fault, depth), kMaxLikelierRuns);
+// The suspect with its true verdict and its plainest case, if a fresh process shows its fault.
+std::optional<Suspect> JudgeSuspect(const TriageSubject& subject, Suspect suspect) {
+  const CaseJudge& judge = subject.judge_on(suspect.chip);
+  Outcome outcome = ObserveAfresh(subject, suspect);
+  // The fuzzer's time limit is short. Given longer, what it took for a hang may exhaust memory or crash.
+  if (suspect.finding.kind == FindingKind::kHang && outcome.status == Status::kCrashed && !outcome.findings.empty())
+    suspect.finding = outcome.findings.back();
+  const std::optional<Finding> fault = FindFault(outcome, suspect.finding);
+  if (!fault) return std::nullopt;
+  FaultyCase judged = judge.JudgeOne(suspect.test_case, outcome, *fault);
+  // A finding is reported as its saved case shows it, so that replaying that case gives the same.
+  if (judged.test_case != suspect.test_case && fault->kind != FindingKind::kHang) {
+    Suspect plain = suspect;
+    plain.test_case = judged.test_case;
+    outcome = ObserveAfresh(subject, plain);
+    const std::optional<Finding> again = FindFault(outcome, *fault);
+    judged = again ? FaultyCase{plain.test_case, judge.JudgeOne(plain.test_case, outcome, *again).finding}
+                   : FaultyCase{suspect.test_case, judged.finding};
   }
-  if (shrunk && best.test_case == confirmed.test_case) return best;
-  FaultProbe probe(confirmer, fault, depth);
+  suspect.test_case = std::move(judged.test_case);
+  suspect.finding = std::move(judged.finding);
+  return suspect;
+}
+
+bool CannotBeBettered(const Finding& finding) {
+  return finding.judgement.verdict == Verdict::kBug && finding.reach.likelihood == Likelihood::kTypical;
+}
+
+std::optional<Suspect> BestSuspect(const TriageSubject& subject, const std::vector<Suspect>& suspects) {
+  std::optional<Suspect> best;
+  size_t judged_so_far = 0;
+  for (Suspect suspect : suspects) {
+    for (const uint64_t chip : std::set<uint64_t>{0, suspect.chip}) {
+      suspect.chip = chip;
+      std::optional<Suspect> judged = JudgeSuspect(subject, suspect);
+      judged_so_far += judged ? 1 : 0;
+      if (judged && (!best || Outranks(judged->finding, best->finding))) best = std::move(judged);
+    }
+    // Every further run that hangs takes the whole time limit.
+    const bool is_hang = suspect.finding.kind == FindingKind::kHang;
+    if (best && (is_hang || CannotBeBettered(best->finding) || judged_so_far >= kMostSuspectsJudged)) break;
+  }
+  return best;
+}
+
+// The search for a likelier case and the shrinker go by guessed verdicts, which are cheap. What they come to is then
+// judged in full, and kept only if it matters at least as much.
+Suspect Improve(const TriageSubject& subject, const Suspect& confirmed) {
+  const CaseJudge& judge = subject.judge_on(confirmed.chip);
+  const Observer& observer = judge.ItsObserver();
+  const std::optional<Finding> guessed = FaultProbe(subject, confirmed)(confirmed.test_case);
+  if (!guessed) return confirmed;
+  FaultyCase likeliest{confirmed.test_case, *guessed};
+  // A warning fails no gate however likely it is.
+  if (MayDoHarm(confirmed.finding) && !CannotBeBettered(confirmed.finding)) {
+    likeliest = FindLikelierCase(likeliest, observer.Signature(), observer.Profile(),
+                                 {.relations = judge.Known().relations, .model = subject.model},
+                                 FaultProbe(subject, confirmed), kMaxLikelierRuns);
+  }
+  if (confirmed.shrunk && likeliest.test_case == confirmed.test_case) return confirmed;
+  FaultProbe probe(subject, confirmed);
   const auto still_fails = [&](const Case& smaller) {
     const std::optional<Finding> again = probe(smaller);
-    if (!again || Outranks(best.finding, *again)) return false;
-    best.finding = *again;
+    if (!again || Outranks(likeliest.finding, *again)) return false;
+    likeliest.finding = *again;
     return true;
   };
-  const Case smallest = Shrink(best.test_case, confirmer.signature, still_fails, kMaxShrinkRuns);
-  const std::optional<Finding> fresh = FindFault(RunFresh(confirmer, smallest), fault);
-  return fresh && !Outranks(confirmed.finding, *fresh) ? FaultyCase{smallest, *fresh} : confirmed;
+  const Case smallest = Shrink(likeliest.test_case, observer.Signature(), still_fails, kMaxShrinkRuns);
+  Suspect best = confirmed;
+  for (const Case& candidate : {likeliest.test_case, smallest}) {
+    if (candidate == best.test_case) continue;
+    Suspect changed = confirmed;
+    changed.test_case = candidate;
+    const std::optional<Suspect> judged = JudgeSuspect(subject, changed);
+    if (judged && !Outranks(best.finding, judged->finding)) best = *judged;
+  }
+  return best;
 }
 
 }  // namespace
 
-std::string FaultOf(const Finding& finding) {
-  return finding.kind == FindingKind::kHang ? ToString(finding.kind) : finding.Signature();
-}
-
-std::optional<Finding> FindFault(const Outcome& outcome, const std::string& fault) {
-  const auto found = std::ranges::find(outcome.findings, fault, FaultOf);
-  return found == outcome.findings.end() ? std::nullopt : std::optional(*found);
-}
-
-std::optional<Reproducer> Confirmer::Confirm(const std::vector<Suspect>& suspects) const {
-  std::optional<FaultyCase> best;
-  bool shrunk = false;
-  for (const Suspect& suspect : suspects) {
-    const Outcome alone = RunFresh(*this, suspect.test_case);
-    const std::optional<Finding> finding = FindFault(alone, FaultOf(suspect.finding));
-    if (suspect.finding.kind == FindingKind::kHang) {
-      // The fuzzer's time limit is short. Given longer, what it took for a hang may exhaust memory or crash.
-      if (alone.status == Status::kCrashed && !alone.findings.empty())
-        return Reproducer{alone.findings.back(), {suspect.test_case}};
-      // Every further run that hangs takes the whole time limit.
-      if (finding) return Reproducer{*finding, {suspect.test_case}};
-    }
-    // The search knew fewer relations, so its order of the suspects may be wrong.
-    if (!finding || (best && !Outranks(*finding, best->finding))) continue;
-    best = {suspect.test_case, *finding};
-    shrunk = suspect.shrunk;
-    if (finding->likelihood == Likelihood::kTypical) break;
-  }
+std::optional<ConfirmedFault> Confirm(const TriageSubject& subject, const std::vector<Suspect>& suspects) {
+  std::optional<Suspect> best = BestSuspect(subject, suspects);
   if (!best) return std::nullopt;
-  FaultyCase improved = Improve(*this, *best, shrunk);
-  return Reproducer{std::move(improved.finding), {std::move(improved.test_case)}};
+  if (suspects[0].finding.kind != FindingKind::kHang) best = Improve(subject, *best);
+  return ConfirmedFault{{std::move(best->finding), {std::move(best->test_case)}}, best->chip};
 }
 
 }  // namespace tilecheck

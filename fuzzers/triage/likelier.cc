@@ -4,8 +4,8 @@
 
 #include "fuzzers/generation/number_lists.h"
 #include "fuzzers/generation/restore.h"
-#include "fuzzers/search/target/harvest.h"
 #include "harness/contract/relations/odd_size.h"
+#include "harness/verdict/judge.h"
 
 namespace tilecheck {
 namespace {
@@ -62,7 +62,8 @@ FaultyCase FindLikelierCase(FaultyCase start, const OpSignature& signature, cons
                             const GeneratorHints& hints, const ShowFault& show, size_t max_runs) {
   FaultyCase best = std::move(start);
   const auto done = [&] {
-    return max_runs == 0 || (best.finding.Gates() && best.finding.likelihood == Likelihood::kTypical);
+    return max_runs == 0 ||
+           (best.finding.judgement.verdict == Verdict::kBug && best.finding.reach.likelihood == Likelihood::kTypical);
   };
   const auto try_case = [&](const Case& candidate) {
     --max_runs;
@@ -73,6 +74,7 @@ FaultyCase FindLikelierCase(FaultyCase start, const OpSignature& signature, cons
 
   Case current = best.test_case;
   current.real_call = false;
+  current.generated = true;
   for (int mended = 0; mended < kMaxOddities && !done(); ++mended) {
     const std::vector<Case> candidates = WithoutFirstOddity(current, hints);
     const auto kept = std::ranges::find_if(candidates, [&](const Case& it) { return !done() && try_case(it); });

@@ -10,16 +10,11 @@
 #include <optional>
 
 #include "fuzzers/generation/generator.h"
+#include "fuzzers/triage/case_judge.h"
 
 namespace tilecheck {
 
-/// A case, and the finding that it shows, rated.
-struct FaultyCase {
-  Case test_case{};
-  Finding finding{};
-};
-
-/// Runs a bound case, and returns the fault that is looked for if the case shows it.
+/// Runs a bound case, and returns the fault that is looked for if the case shows it, as Rate judges it.
 using ShowFault = std::function<std::optional<Finding>(const Case&)>;
 
 /// `start`, or a case whose finding Outranks it. Calls `show` at most `max_runs` times.

@@ -7,9 +7,13 @@
 
 #include "fuzzers/generation/shrink.h"
 #include "fuzzers/triage/confirm.h"
+#include "fuzzers/triage/fault_trial.h"
+#include "fuzzers/triage/shared_causes.h"
 #include "harness/checks/state_leak.h"
 #include "harness/contract/relations/likelihood.h"
+#include "harness/isolation/interrupt.h"
 #include "harness/model/error.h"
+#include "harness/verdict/judge.h"
 
 namespace tilecheck {
 namespace {
@@ -17,8 +21,13 @@ namespace {
 constexpr size_t kLeakSample = 48;
 constexpr size_t kColumnsNamed = 4;
 
-std::map<std::string, std::vector<Suspect>> GroupSuspects(Worker& worker, const Harvest& harvest) {
-  std::map<std::string, std::vector<Suspect>> groups;
+constexpr size_t kMaxCasesComparedWithPattern = 400;
+// Time enough to confirm what is quick to confirm, and little enough for a job that is being cancelled.
+constexpr std::chrono::seconds kTimeAfterInterruption{2};
+
+using SuspectsByFault = std::map<std::string, std::vector<Suspect>>;
+
+void AddHostSuspects(Worker& worker, const Harvest& harvest, SuspectsByFault& faults) {
   for (const auto& [key, suspects] : harvest.suspects) {
     for (Suspect suspect : suspects) {
       if (suspect.killed_process) {
@@ -26,16 +35,45 @@ std::map<std::string, std::vector<Suspect>> GroupSuspects(Worker& worker, const 
         if (alone.status >= Status::kCrashed && !alone.findings.empty()) suspect.finding = alone.findings.back();
       }
       worker.Locate(suspect.finding);
-      groups[FaultOf(suspect.finding)].push_back(std::move(suspect));
+      faults[suspect.finding.Signature()].push_back(std::move(suspect));
     }
   }
-  for (auto& [group, suspects] : groups) {
-    std::ranges::sort(suspects, {}, [](const Suspect& suspect) {
-      const Finding& it = suspect.finding;
-      return std::tuple(!it.Gates(), it.likelihood, it.input_class, it.severity, Complexity(suspect.test_case));
-    });
+}
+
+// The search runs one build of the operator, and this fault takes two. So the likeliest cases of its corpus are tried.
+void AddUninitialisedSuspects(const CaseJudge& judge, const std::vector<CorpusEntry>& corpus, SuspectsByFault& faults) {
+  std::vector<const CorpusEntry*> entries;
+  for (const CorpusEntry& entry : corpus) {
+    if (entry.accepted && !entry.costly) entries.push_back(&entry);
   }
-  return groups;
+  std::ranges::sort(entries, {},
+                    [](const CorpusEntry* entry) { return std::tuple(entry->likelihood, entry->input_class, entry); });
+  entries.resize(std::min(entries.size(), kMaxCasesComparedWithPattern));
+  const Effort effort = EffortToShow({.kind = FindingKind::kUninitialised});
+  for (size_t i = 0; i < entries.size() && !Interrupted(); ++i) {
+    Outcome outcome = judge.ItsObserver().Observe(entries[i]->test_case, effort);
+    Rate(judge.Known().relations, entries[i]->test_case, outcome);
+    for (const Finding& finding : outcome.findings) {
+      if (finding.kind == FindingKind::kUninitialised)
+        faults[finding.Signature()].push_back({finding, entries[i]->test_case});
+    }
+  }
+}
+
+// The faults that seem to matter most come first, but a hang comes last, since it takes longest to confirm.
+std::vector<std::vector<Suspect>> InOrderOfPromise(SuspectsByFault by_fault) {
+  std::vector<std::vector<Suspect>> faults;
+  for (auto& [signature, suspects] : by_fault) {
+    std::ranges::sort(suspects, {}, [](const Suspect& it) {
+      return std::tuple(Importance(it.finding), it.test_case.generated, it.chip, Complexity(it.test_case));
+    });
+    faults.push_back(std::move(suspects));
+  }
+  std::ranges::sort(faults, {}, [](const std::vector<Suspect>& suspects) {
+    const Finding& first = suspects[0].finding;
+    return std::tuple(first.kind == FindingKind::kHang, Importance(first), first.Signature());
+  });
+  return faults;
 }
 
 // Spread over the corpus, whose neighbours are alike.
@@ -72,20 +110,6 @@ std::optional<Reproducer> FindRefusedColumns(Worker& worker, const OpSignature& 
        .message = fmt::format("the OpDef declares dtypes with which no case was accepted: {}", fmt::join(names, "; ")),
        .location = worker.TilingLocation()},
       {*example}};
-}
-
-// A leak is as likely as the least likely of its calls.
-void RateCalls(Worker& worker, const Relations& relations, Reproducer& reproducer) {
-  Finding& finding = reproducer.finding;
-  finding.likelihood = Likelihood::kTypical;
-  for (const Case& call : reproducer.cases) {
-    Outcome outcome = worker.Run(call, Depth::kQuick);
-    outcome.findings.push_back({.kind = finding.kind, .input_class = outcome.input_class});
-    Rate(relations, call, outcome);
-    if (outcome.likelihood <= finding.likelihood) continue;
-    finding.likelihood = outcome.likelihood;
-    finding.likelihood_reason = outcome.findings.back().likelihood_reason;
-  }
 }
 
 // Typical calls are tried alone first, so that a leak between them is not reported with an odd one.
@@ -131,56 +155,43 @@ Relations LearnRelations(Worker& worker, const OpSignature& signature, const Rel
   });
 }
 
-TriageResult Triage(Worker& worker, const OpSignature& signature, const PlatformProfile& profile,
-                    const FuzzReport& report, RelationSources sources) {
-  for (const CorpusEntry& entry : report.harvest.corpus) {
-    if (entry.accepted && !entry.costly) sources.found.push_back(entry.test_case);
-  }
-  TriageResult result{.relations = LearnRelations(worker, signature, sources)};
-  const GeneratorHints hints{.relations = result.relations, .model = sources.model};
-  const Confirmer confirmer{worker, signature, profile, hints};
-  for (const auto& [fault, suspects] : GroupSuspects(worker, report.harvest)) {
-    if (std::optional<Reproducer> confirmed = confirmer.Confirm(suspects)) {
-      result.reproducers.push_back(std::move(*confirmed));
-    } else {
-      ++result.unconfirmed;
-    }
-  }
-  std::vector<Reproducer> others = FindLeaks(worker, report.harvest);
-  if (auto refused = FindRefusedColumns(worker, signature, report)) others.push_back(std::move(*refused));
-  for (Reproducer& other : others) {
-    RateCalls(worker, result.relations, other);
-    result.reproducers.push_back(std::move(other));
-  }
-  result.deepest_rejection = LocateDeepestRejection(worker, report);
-  return result;
-}
-
-std::optional<Finding> Reproduce(Worker& worker, const Reproducer& reproducer) {
-  const Finding& saved = reproducer.finding;
-  if (saved.kind == FindingKind::kStateLeak && reproducer.cases.size() > 1) {
-    return CheckStateLeak(worker, reproducer.cases);
-  }
-  const Outcome outcome = worker.Run(reproducer.cases.back());
-  if (!outcome.unsupported.empty()) {
-    throw HarnessError(fmt::format("the case calls {}, which tilecheck does not implement", outcome.unsupported));
-  }
-  if (!outcome.incomplete.empty()) throw InputError(outcome.incomplete);
-  if (saved.kind == FindingKind::kDtypeNeverAccepted) {
-    return outcome.status == Status::kRejected ? std::optional(saved) : std::nullopt;
-  }
-  if (auto same = FindFault(outcome, FaultOf(saved))) return same;
-  const auto moved = std::ranges::find_if(outcome.findings, [&](const Finding& finding) {
-    return finding.kind == saved.kind && finding.subject == saved.subject && finding.function == saved.function;
-  });
-  return moved == outcome.findings.end() ? std::nullopt : std::optional(*moved);
-}
-
-bool ComesFirst(const Finding& finding, const Finding& other) {
-  const auto order = [](const Finding& f) {
-    return std::tuple(!f.Gates(), f.likelihood, f.severity, f.input_class, f.Signature());
+TriageResult Triage(const TriageSubject& subject, const FuzzReport& report,
+                    const std::vector<Suspect>& kernel_suspects) {
+  const CaseJudge& judge = subject.judge_on(0);
+  Observer& observer = judge.ItsObserver();
+  TriageResult result;
+  auto give_up_at = std::chrono::steady_clock::time_point::max();
+  const auto must_stop = [&] {
+    const auto now = std::chrono::steady_clock::now();
+    if (Interrupted()) give_up_at = std::min(give_up_at, now + kTimeAfterInterruption);
+    return result.cut_short = now > give_up_at;
   };
-  return order(finding) < order(other);
+  try {
+    result.deepest_rejection = LocateDeepestRejection(observer.Host(), report);
+    SuspectsByFault faults;
+    AddHostSuspects(observer.Host(), report.harvest, faults);
+    AddUninitialisedSuspects(judge, report.harvest.corpus, faults);
+    for (const Suspect& suspect : kernel_suspects) faults[suspect.finding.Signature()].push_back(suspect);
+    for (const std::vector<Suspect>& suspects : InOrderOfPromise(std::move(faults))) {
+      if (must_stop()) return result;
+      if (std::optional<ConfirmedFault> confirmed = Confirm(subject, suspects)) {
+        result.confirmed.push_back(std::move(*confirmed));
+      } else {
+        ++result.unconfirmed;
+      }
+    }
+    if (must_stop()) return result;
+    NameSharedCauses(subject, result.confirmed);
+    std::vector<Reproducer> others = FindLeaks(observer.Host(), report.harvest);
+    if (auto refused = FindRefusedColumns(observer.Host(), observer.Signature(), report))
+      others.push_back(std::move(*refused));
+    for (const Reproducer& other : others) result.confirmed.push_back({{judge.JudgeCalls(other), other.cases}});
+  } catch (const HarnessError&) {
+    // An interruption ends a slow call, or a compiler, with an error.
+    if (!Interrupted()) throw;
+    result.cut_short = true;
+  }
+  return result;
 }
 
 }  // namespace tilecheck

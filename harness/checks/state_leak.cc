@@ -84,8 +84,6 @@ std::optional<Finding> CheckStateLeak(Worker& worker, const std::vector<Case>& c
                                          shown.after, ToString(calls[calls.size() - 2])),
                   .subject = serious.empty() ? "counter" : "",
                   .location = worker.TilingLocation()};
-  for (const Case& call : calls)
-    finding.input_class = std::max(finding.input_class, worker.Run(call, Depth::kQuick).input_class);
   return finding;
 }
 
@@ -130,7 +128,7 @@ std::vector<Reproducer> FindStateLeaks(Worker& worker, const std::vector<Case>& 
                           leaks, [&](const Reproducer& leak) { return leak.finding.severity == finding->severity; }))
         continue;
       leaks.push_back(Reduce(worker, {*finding, prefix}));
-      if (leaks.back().finding.Gates()) return leaks;
+      if (leaks.back().finding.severity == Severity::kError) return leaks;
     }
   }
   return leaks;

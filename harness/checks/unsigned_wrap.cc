@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <cstdlib>
 #include <functional>
+#include <span>
 #include <string_view>
 
-#include "harness/model/names.h"
+#include "harness/files/cpp_text/scanner.h"
 
 namespace tilecheck {
 namespace {
@@ -45,44 +46,51 @@ double LargestSizeIn(const Case& bound_case) {
   return std::max(elements, largest);
 }
 
-std::string_view CodeOf(const std::string& line) { return Trim(std::string_view(line).substr(0, line.find("//"))); }
+bool EndsAStatement(const std::string& token) { return token == ";" || token == "{" || token == "}"; }
 
-bool EndsAStatement(std::string_view code) {
-  return code.empty() || code.ends_with(';') || code.ends_with('{') || code.ends_with('}');
+using Statement = std::span<const CodeToken>;
+
+bool Holds(Statement statement, std::string_view text) {
+  return std::ranges::find(statement, text, &CodeToken::text) != statement.end();
 }
 
-// The statement that holds the line with this index, and the index of the line after it.
-std::pair<std::string, size_t> StatementAround(const std::vector<std::string>& lines, size_t index) {
-  while (index > 0 && !EndsAStatement(CodeOf(lines[index - 1]))) --index;
-  std::string statement;
-  do {
-    statement.append(CodeOf(lines[index++])).push_back(' ');
-  } while (!EndsAStatement(CodeOf(lines[index - 1])) && index < lines.size());
-  return {statement, index};
+// The statement that starts at this token, with the token that ends it.
+Statement StatementFrom(const std::vector<CodeToken>& code, size_t first) {
+  size_t end = first;
+  while (end < code.size() && !EndsAStatement(code[end++].text)) continue;
+  return Statement(code).subspan(first, end - first);
 }
 
-bool IsIdentifierLetter(char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_'; }
-
-std::vector<std::string> IdentifiersIn(std::string text) {
-  std::ranges::replace_if(text, std::not_fn(IsIdentifierLetter), ' ');
-  return Split(text, ' ');
+// The statement that holds the first token at or after this place; empty if there is none.
+Statement StatementAt(const std::vector<CodeToken>& code, CodePlace place) {
+  auto first = static_cast<size_t>(std::ranges::lower_bound(code, place, {}, &CodeToken::place) - code.begin());
+  if (first == code.size()) return {};
+  while (first > 0 && !EndsAStatement(code[first - 1].text)) --first;
+  return StatementFrom(code, first);
 }
 
-bool IsLogStatement(const std::string& statement) {
-  const std::string start = statement.substr(0, statement.find('('));
-  if (start.find('=') != std::string::npos) return false;
-  return start.find("LOG") != std::string::npos || start.find("printf") != std::string::npos ||
-         start.starts_with("std::cout") || start.starts_with("std::cerr") || statement.starts_with("(void)");
+// A call of CANN's logging macros or of the standard library's printing, or a cast to void.
+bool IsLogStatement(Statement statement) {
+  if (statement.size() > 2 && statement[0].text == "(") return statement[1].text == "void";
+  const auto callee =
+      std::ranges::find_if(statement, [](const CodeToken& it) { return it.is_name && it.text != "std"; });
+  if (callee == statement.end() || callee + 1 == statement.end()) return false;
+  const std::string& name = callee->text;
+  if (callee[1].text != "(") return name == "cout" || name == "cerr";
+  for (const char* family : {"OP_LOG", "OPS_LOG", "GE_LOG", "GELOG"}) {
+    if (name.starts_with(family)) return true;
+  }
+  return name == "printf" || name == "fprintf";
 }
 
-// "bytes" for `const uint32_t bytes = ...`, or "" if the statement declares no variable.
-std::string VariableDeclaredBy(const std::string& statement) {
-  const std::string target = statement.substr(0, statement.find('='));
-  const std::vector<std::string> words = IdentifiersIn(target);
-  const bool declares = target.size() != statement.size() && words.size() > 1 && words[0] != "return" &&
-                        words[0] != "else" && words[0] != "static" &&
-                        target.find_first_of("(.>[&*+-") == std::string::npos;
-  return declares ? words.back() : "";
+// "bytes" for `const uint32_t bytes = ...`, or "" if the statement declares no local variable.
+std::string VariableDeclaredBy(Statement statement) {
+  const Statement target(statement.begin(), std::ranges::find(statement, "=", &CodeToken::text));
+  if (target.size() == statement.size() || target.size() < 2) return "";
+  const bool is_type_and_name =
+      std::ranges::all_of(target, [](const CodeToken& it) { return it.is_name || it.text == "::"; });
+  const std::string& first = target[0].text;
+  return is_type_and_name && first != "return" && first != "else" && first != "static" ? target.back().text : "";
 }
 
 }  // namespace
@@ -102,40 +110,53 @@ bool IsWrapOfSizes(const UnsignedWrap& wrap, const Case& bound_case) {
   return is_size(wrap.left) && is_size(wrap.right);
 }
 
-bool LooksDeliberate(const UnsignedWrap& wrap, const std::vector<std::string>& lines, size_t line) {
-  if (line == 0 || line > lines.size()) return false;
-  const std::string statement = Lowercase(StatementAround(lines, line - 1).first);
-  for (const char* sign : {"hash", "seed", "checksum", "digest", "fingerprint", "crc", "random", "salt", "^"}) {
-    if (statement.find(sign) != std::string::npos) return true;
+std::vector<CodeToken> CodeOfLines(const std::vector<std::string>& lines) {
+  std::string source;
+  for (const std::string& line : lines) source.append(line).push_back('\n');
+  std::vector<CodeToken> code;
+  CodePlace place{1, 1};
+  for (std::string_view rest = source; !rest.empty();) {
+    const SourcePiece piece = TakePiece(rest);
+    if (!piece.IsGap()) code.push_back({std::string(piece.text), piece.kind == SourcePiece::Kind::kName, place});
+    for (const char letter : piece.text) {
+      place = letter == '\n' ? CodePlace{place.line + 1, 1} : CodePlace{place.line, place.column + 1};
+    }
   }
-  // `h = h * 31 + dim` folds numbers into one, whatever it is called. A running product multiplies by no odd literal.
-  const std::vector<std::string> words = IdentifiersIn(statement);
-  const bool folds = words.size() > 3 && std::ranges::count(words, words[0]) > 1 &&
-                     statement.find('+') != std::string::npos &&
-                     std::ranges::any_of(words,
-                                         [](const std::string& word) {
-                                           const uint64_t literal = std::strtoull(word.c_str(), nullptr, 0);
-                                           return literal >= 31 && literal % 2 == 1;
-                                         }) &&
-                     statement.find('*') != std::string::npos && statement.find('/') == std::string::npos;
+  return code;
+}
+
+bool LooksDeliberate(const UnsignedWrap& wrap, const std::vector<CodeToken>& code, CodePlace place) {
+  const Statement statement = StatementAt(code, place);
+  if (Holds(statement, "^")) return true;
+  // `h = h * 31 + dim` folds numbers into one. A running product multiplies by no odd literal.
+  const auto is_multiplier = [](const CodeToken& token) {
+    constexpr uint64_t kLeastMultiplier = 31;
+    const uint64_t literal = std::strtoull(token.text.c_str(), nullptr, 0);
+    return literal >= kLeastMultiplier && literal % 2 == 1;
+  };
+  const bool folds = !statement.empty() && Holds(statement.subspan(1), statement[0].text) && Holds(statement, "*") &&
+                     Holds(statement, "+") && !Holds(statement, "/") && std::ranges::any_of(statement, is_multiplier);
   // `a + b - 1` wraps there and back if the sum is just one too large.
+  const auto is_minus_one = [](const CodeToken& sign, const CodeToken& number) {
+    return sign.text == "-" && std::strtoull(number.text.c_str(), nullptr, 0) == 1;
+  };
   const bool wraps_back = wrap.operation == UnsignedWrap::Operation::kSum &&
-                          statement.find("- 1") != std::string::npos &&
-                          (wrap.left + wrap.right) << (64 - wrap.bits) == 0;
+                          (wrap.left + wrap.right) << (64 - wrap.bits) == 0 &&
+                          std::ranges::adjacent_find(statement, is_minus_one) != statement.end();
   return folds || wraps_back;
 }
 
-bool IsOnlyLogged(const std::vector<std::string>& lines, size_t line) {
-  if (line == 0 || line > lines.size()) return false;
-  auto [statement, next] = StatementAround(lines, line - 1);
+bool IsOnlyLogged(const std::vector<CodeToken>& code, CodePlace place) {
+  Statement statement = StatementAt(code, place);
   if (IsLogStatement(statement)) return true;
   const std::string variable = VariableDeclaredBy(statement);
   if (variable.empty()) return false;
   // The variable's scope ends with the brace that closes the block which it was declared in.
-  for (ptrdiff_t depth = 0; depth >= 0 && next < lines.size();) {
-    std::tie(statement, next) = StatementAround(lines, next);
-    if (!IsLogStatement(statement) && std::ranges::count(IdentifiersIn(statement), variable) != 0) return false;
-    depth += std::ranges::count(statement, '{') - std::ranges::count(statement, '}');
+  for (int depth = 0; depth >= 0;) {
+    statement = StatementFrom(code, static_cast<size_t>(statement.data() - code.data()) + statement.size());
+    if (statement.empty()) break;
+    if (!IsLogStatement(statement) && Holds(statement, variable)) return false;
+    if (statement.back().text != ";") depth += statement.back().text == "{" ? 1 : -1;
   }
   return true;
 }

@@ -2,6 +2,7 @@
 //
 // Wrapping is defined behaviour, and hashes, random numbers and sums with a negative term rely on it. So a wrap is a
 // fault only if its numbers can be sizes of the case, and its statement is neither a hash nor there only to be logged.
+// That goes by the statement's operators and calls. What its variables are called, and its comments, play no part.
 #pragma once
 
 #include <cstdint>
@@ -24,12 +25,29 @@ struct UnsignedWrap {
 /// Whether both operands can have been computed from the sizes of this case.
 bool IsWrapOfSizes(const UnsignedWrap& wrap, const Case& bound_case);
 
-/// Whether the statement at this line, counted from 1, mixes bits: it speaks of a hash or a seed, uses xor, or
-/// subtracts again what it has added.
-bool LooksDeliberate(const UnsignedWrap& wrap, const std::vector<std::string>& lines, size_t line);
+/// Both count from 1.
+struct CodePlace {
+  uint32_t line = 0;
+  uint32_t column = 0;
+
+  auto operator<=>(const CodePlace&) const = default;
+};
+
+struct CodeToken {
+  std::string text;
+  bool is_name;
+  CodePlace place;
+};
+
+/// The tokens of a source file, without its comments.
+std::vector<CodeToken> CodeOfLines(const std::vector<std::string>& lines);
+
+/// Whether the statement at this place mixes bits: it uses xor, folds numbers into one, or subtracts again what it has
+/// added.
+bool LooksDeliberate(const UnsignedWrap& wrap, const std::vector<CodeToken>& code, CodePlace place);
 
 /// Whether the statement's result cannot reach the plan: it is a call that logs, or sets a local variable which only
 /// such calls read.
-bool IsOnlyLogged(const std::vector<std::string>& lines, size_t line);
+bool IsOnlyLogged(const std::vector<CodeToken>& code, CodePlace place);
 
 }  // namespace tilecheck

@@ -20,8 +20,11 @@ TEST(UnsignedWraps, CountOnlyIfTheOperandsCanBeSizes) {
 }
 
 TEST(UnsignedWraps, HashesAreDeliberate) {
-  const auto deliberate = [](const std::string& line) { return LooksDeliberate({kProduct, 32, 5, 7}, {line}, 1); };
-  EXPECT_TRUE(deliberate("shapeHash = rows * cols;"));
+  const auto deliberate = [](const std::string& line) {
+    return LooksDeliberate({kProduct, 32, 5, 7}, CodeOfLines({line}), {1, 1});
+  };
+  EXPECT_FALSE(deliberate("random_total = rows * cols;"));
+  EXPECT_FALSE(deliberate("total = rows * /* up to 2^16 */ cols;"));
   EXPECT_TRUE(deliberate("h = (h ^ dim) * prime;"));
   EXPECT_TRUE(deliberate("key = key * 131 + dim;"));
   EXPECT_FALSE(deliberate("total = total * dim;  // Not a hash."));
@@ -37,11 +40,14 @@ TEST(UnsignedWraps, AValueThatIsOnlyLoggedReachesNoPlan) {
                                        "          shown, rows * columns);",
                                        "  plan->tiles = used / 8;",
                                        "}",
-                                       "int shown;"};
-  EXPECT_TRUE(IsOnlyLogged(lines, 2));
-  EXPECT_FALSE(IsOnlyLogged(lines, 4));
-  EXPECT_TRUE(IsOnlyLogged(lines, 6));
-  EXPECT_FALSE(IsOnlyLogged(lines, 7));
+                                       "int shown;",
+                                       "CATALOG.push_back(rows * columns);"};
+  const auto only_logged = [&](uint32_t line) { return IsOnlyLogged(CodeOfLines(lines), {line, 1}); };
+  EXPECT_TRUE(only_logged(2));
+  EXPECT_FALSE(only_logged(4));
+  EXPECT_TRUE(only_logged(6));
+  EXPECT_FALSE(only_logged(7));
+  EXPECT_FALSE(only_logged(10));
 }
 
 }  // namespace

@@ -51,8 +51,8 @@ std::map<std::string, std::string> EnvironmentFromJson(const JsonNode& node) {
 
 Case CaseFromJson(const JsonNode& node) {
   node.AllowOnly({"name", "comment", "profile", "inputs", "outputs", "attrs", "deterministic", "deterministic_level",
-                  "compile_info", "compile_info_key", "tiling_capacity", "mask", "real_call", "route", "group_size",
-                  "environment"});
+                  "compile_info", "compile_info_key", "tiling_capacity", "mask", "real_call", "generated", "route",
+                  "group_size", "environment"});
   Case test_case;
   test_case.name = node.At("name").String();
   if (test_case.name.empty()) node.At("name").Fail("is empty");
@@ -75,6 +75,7 @@ Case CaseFromJson(const JsonNode& node) {
     test_case.tiling_capacity = static_cast<uint64_t>(capacity->Integer(1, kMaxTilingCapacity));
   if (const auto mask = node.Find("mask")) test_case.mask = mask->Strings();
   if (const auto real_call = node.Find("real_call")) test_case.real_call = real_call->Bool();
+  if (const auto generated = node.Find("generated")) test_case.generated = generated->Bool();
   if (const auto route = node.Find("route")) test_case.route = route->Parsed(ParseRoute);
   if (const auto sizes = node.Find("group_size")) test_case.group_sizes = GroupSizesFromJson(*sizes);
   if (const auto variables = node.Find("environment")) test_case.environment = EnvironmentFromJson(*variables);
@@ -107,6 +108,7 @@ Json CaseToJson(const Case& test_case) {
   if (test_case.tiling_capacity != 0) json["tiling_capacity"] = test_case.tiling_capacity;
   if (!test_case.mask.empty()) json["mask"] = test_case.mask;
   if (test_case.real_call) json["real_call"] = true;
+  if (test_case.generated) json["generated"] = true;
   if (test_case.route) json["route"] = ToString(*test_case.route);
   for (const auto& [group, size] : test_case.group_sizes) {
     const bool is_only_size = group == kEveryGroup && test_case.group_sizes.size() == 1;

@@ -1,8 +1,39 @@
 #include "harness/files/outcome_json.h"
 
 #include "harness/files/case_json.h"
+#include "harness/verdict/judge.h"
 
 namespace tilecheck {
+
+namespace {
+
+Json QuestionToJson(const std::optional<OpenQuestion>& question) {
+  if (!question) return {};
+  return {{"text", question->text}, {"if_yes", question->if_yes}, {"if_no", question->if_no}};
+}
+
+// A file that gives no likelihood counts as typical, so that no gate passes a finding that it cannot rate. One that
+// gives no reach has it in its input class and its likelihood.
+CallReach CallReachFromJson(const JsonNode& node) {
+  CallReach reach{.input_class = node.At("input_class").Parsed(ParseInputClass)};
+  if (const auto likelihood = node.Find("likelihood")) reach.likelihood = likelihood->Parsed(ParseLikelihood);
+  if (const auto reason = node.Find("likelihood_reason")) reach.reason = reason->String();
+  if (const auto question = node.Find("question")) {
+    reach.question = {question->At("text").String(), question->At("if_yes").String(), question->At("if_no").String()};
+  }
+  if (const auto stated = node.Find("reach")) {
+    reach.reachability = stated->Parsed(ParseReachability);
+  } else if (reach.input_class == InputClass::kOutOfContract) {
+    reach.reachability = Reachability::kRuledOut;
+  } else if (reach.input_class == InputClass::kEmpty) {
+    reach.reachability = Reachability::kNotTiled;
+  } else {
+    reach.reachability = reach.likelihood == Likelihood::kMalformed ? Reachability::kOpen : Reachability::kPlain;
+  }
+  return reach;
+}
+
+}  // namespace
 
 Json PlanToJson(const Plan& plan) {
   Json json = {{"tiling_key", plan.tiling_key},
@@ -68,11 +99,17 @@ Json OutcomeToJson(const std::string& name, const std::string& profile, const Ou
 }
 
 Json FindingToJson(const Finding& finding) {
+  const Verdict verdict = finding.judgement.verdict;
   return {{"kind", ToString(finding.kind)},
-          {"severity", ToString(finding.severity)},
-          {"input_class", ToString(finding.input_class)},
-          {"likelihood", ToString(finding.likelihood)},
-          {"likelihood_reason", finding.likelihood_reason},
+          {"verdict", ToString(verdict)},
+          {"rule", finding.judgement.rule},
+          {"question", QuestionToJson(finding.reach.question)},
+          {"reach", ToString(finding.reach.reachability)},
+          {"circumstances", finding.circumstances.Names()},
+          {"severity", ToString(verdict == Verdict::kWarning ? Severity::kWarning : Severity::kError)},
+          {"input_class", ToString(finding.reach.input_class)},
+          {"likelihood", ToString(finding.reach.likelihood)},
+          {"likelihood_reason", finding.reach.reason},
           {"cause", finding.cause},
           {"group", finding.group},
           {"route", finding.route ? Json(ToString(*finding.route)) : Json()},
@@ -86,22 +123,23 @@ Json FindingToJson(const Finding& finding) {
 
 Finding FindingFromJson(const JsonNode& node) {
   node.AllowOnly({"kind", "severity", "input_class", "location", "function", "subject", "message", "file", "likelihood",
-                  "likelihood_reason", "cause", "group", "trail", "route"});
+                  "likelihood_reason", "cause", "group", "trail", "route", "verdict", "rule", "question", "reach",
+                  "circumstances"});
   Finding finding{.kind = node.At("kind").Parsed(ParseFindingKind),
                   .severity = node.At("severity").Parsed(ParseSeverity),
                   .message = node.At("message").String(),
                   .subject = node.At("subject").String(),
                   .location = node.At("location").String(),
-                  .function = node.At("function").String(),
-                  .input_class = node.At("input_class").Parsed(ParseInputClass)};
-  // Older files lack these. Their findings count as typical, so that no gate passes one that it cannot rate.
-  if (const auto likelihood = node.Find("likelihood")) finding.likelihood = likelihood->Parsed(ParseLikelihood);
-  if (const auto reason = node.Find("likelihood_reason")) finding.likelihood_reason = reason->String();
+                  .function = node.At("function").String()};
   if (const auto trail = node.Find("trail")) finding.trail = trail->Strings();
   if (const auto cause = node.Find("cause")) finding.cause = cause->String();
   if (const auto group = node.Find("group")) finding.group = group->String();
   if (const auto route = node.Find("route")) finding.route = route->Parsed(ParseRoute);
-  return finding;
+  if (const auto circumstances = node.Find("circumstances")) {
+    for (const JsonNode& name : circumstances->Items()) finding.circumstances.Add(name.Parsed(ParseCircumstance));
+  }
+  // The stored verdict is for other readers. Ours comes from the stored facts.
+  return Judge(std::move(finding), CallReachFromJson(node), kDefaultGate);
 }
 
 }  // namespace tilecheck

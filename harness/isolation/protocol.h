@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/isolation/unset_values.h"
 #include "harness/model/runner.h"
 
 namespace tilecheck {
@@ -31,8 +32,9 @@ struct Request {
 struct RunRequest {
   std::vector<Case> cases{};
   Depth depth = Depth::kThorough;
+  std::optional<UnsetStandIn> stand_in{};
 
-  TILECHECK_FIELDS(cases, depth)
+  TILECHECK_FIELDS(cases, depth, stand_in)
 };
 
 struct SelectAnswer {

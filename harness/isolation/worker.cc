@@ -28,9 +28,8 @@ class Worker::State {
   void Locate(Finding& finding) {
     symbolizer.Locate(finding);
     if (finding.location.empty()) finding.location = selected.tiling_location;
-    if (finding.kind != FindingKind::kOverflow && finding.kind != FindingKind::kTruncation) return;
     for (const std::filesystem::path& library : libraries_) {
-      if (finding.location.starts_with((library / "").native())) finding.severity = Severity::kWarning;
+      if (finding.location.starts_with((library / "").native())) finding.circumstances.Add(Circumstance::kInLibrary);
     }
   }
 
@@ -87,6 +86,10 @@ std::vector<Outcome> Worker::RunInOrder(const std::vector<Case>& bound_cases, De
 
 Outcome Worker::RunWarm(const Case& bound_case, Depth depth) {
   return std::move(state_->Run(Request::Verb::kRunWarm, {{bound_case}, depth}).at(0));
+}
+
+Outcome Worker::RunWithUnsetAs(const Case& bound_case, UnsetStandIn stand_in) {
+  return std::move(state_->Run(Request::Verb::kRunWarm, {{bound_case}, Depth::kQuick, stand_in}).at(0));
 }
 
 std::string Worker::RunJob(const std::string& name, const std::string& request) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/isolation/unset_values.h"
 #include "harness/model/kernel_facts.h"
 #include "harness/model/runner.h"
 
@@ -20,9 +21,9 @@ struct Limits {
   uint64_t memory_mib = 2048;
   bool show_output = false;                ///< Whether what the operator prints goes to our standard error.
   std::vector<std::string> environment{};  ///< NAME=value, for the worker.
-  /// Folders of others' code. The operator's author cannot mend its arithmetic, so that is only warned of.
+  /// Folders of others' code. A fault there is marked as such.
   std::vector<std::filesystem::path> libraries{};
-  uint8_t fresh_heap_byte = 0xbe;  ///< What new memory holds in a program with AddressSanitizer. This is its default.
+  uint8_t fresh_heap_byte = kUsualHeapByte;  ///< What new memory holds in a program with AddressSanitizer.
 };
 
 /// What a worker is asked to run cases on.
@@ -69,6 +70,9 @@ class Worker {
   /// Runs one bound case in a process that earlier calls of this method have used, which is many times faster than a
   /// fresh one. Confirm what it finds with Run.
   Outcome RunWarm(const Case& bound_case, Depth depth);
+
+  /// As a quick RunWarm, in the patterned build, with another value for the variables that were never set.
+  Outcome RunWithUnsetAs(const Case& bound_case, UnsetStandIn stand_in);
 
   /// Calls a job that is compiled into the worker (see tools/runners/worker/jobs.h) and returns its encoded answer.
   std::string RunJob(const std::string& name, const std::string& request);

@@ -58,7 +58,7 @@ class WorkerProgram final : public WorkerLink {
   std::string Ask(const Request& request) override {
     std::optional<std::string> message;
     if (SendMessage(socket_.Get(), Encode(request))) {
-      if (request.verb == Request::Verb::kJob) PassInterruptOn();
+      PassInterruptOn();
       message = ReceiveMessage(socket_.Get());
     }
     if (!message) throw HarnessError("the operator's worker " + child_->Wait().ToString());

@@ -19,7 +19,7 @@ class WorkerLink {
 };
 
 /// Starts a worker program. If it dies before it answers, as from a static initialiser, the error has its output.
-/// Once Interrupted(), a job that it is running is told to finish early.
+/// Once Interrupted(), a job that it is running is told to finish early, and a slow call is given up.
 std::unique_ptr<WorkerLink> StartWorkerProgram(const std::filesystem::path& program, const Limits& limits);
 
 }  // namespace tilecheck

@@ -41,13 +41,14 @@ struct Case {
   uint64_t tiling_capacity = 0;     ///< Size of the tiling data buffer in bytes; 0 for the default.
   std::vector<std::string> mask{};  ///< Glob patterns of the fields that goldens ignore.
   bool real_call = false;           ///< A profiler recorded this call in a real run, so it counts as typical.
+  bool generated = false;           ///< tilecheck drew this call, so it does not show that anybody makes it.
   std::optional<Route> route{};     ///< Unset for the operator's first.
   std::map<std::string, int64_t> group_sizes{};      ///< The number of ranks in each communication group, by its name.
   std::map<std::string, std::string> environment{};  ///< The only variables that the operator finds set.
 
   bool operator==(const Case&) const = default;
   TILECHECK_FIELDS(name, profile, inputs, outputs, attrs, deterministic, deterministic_level, compile_info,
-                   compile_info_key, tiling_capacity, mask, real_call, route, group_sizes, environment)
+                   compile_info_key, tiling_capacity, mask, real_call, generated, route, group_sizes, environment)
 };
 
 /// Calls `visit` on every tensor of the ports, in flat order.

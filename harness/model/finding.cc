@@ -9,12 +9,24 @@ namespace {
 constexpr std::string_view kKinds[] = {TILECHECK_FINDING_KINDS(TILECHECK_NAME)};
 #undef TILECHECK_NAME
 constexpr std::string_view kSeverities[] = {"error", "warning"};
-constexpr std::string_view kClasses[] = {"legal", "large", "empty", "out-of-contract"};
-constexpr std::string_view kLikelihoods[] = {"typical", "edge", "malformed"};
+constexpr std::string_view kCircumstances[] = {
+    "on-absent-route", "in-uncalled-inference",  "in-second-opinion", "call-was-refused",
+    "in-library",      "only-when-instrumented", "in-property",       "in-stated-domain",
+    "negative-number", "null-pointer",           "in-unified-buffer"};
 
 }  // namespace
 
+std::vector<std::string> Circumstances::Names() const {
+  std::vector<std::string> names;
+  for (size_t i = 0; i < std::size(kCircumstances); ++i) {
+    if (Has(static_cast<Circumstance>(i))) names.emplace_back(kCircumstances[i]);
+  }
+  return names;
+}
+
 std::string Finding::Signature() const {
+  // A hang is interrupted anywhere in its loop, so its place says nothing.
+  if (kind == FindingKind::kHang) return ToString(kind);
   std::string signature = ToString(kind) + "|" + location + "|" + subject;
   for (const std::string& call : trail) signature += "|" + call;
   return signature;
@@ -28,12 +40,11 @@ bool JudgesThePlan(FindingKind kind) {
 
 std::string ToString(FindingKind kind) { return NameOfEnum(kind, kKinds); }
 std::string ToString(Severity severity) { return NameOfEnum(severity, kSeverities); }
-std::string ToString(InputClass input_class) { return NameOfEnum(input_class, kClasses); }
-std::string ToString(Likelihood likelihood) { return NameOfEnum(likelihood, kLikelihoods); }
 
 FindingKind ParseFindingKind(std::string_view name) { return ParseEnum<FindingKind>("finding kind", name, kKinds); }
 Severity ParseSeverity(std::string_view name) { return ParseEnum<Severity>("severity", name, kSeverities); }
-InputClass ParseInputClass(std::string_view name) { return ParseEnum<InputClass>("input class", name, kClasses); }
-Likelihood ParseLikelihood(std::string_view name) { return ParseEnum<Likelihood>("likelihood", name, kLikelihoods); }
+Circumstance ParseCircumstance(std::string_view name) {
+  return ParseEnum<Circumstance>("circumstance", name, kCircumstances);
+}
 
 }  // namespace tilecheck

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,6 +10,7 @@
 
 #include "harness/model/fields.h"
 #include "harness/model/route.h"
+#include "harness/model/verdict.h"
 
 namespace tilecheck {
 
@@ -54,23 +56,43 @@ enum class FindingKind : uint8_t {
 #undef TILECHECK_ENUMERATOR
 };
 
+/// What the check that raises a fault says of it: whether such a fault can do harm on a device.
 enum class Severity : uint8_t { kError, kWarning };
 
-/// How likely production is to see an input, most likely first.
-enum class InputClass : uint8_t {
-  kLegal,
-  kLarge,          ///< A tensor has 2^31 elements or more, and all fit in device memory.
-  kEmpty,          ///< Every output is empty, so most runtimes skip tiling.
-  kOutOfContract,  ///< The OpDef, InferShape or device memory rules it out.
+/// Something that was observed along with a fault. The judge's rules and triage read these, and never the message.
+enum class Circumstance : uint8_t {
+  kOnAbsentRoute,         ///< The case names a route that the operator does not have.
+  kInUncalledInference,   ///< It is in InferShape or InferDataType, which the call's route does not call.
+  kInSecondOpinion,       ///< It is in one of those, which was run only to check outputs that the case gives.
+  kCallWasRefused,        ///< The operator went on to refuse the call.
+  kInLibrary,             ///< Its line is in a `--with` tree.
+  kOnlyWhenInstrumented,  ///< The call hangs with the sanitizers, and returns in time without them.
+  kInProperty,            ///< It is in the code of a property, and not of the operator.
+  kInStatedDomain,        ///< It breaks a property whose own domain spells out the shapes.
+  kNegativeNumber,        ///< The number that did not fit was below zero.
+  kNullPointer,           ///< The kernel followed a null pointer.
+  kInUnifiedBuffer,       ///< It concerns bytes of the UB.
 };
 
-/// How near an input is to a real call, nearest first. docs/likelihood.md explains each.
-enum class Likelihood : uint8_t {
-  kTypical,    ///< The operator's relations hold, and the sizes are ones that models use.
-  kEdge,       ///< The relations hold, but a size is extreme or degenerate.
-  kMalformed,  ///< A relation is broken, so a fault on this input is a missing check.
+class Circumstances {
+ public:
+  Circumstances() = default;
+  Circumstances(std::initializer_list<Circumstance> circumstances) {
+    for (const Circumstance circumstance : circumstances) Add(circumstance);
+  }
+
+  bool Has(Circumstance circumstance) const { return (bits_ & BitOf(circumstance)) != 0; }
+  void Add(Circumstance circumstance) { bits_ |= BitOf(circumstance); }
+  std::vector<std::string> Names() const;
+
+ private:
+  static uint32_t BitOf(Circumstance circumstance) { return uint32_t{1} << static_cast<unsigned>(circumstance); }
+
+  uint32_t bits_ = 0;
 };
 
+/// A fault, and the verdict on it. Observing a case gives the facts, which nothing changes afterwards. `Judge`
+/// (harness/verdict/judge.h) adds `reach` and `judgement`, and triage adds the rest.
 struct Finding {
   FindingKind kind = FindingKind::kCrash;
   Severity severity = Severity::kError;
@@ -79,32 +101,34 @@ struct Finding {
   std::string subject{};
   std::string location{};  ///< "file:line" in the operator's source.
   std::string function{};
-  InputClass input_class = InputClass::kLegal;
   /// Code addresses, innermost first, from which `location` and `function` are worked out.
   std::vector<uint64_t> stack{};
-  std::string file{};  ///< Where the finding is saved for `replay`, if it is.
   /// The calls in the user's code that led to the fault, innermost first, as "file:line:column". They are the callers
   /// of the function at `location`. Where `location` only names a declaration (see JudgesThePlan), the trail starts
   /// at the rule that failed, or at the call that handed the bad value over.
   std::vector<std::string> trail{};
-
-  Likelihood likelihood = Likelihood::kTypical;
-  std::string likelihood_reason{};  ///< The odd size or the broken relation, if the input is not typical.
-  /// What triage found to bring the fault about, such as "the size of x". Findings of one operator with one cause are
-  /// grouped. Empty if the fault's place is all that is known.
-  std::string cause{};
-  std::string group{};      ///< Equal for the findings of one cause.
-  bool below_gate = false;  ///< The input is less likely than `--gate` asks for. It belongs to a run, and is not saved.
   std::optional<Route> route{};  ///< The route of the call that showed it. Older files do not say.
+  std::string tensor{};          ///< For a fault of the kernel in global memory: the input, output or workspace.
+  Circumstances circumstances{};
 
-  /// Whether the finding fails a gate.
-  bool Gates() const { return severity == Severity::kError && input_class <= InputClass::kLarge && !below_gate; }
+  CallReach reach{};
+  Judgement judgement{};
 
-  /// Equal for findings that are the same fault.
+  /// What brings the fault about, such as "the size of x". Findings of one operator with one cause are grouped. Empty
+  /// if the fault's place is all that is known.
+  std::string cause{};
+  std::string group{};  ///< Equal for the findings of one cause.
+  std::string file{};   ///< Where the finding is saved for `replay`, if it is.
+
+  /// Whether the finding keeps a run from passing, unless a baseline holds it.
+  bool Gates() const { return judgement.effect != Effect::kPasses; }
+
+  /// Equal for findings that are the same fault. Every step of a run uses this key, and a baseline stores it in a form
+  /// that has no line numbers.
   std::string Signature() const;
 
-  TILECHECK_FIELDS(kind, severity, message, subject, location, function, input_class, stack, file, trail, likelihood,
-                   likelihood_reason, cause, group, below_gate, route)
+  TILECHECK_FIELDS(kind, severity, message, subject, location, function, stack, trail, route, tensor, circumstances,
+                   reach, judgement, cause, group, file)
 };
 
 /// Whether findings of this kind judge a finished plan. No line of the operator is running when they are made, so
@@ -113,13 +137,10 @@ bool JudgesThePlan(FindingKind kind);
 
 std::string ToString(FindingKind kind);
 std::string ToString(Severity severity);
-std::string ToString(InputClass input_class);
-std::string ToString(Likelihood likelihood);
 
 /// The inverses of ToString. They throw InputError for an unknown name.
 FindingKind ParseFindingKind(std::string_view name);
 Severity ParseSeverity(std::string_view name);
-InputClass ParseInputClass(std::string_view name);
-Likelihood ParseLikelihood(std::string_view name);
+Circumstance ParseCircumstance(std::string_view name);
 
 }  // namespace tilecheck

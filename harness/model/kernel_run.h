@@ -9,10 +9,14 @@
 
 namespace tilecheck {
 
+/// In the device model's events. It is enough for 2^32 elements that move in tiles, and takes a few seconds at most.
+constexpr uint64_t kFullKernelBudget = 400'000'000;
+
 enum class KernelStatus : uint8_t {
   kRan,      ///< Every address that the kernel used follows from the plan and the case.
   kInexact,  ///< The run came to depend on something that the model does not know. What it found after that only warns.
-  kSkipped,
+  kSkipped,  ///< The model does not cover this kind of kernel or call, or the plan launches nothing.
+  kFailed,   ///< The kernel should have run, but it could not be built or started.
 };
 
 /// The global memory that one core moved.
@@ -26,18 +30,27 @@ struct CoreTraffic {
 
 struct KernelRun {
   KernelStatus status = KernelStatus::kSkipped;
-  std::string reason{};              ///< Why the run is inexact or skipped, and what would help.
+  std::string reason{};              ///< Why the run is not exact, and what would help.
   uint64_t ub_peak_bytes = 0;        ///< The most of the Unified Buffer that any core allocated.
   uint64_t ub_bytes = 0;             ///< How much of it a core may use under this plan.
   std::vector<CoreTraffic> cores{};  ///< By block index.
   /// Whether it was skipped because the plan launches nothing, so that nothing went untested.
   bool nothing_to_run = false;
+  std::string pair{};   ///< The plan's tiling key and dtypes, as KernelPairOf names them.
+  uint64_t events = 0;  ///< How much of its budget the run used.
+  bool out_of_budget = false;
+  bool whole_variant_unusable = false;  ///< It did not start, and would not for any other plan of this pair.
 
-  TILECHECK_FIELDS(status, reason, ub_peak_bytes, ub_bytes, cores, nothing_to_run)
+  /// Whether the kernel ran at all.
+  bool Started() const { return status == KernelStatus::kRan || status == KernelStatus::kInexact; }
+
+  TILECHECK_FIELDS(status, reason, ub_peak_bytes, ub_bytes, cores, nothing_to_run, pair, events, out_of_budget,
+                   whole_variant_unusable)
 };
 
 inline std::string ToString(KernelStatus status) {
   if (status == KernelStatus::kRan) return "ran";
+  if (status == KernelStatus::kFailed) return "failed";
   return status == KernelStatus::kInexact ? "inexact" : "skipped";
 }
 

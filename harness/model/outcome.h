@@ -41,8 +41,7 @@ struct Outcome {
   std::vector<Port> outputs{};  ///< The case's outputs, completed by InferShape.
   InputClass input_class = InputClass::kLegal;
   std::string contract_breach{};  ///< Why the input is out of contract, if it is.
-  /// How near the case is to a real call. `Rate` (harness/contract/relations/likelihood.h) sets it, here and in the
-  /// findings.
+  /// How near the case is to a real call. A search sets it, to steer by (harness/contract/relations/likelihood.h).
   Likelihood likelihood = Likelihood::kTypical;
   bool in_legal_domain = false;  ///< A TILECHECK_LEGAL domain that gives shapes holds the case.
   std::vector<LogLine> log{};
@@ -58,6 +57,7 @@ struct Outcome {
 
   Route route = Route::kGraph;  ///< The one that the call took.
   bool sets_atomic = false;     ///< Whether tiling set the atomic flag, or left it as the route starts it.
+  bool read_unset = false;      ///< Only the patterned build tells this: it loaded a number that was never set.
   std::vector<std::string> variables_read{};  ///< The environment variables that the operator asked for.
   std::vector<std::string> groups_read{};     ///< The communication groups whose size it asked for.
 
@@ -68,7 +68,7 @@ struct Outcome {
 
   TILECHECK_FIELDS(status, stage, return_code, plan, outputs, input_class, contract_breach, log, findings, unsupported,
                    incomplete, inputs_read, properties_run, likelihood, in_legal_domain, kernel, route, sets_atomic,
-                   variables_read, groups_read)
+                   read_unset, variables_read, groups_read)
 };
 
 /// The status if it differs, else every difference between two accepted plans.

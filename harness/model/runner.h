@@ -23,7 +23,7 @@ class Runner {
   virtual const PlatformProfile& Profile() const = 0;
 
   /// Runs a bound case. Whatever the operator does, crashing and hanging included, ends up in `outcome`, whose
-  /// allocations are reused. Findings carry a stack or a location, and the input's class.
+  /// allocations are reused. Findings carry a stack or a location, and are not judged yet.
   virtual void Run(const Case& bound_case, Depth depth, Outcome& outcome) = 0;
 
   /// The flat indexes of the inputs whose contents the last run asked for, whether or not the case had them.

@@ -102,14 +102,15 @@ void PropertySet::Apply(const Case& bound_case, Outcome& outcome, const Call::Re
       call.Expect(call.Failure().has_value(), error.what());
     }
     outcome.properties_run.push_back(i);
-    const bool meant = domains_[i].HasShapes() && outcome.input_class != InputClass::kLarge;
+    const Circumstances circumstances =
+        domains_[i].HasShapes() ? Circumstances{Circumstance::kInStatedDomain} : Circumstances{};
     for (const Call::BrokenRule& rule : call.BrokenRules()) {
       outcome.findings.push_back({.kind = FindingKind::kProperty,
                                   .message = declarations_[i].name + ": " + rule.message,
                                   .subject = declarations_[i].name,
                                   .location = LocationOf(i),
-                                  .input_class = meant ? InputClass::kLegal : outcome.input_class,
-                                  .stack = rule.stack});
+                                  .stack = rule.stack,
+                                  .circumstances = circumstances});
     }
   }
 }

@@ -79,6 +79,7 @@ inline Format AnyFormat() {
   return AnyOf({
 #define TILECHECK_FORMAT(name, value) Format::k##name,
 #include "harness/model/formats.def"
+#include "harness/verdict/judge.h"
 #undef TILECHECK_FORMAT
   });
 }
@@ -164,13 +165,13 @@ inline PlatformProfile AnyProfile() {
 }
 
 inline Finding AnyFinding() {
-  return {.kind = static_cast<FindingKind>(AnyBelow(static_cast<size_t>(FindingKind::kProperty) + 1)),
+  const Finding fault{.kind = static_cast<FindingKind>(AnyBelow(static_cast<size_t>(FindingKind::kProperty) + 1)),
           .severity = AnyOf({Severity::kError, Severity::kWarning}),
           .message = AnyText(),
           .subject = AnyText(),
           .location = AnyText(),
-          .function = AnyText(),
-          .input_class = static_cast<InputClass>(AnyBelow(4))};
+          .function = AnyText()};
+  return Judge(fault, {static_cast<Reachability>(AnyBelow(5)), static_cast<InputClass>(AnyBelow(4))}, kDefaultGate);
 }
 
 inline Plan AnyPlan() {

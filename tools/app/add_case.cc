@@ -32,14 +32,15 @@ AddedCase AddCase(TestSubject& op, const AddRequest& request) {
   CaseFile saved = ReadCaseFile(extra.path);
   std::erase_if(saved.cases, [&](const Case& other) { return other.name != typed.name; });
   const PlannedCase planned = PlanCases(op, saved).at(0);
-  const Outcome outcome = RunPlanned(op, planned);
+  const Outcome outcome = ExamineCases(op, {planned})[0];
+  const RunReport report{.operators = {ResultOfCases(op, {planned}, {outcome})}};
   GoldenFile golden(
       GoldenFile::PathFor(op.Files().GoldenFolder(request.golden, extra.path), extra.op, planned.profile->name),
       extra.op, planned.profile->name);
-  if (!IsRecordable(outcome)) return {{planned, outcome}, {}};
+  if (!IsRecordable(outcome)) return {{planned, outcome}, {}, report};
   golden.Record(planned.bound, outcome);
   golden.Save();
-  return {{planned, outcome}, golden.Path()};
+  return {{planned, outcome}, golden.Path(), report};
 }
 
 }  // namespace tilecheck

@@ -18,6 +18,7 @@ struct AddRequest {
 struct AddedCase {
   CaseRun run;
   std::filesystem::path golden_file;  ///< Empty if the case crashed, since a crash has no golden.
+  RunReport report;
 };
 
 /// Throws InputError, and changes no file, if the case cannot be run.

@@ -105,12 +105,12 @@ bool IsOnlyListed(const TargetState& target, const Targets& targets) {
          });
 }
 
-void JudgeTargets(const Targets& targets, RunReport& report) {
+void ListResults(const Targets& targets, RunReport& report) {
   for (const TargetState& target : targets.states) {
     if (IsOnlyListed(target, targets)) {
       report.not_tested.push_back({Untested::What::kChip, target.profile.name, target.error, false, target.op});
     } else {
-      report.operators.push_back(JudgeTarget(target, report.run));
+      report.operators.push_back(ResultOfTarget(target, report.run));
     }
   }
   std::ranges::sort(report.operators, {},
@@ -156,7 +156,7 @@ RunReport RunOn(const std::vector<RunSpec>& operators, std::vector<Untested> not
   CatchInterrupts();
   FuzzTargets(targets.states, store, request, report.run, backend);
   report.interrupted = Interrupted();
-  JudgeTargets(targets, report);
+  ListResults(targets, report);
   WriteReports(report, store.Folder());
   if (!report.interrupted) store.WriteRun({report.run, true});
   return report;

@@ -4,9 +4,10 @@
 
 #include <algorithm>
 
-#include "harness/contract/relations/likelihood.h"
+#include "harness/model/kernel_kinds.h"
 #include "tools/app/corpus_reach.h"
 #include "tools/app/known_findings.h"
+#include "tools/app/recheck.h"
 #include "tools/app/search.h"
 #include "tools/app/seeds.h"
 #include "tools/app/tracking.h"
@@ -32,35 +33,45 @@ std::vector<SourceCoverage> MeasureLines(TestSubject& op, const PlatformProfile&
 }
 
 void AddFindings(std::vector<TrackedFinding> findings, SliceResult& slice) {
-  for (TrackedFinding& tracked : findings) {
-    tracked.finding.below_gate = false;  // The state outlives this run's gate.
-    slice.findings.push_back({std::move(tracked)});
+  for (TrackedFinding& tracked : findings) slice.findings.push_back({std::move(tracked)});
+}
+
+// A finding whose kernel is broken tonight stays open as it is. One whose check the user left out lies dormant.
+void RecheckFinding(TestSubject& op, const TargetState& target, const TrackedFinding& earlier, SliceResult& slice) {
+  Rechecked rechecked = Recheck(op, target.profile, earlier.identity, earlier.cases);
+  slice.kernel.Add(rechecked.kernel);
+  if (rechecked.why_not_tried.empty()) {
+    slice.rechecked.insert(earlier.identity.Id());
+  } else if (rechecked.is_left_out) {
+    slice.dormant->insert(earlier.identity.Id());
   }
+  for (TrackedFinding& tracked : rechecked.shown) {
+    // The campaign knows a finding again by its cases as they were stored.
+    if (tracked.cases.size() == earlier.cases.size()) tracked.cases = earlier.cases;
+    // Only a search can tell which of a kernel's faults go together.
+    if (tracked.finding.cause.empty() && tracked.identity.Id() == earlier.identity.Id() &&
+        IsKernelKind(tracked.finding.kind))
+      tracked.finding.cause = earlier.finding.cause;
+  }
+  AddFindings(std::move(rechecked.shown), slice);
 }
 
 void RecheckFindings(TestSubject& op, const TargetState& target, bool all, SliceResult& slice) {
   if (all) slice.dormant.emplace();
   for (const KeptFinding& kept : target.findings) {
-    const Identity& identity = kept.tracked.identity;
     if (kept.fixed_run != 0) continue;
     if (kept.tracked.finding.kind == FindingKind::kDtypeNeverAccepted) {
-      slice.rechecked.insert(identity.Id());  // No single case shows this kind; every slice judges it anew.
-    } else if (all && !CanShow(op, target.profile, identity, kept.tracked.cases)) {
-      slice.dormant->insert(identity.Id());
+      slice.rechecked.insert(
+          kept.tracked.identity.Id());  // No single case shows this kind; every slice judges it anew.
     } else if (all) {
-      slice.rechecked.insert(identity.Id());
-      std::vector<TrackedFinding> shown = Recheck(op, target.profile, kept.tracked.cases);
-      // The search that made the cases knew more of the operator's relations than a recheck does.
-      for (TrackedFinding& tracked : shown) {
-        KeepLowerRating(kept.tracked.finding, tracked.finding);
-        tracked.cases = kept.tracked.cases;  // As they were stored, since the campaign knows a finding again by them.
-      }
-      AddFindings(std::move(shown), slice);
+      RecheckFinding(op, target, kept.tracked, slice);
     }
   }
   if (!all) return;
+  std::vector<Case> own_cases;
+  for (const CaseFile& file : ReadSeedFiles(op)) std::ranges::copy(file.cases, std::back_inserter(own_cases));
   KnownFindings known(target.baseline, "");
-  AddFindings(known.RecheckOn(op, target.profile), slice);
+  AddFindings(known.RecheckOn(op, target.profile, slice.kernel, own_cases), slice);
   slice.evidence = known.Evidence();
 }
 

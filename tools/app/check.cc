@@ -31,6 +31,9 @@ GateSettings CheckedSettings(const CheckRequest& request) {
   if (!(request.time_limit.count() > 0)) throw InputError("--time-limit: expected more than 0 seconds");
   if (settings.property_runs == 0 || settings.property_runs > kMostPropertyRuns)
     throw InputError("--runs: expected from 1 to 10000000");
+  // The rest of the limit is for triage and the report, which names what was not built.
+  constexpr double kShareOfLimitForBuilds = 0.75;
+  settings.time_for_builds = request.time_limit * kShareOfLimitForBuilds + settings.fuzzing.time;
   if (request.baseline_file.empty()) return settings;
   if (fs::exists(request.baseline_file)) {
     settings.baseline = ReadBaseline(request.baseline_file);

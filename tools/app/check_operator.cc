@@ -26,9 +26,11 @@ void SearchAndRecheck(TestSubject& op, const GateSettings& settings, KnownFindin
   }
   if (settings.Fuzzes()) {
     const uint64_t seed = op.Spec().seed.value_or(kDefaultGateSeed);
-    for (const auto& [chip, request] : ShareAmongChips(op, seed, settings.fuzzing, run.result)) {
-      std::vector<TrackedFinding> shown = known.RecheckOn(op, chip);
+    for (auto& [chip, request] : ShareAmongChips(op, seed, settings.fuzzing, run.result)) {
+      std::vector<TrackedFinding> shown = known.RecheckOn(op, chip, run.result.kernel);
       to_recheck.erase(chip.name);
+      request.time_for_builds =
+          settings.time_for_builds - request.budget.time - (std::chrono::steady_clock::now() - run.start);
       ChipSearch search = SearchChip(op, chip, request, run.result);
       std::ranges::move(search.findings, std::back_inserter(shown));
       RequireAccepted(search.figures, run.result);
@@ -40,7 +42,7 @@ void SearchAndRecheck(TestSubject& op, const GateSettings& settings, KnownFindin
     }
   }
   for (const auto& [name, chip] : to_recheck) {
-    std::vector<TrackedFinding> shown = known.RecheckOn(op, chip);
+    std::vector<TrackedFinding> shown = known.RecheckOn(op, chip, run.result.kernel);
     if (known.HasCasesFor(name))
       run.Add({.kind = GateTest::Kind::kRecheck, .name = "baseline"}, chip, std::move(shown));
   }
@@ -73,15 +75,27 @@ void ListChipsWithoutTests(const TestSubject& op, GateRun& run) {
   }
 }
 
+// A finding gets its group once all are known, and is saved with it. Its tests then show it as the report does.
 void SaveNewFindings(const TestSubject& op, const GateSettings& settings, GateRun& run) {
-  std::set<std::string> saved;
-  for (GateRun::Found& found : run.found) {
-    TrackedFinding& tracked = found.tracked;
-    if (!tracked.Fails() || tracked.cases.empty() || !tracked.replay.empty()) continue;
-    if (!saved.insert(tracked.finding.Signature()).second) continue;
+  for (TrackedFinding& tracked : run.result.findings) {
+    if (!tracked.Fails() || tracked.cases.empty()) continue;
     const auto tested = run.chips.find(tracked.profiles[0]);
     SaveFinding(op, tested != run.chips.end() ? tested->second : ChipOfFinding({}, tracked),
                 settings.out.empty() ? FindingsInCache(op) : settings.out, tracked);
+  }
+  std::map<std::string, const TrackedFinding*> reported;
+  for (const TrackedFinding& tracked : run.result.findings) reported.emplace(tracked.finding.Signature(), &tracked);
+  for (GateTest& test : run.result.tests) {
+    for (Finding& finding : test.findings) {
+      const auto same = reported.find(finding.Signature());
+      if (same == reported.end()) continue;
+      const TrackedFinding& tracked = *same->second;
+      finding.group = tracked.finding.group;
+      if (test.kind != GateTest::Kind::kProperty || tracked.replay.empty()) continue;
+      test.details +=
+          fmt::format("smallest case: {}\nfound with --seed {}; replay: {}\n", ToString(tracked.cases.back()),
+                      op.Spec().seed.value_or(kDefaultGateSeed), tracked.replay);
+    }
   }
 }
 
@@ -101,10 +115,12 @@ void RunGate(TestSubject& op, const GateSettings& settings, GateRun& run, Checke
   SearchAndRecheck(op, settings, known, run);
   ListChipsWithoutTests(op, run);
   Baseline updated = known.Apply(run, settings.update_baseline, op.Spec().cases.empty() && !cases.empty());
-  SaveNewFindings(op, settings, run);
+  if (settings.update_baseline) known.AddCleanCases(op, run, updated);
+  ListKernelGaps(op, run.result);
   for (GateRun::Found& found : run.found) run.result.findings.push_back(std::move(found.tracked));
   run.result.findings = MergeProfiles(run.result.findings);
-  if (std::ranges::count(run.result.tests, RunStatus::kIncomplete, &GateTest::verdict) == 0)
+  SaveNewFindings(op, settings, run);
+  if (std::ranges::all_of(run.result.tests, &std::string::empty, &GateTest::unsupported))
     checked.baseline = std::move(updated);
 }
 

@@ -14,12 +14,12 @@ class Gate : public FakeProject {
  protected:
   void Record() {
     WriteCases("ops/first/cases.json", {8, 9});
-    ASSERT_EQ(CheckTree({.update = true}).Verdict(), RunStatus::kClean);
+    ASSERT_EQ(CheckTree({.update = true}).ExitStatus(), RunStatus::kClean);
   }
 
   std::vector<std::string> GapsOf(RunStatus expected, const GateSettings& settings = {}, const RunSpec& spec = {}) {
     const RunReport report = CheckTree(settings, spec);
-    EXPECT_EQ(report.Verdict(), expected);
+    EXPECT_EQ(report.ExitStatus(), expected);
     return Gaps(report.AllUntested());
   }
 
@@ -115,7 +115,7 @@ TEST_F(Gate, TheBaselineKeepsAnEntryWhoseChipThisRunLeavesOut) {
   const SelectedOperator first = SelectTypes({.folder = At("ops/first")}).operators[0];
   const Baseline taken = CheckOperator(first, {.update = true, .update_baseline = true}, backend_).baseline.value();
   ASSERT_EQ(taken.size(), 1);
-  EXPECT_EQ(CheckOperator(first, {.baseline = taken}, backend_).result.Verdict(), RunStatus::kClean);
+  EXPECT_EQ(CheckOperator(first, {.baseline = taken}, backend_).result.ExitStatus(), RunStatus::kClean);
 
   PlantBugAt(0);
   const SelectedOperator narrowed = SelectTypes({.folder = At("ops/first"), .profile = "Ascend910B4"}).operators[0];
@@ -132,7 +132,7 @@ TEST_F(Gate, NarrowingListsWhatItLeavesOut) {
   const RunReport report =
       Check({.paths = {At("ops")}, .excluded = {At("ops/third")}, .shard = "1/2", .settings = {.update = true}},
             backend_, [](const OperatorResult&) {});
-  EXPECT_EQ(report.Verdict(), RunStatus::kClean);
+  EXPECT_EQ(report.ExitStatus(), RunStatus::kClean);
   EXPECT_THAT(Gaps(report.AllUntested()), UnorderedElementsAre("operator second", "operator third"));
 }
 

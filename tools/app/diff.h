@@ -29,9 +29,9 @@ struct ChipDiff {
 
 struct DiffResult {
   std::vector<ChipDiff> chips{};
-  std::vector<Untested> not_tested{};
-
-  RunStatus Verdict() const;
+  /// A failed test for each chip on which the sides differ. Its findings are those of the later side, on the given
+  /// cases and on the smallest case of each difference.
+  RunReport report{};
 };
 
 /// Throws InputError if the two sides are the same, and BuildError.

@@ -6,8 +6,8 @@
 
 #include "harness/checks/groups.h"
 #include "harness/checks/state_leak.h"
+#include "tools/app/chip_judge.h"
 #include "tools/app/kernel_runs.h"
-#include "tools/app/other_builds.h"
 #include "tools/report/countdown.h"
 
 namespace tilecheck {
@@ -28,6 +28,25 @@ std::vector<std::vector<size_t>> GroupByProfile(const std::vector<PlannedCase>& 
 
 }  // namespace
 
+std::vector<std::vector<Finding>> LeaksAmong(TestSubject& op, const std::vector<PlannedCase>& cases,
+                                             const std::vector<Outcome>& alone) {
+  std::vector<std::vector<Finding>> leaks(cases.size());
+  for (const std::vector<size_t>& group : GroupByProfile(cases)) {
+    std::vector<Case> bound;
+    std::vector<Outcome> outcomes;
+    for (const size_t i : group) {
+      bound.push_back(cases[i].bound);
+      if (!alone.empty()) outcomes.push_back(alone[i]);
+    }
+    const CaseJudge judge = JudgeOn(op, *cases[group[0]].profile);
+    for (const Reproducer& leak : FindStateLeaks(judge.ItsObserver().Host(), bound, std::move(outcomes))) {
+      const auto changed = static_cast<size_t>(std::ranges::find(bound, leak.cases.back()) - bound.begin());
+      leaks[group[changed]].push_back(judge.JudgeCalls(leak));
+    }
+  }
+  return leaks;
+}
+
 std::vector<Outcome> ExamineCases(TestSubject& op, const std::vector<PlannedCase>& cases) {
   std::vector<Outcome> outcomes(cases.size());
   // Few cases are over at once, or wait for a build, which tells of itself.
@@ -35,24 +54,16 @@ std::vector<Outcome> ExamineCases(TestSubject& op, const std::vector<PlannedCase
   const Countdown countdown(cases.size(), "cases of " + op.Type() + " judged");
   size_t judged = 0;
   for (const std::vector<size_t>& group : GroupByProfile(cases)) {
-    std::vector<Case> bound;
-    bound.reserve(group.size());
-    for (const size_t i : group) bound.push_back(cases[i].bound);
-    Worker& worker = *op.Open(*cases[group[0]].profile).worker;
-    std::vector<Outcome> alone = worker.RunEach(bound);
-    for (size_t i = 0; i < group.size(); ++i) {
-      RequireComplete(cases[group[i]], alone[i]);
-      outcomes[group[i]] = alone[i];
-      ConsultOtherBuilds(op, *cases[group[i]].profile, bound[i], outcomes[group[i]]);
-      ConsultKernel(op, *cases[group[i]].profile, bound[i], outcomes[group[i]]);
+    const CaseJudge judge = JudgeOn(op, *cases[group[0]].profile);
+    for (const size_t i : group) {
+      outcomes[i] = judge.Examine(cases[i].bound);
+      RequireComplete(cases[i], outcomes[i]);
       if (++judged % kCasesPerUpdate == 0) op.ItsBackend().ShowHeadway(countdown.At(judged));
-    }
-    for (const Reproducer& leak : FindStateLeaks(worker, bound, std::move(alone))) {
-      outcomes[group[static_cast<size_t>(std::ranges::find(bound, leak.cases.back()) - bound.begin())]]
-          .findings.push_back(leak.finding);
     }
   }
   if (judged >= kCasesPerUpdate) op.ItsBackend().ShowHeadway("");
+  std::vector<std::vector<Finding>> leaks = LeaksAmong(op, cases, outcomes);
+  for (size_t i = 0; i < cases.size(); ++i) std::ranges::move(leaks[i], std::back_inserter(outcomes[i].findings));
   std::vector<Finding*> findings;
   for (Outcome& outcome : outcomes) {
     for (Finding& finding : outcome.findings) findings.push_back(&finding);
@@ -72,13 +83,36 @@ void ListChecksLeftOut(const Instance& instance, OperatorResult& result) {
   result.LeaveUntested({Untested::What::kCheck, ToString(FindingKind::kKeyNotInKernel), reason});
 }
 
-RunStatus StatusOf(const Outcome& outcome) {
-  if (!outcome.unsupported.empty()) return RunStatus::kIncomplete;
-  return std::ranges::any_of(outcome.findings, &Finding::Gates) ? RunStatus::kFailed : RunStatus::kClean;
+GateTest TestOfCase(const PlannedCase& planned, const Outcome& outcome) {
+  return {.name = planned.bound.name,
+          .profile = planned.profile->name,
+          .status = outcome.status,
+          .unsupported = outcome.unsupported};
+}
+
+void ListKernelRun(const PlannedCase& planned, const Outcome& outcome, OperatorResult& result) {
+  result.kernel.Count(outcome);
+  if (!outcome.kernel || !outcome.Accepted() || outcome.input_class != InputClass::kOutOfContract) return;
+  result.LeaveUntested({Untested::What::kCheck, "kernel under " + planned.bound.name,
+                        "tiling accepted the case, but it is out of contract: " + outcome.contract_breach});
+}
+
+OperatorResult ResultOfCases(TestSubject& op, const std::vector<PlannedCase>& cases,
+                             const std::vector<Outcome>& outcomes) {
+  OperatorResult result{.op = op.Type(), .folder = op.Folder().path, .title = op.Type()};
+  for (size_t i = 0; i < cases.size(); ++i) {
+    if (i == 0 || cases[i].profile != cases[i - 1].profile) ListChecksLeftOut(op.Open(*cases[i].profile), result);
+    result.tests.push_back(TestOfCase(cases[i], outcomes[i]));
+    result.tests.back().findings = outcomes[i].findings;
+    ListKernelRun(cases[i], outcomes[i], result);
+  }
+  ListKernelGaps(op, result);
+  return result;
 }
 
 bool IsRecordable(const Outcome& outcome) {
-  return outcome.status <= Status::kRejected || StatusOf(outcome) == RunStatus::kClean;
+  return outcome.status <= Status::kRejected ||
+         (outcome.unsupported.empty() && std::ranges::none_of(outcome.findings, &Finding::Gates));
 }
 
 Outcome RunOnce(TestSubject& op, const PlannedCase& planned) {

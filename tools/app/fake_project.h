@@ -11,6 +11,10 @@
 #include "tools/app/check.h"
 #include "tools/app/check_operator.h"
 #include "tools/runners/worker/jobs.h"
+#include "harness/model/kernel_tally.h"
+#include "tools/app/chip_judge.h"
+#include "harness/contract/relations/likelihood.h"
+#include "fuzzers/search/target/plan_sampler.h"
 
 namespace tilecheck {
 
@@ -38,13 +42,40 @@ class FakeBackend : public Backend {
     return std::make_shared<Worker>(std::make_unique<Link>(*this, built.program));
   }
 
+  std::unique_ptr<KernelRunner> OpenKernel(KernelSource /*source*/) override { return std::make_unique<Kernel>(*this); }
+
+  /// Gets an outcome whose kernel has run exactly, and may add faults or change that. If unset, there is no kernel.
+  std::function<void(const Case&, Outcome&)> kernel;
+  std::vector<AttrSpec> attrs;
   std::function<Outcome(const Target&, const Case&)> tiling = [](const Target&, const Case&) { return AcceptedPlan(); };
   std::string unbuildable_chip;
   std::string family_without_tiling;
   std::vector<std::string> flags;     ///< Of the latest build.
-  std::vector<FuzzRequest> searches;  ///< Those of this process.
+  std::vector<FuzzRequest> searches;  ///< Those of this process, without the ones for knowledge.
 
  private:
+  class Kernel : public KernelRunner {
+   public:
+    explicit Kernel(FakeBackend& backend) : backend_(backend) {}
+
+    std::string WhyNotCovered() const override { return backend_.kernel ? "" : "it has no source"; }
+    void BuildCommonPart() const override {}
+    bool IsBuiltFor(const Case& /*bound_case*/, const Outcome& /*outcome*/) const override { return true; }
+    std::unique_ptr<KernelRunner> Twin() const override { return std::make_unique<Kernel>(backend_); }
+
+    KernelTrace Observe(const PlatformProfile& /*chip*/, const Case& bound_case, Outcome& outcome,
+                        const KernelOptions& /*options*/) override {
+      outcome.kernel = {.reason = WhyNotCovered(), .nothing_to_run = !outcome.Accepted(), .pair = KernelPairOf(bound_case, outcome)};
+      if (!backend_.kernel || !outcome.Accepted()) return {};
+      outcome.kernel->status = KernelStatus::kRan;
+      backend_.kernel(bound_case, outcome);
+      return {};
+    }
+
+   private:
+    FakeBackend& backend_;
+  };
+
   class Link : public WorkerLink {
    public:
     Link(FakeBackend& backend, std::filesystem::path folder) : backend_(backend), folder_(std::move(folder)) {}
@@ -68,6 +99,7 @@ class FakeBackend : public Backend {
       for (const std::string& type : InspectOperator(folder_).op_types) {
         signatures.push_back({.type = type,
                               .inputs = {{.name = "x", .dtypes = {DataType::kFloat16}, .formats = {Format::kND}}},
+                              .attrs = backend_.attrs,
                               .has_op_def = true,
                               .has_tiling = family != backend_.family_without_tiling});
       }
@@ -79,8 +111,14 @@ class FakeBackend : public Backend {
       if (request.name == kCountKernelsJob) return Encode(std::optional<uint64_t>());
       if (request.name != kFuzzJob) throw HarnessError("the fake worker has no job " + request.name);
       FuzzReport report;
-      for (const Case& seed : backend_.searches.emplace_back(Decode<FuzzRequest>(request.payload)).seeds) {
-        const Outcome outcome = backend_.tiling(target_, seed);
+      const auto job = Decode<FuzzRequest>(request.payload);
+      if (job.seed != kKnowledgeSeed) backend_.searches.push_back(job);
+      const auto traits = std::make_unique<PlanTraits>();
+      PlanSampler plans(job.plan_file, target_.profile, *traits);
+      for (const Case& seed : job.seeds) {
+        Outcome outcome = backend_.tiling(target_, seed);
+        Rate(job.hints.relations, seed, outcome);
+        if (outcome.Accepted()) plans.Offer(seed, outcome, false);
         ++report.counts.executions;
         report.counts.accepted += outcome.Accepted() ? 1 : 0;
         if (outcome.findings.empty())

@@ -44,6 +44,8 @@ ChipSearch SearchAndStore(TestSubject& op, const FuzzRun& run, ChipShare share, 
   SearchRequest& request = share.request;
   request.progress = [&](const std::string& line) { op.ItsBackend().ShowHeadway(line); };
   request.out = run.out;
+  // A run that has no time limit gives the same result on any machine.
+  if (request.budget.time.count() == 0) request.time_for_builds = std::chrono::hours(24);
   request.stored = store.Cases();
   const fs::path suspects = SuspectsFile(run, instance);
   if (fs::exists(suspects)) std::ranges::move(ReadCaseFile(suspects).cases, std::back_inserter(request.stored));
@@ -63,7 +65,7 @@ ChipSearch SearchAndStore(TestSubject& op, const FuzzRun& run, ChipShare share, 
     std::vector<Case> corpus;
     corpus.reserve(harvest.corpus.size());
     for (const CorpusEntry& entry : harvest.corpus) corpus.push_back(entry.test_case);
-    if (!run.minimise) stored_in_all = store.Add(corpus);
+    if (!run.minimise) stored_in_all = store.Add(AsGenerated(std::move(corpus)));
   };
   ChipSearch search = SearchChip(op, share.chip, request, result);
   if (run.minimise && search.stored_but_not_run.empty()) {
@@ -123,7 +125,7 @@ RunReport Fuzz(FuzzRun run, Backend& backend) {
     backend.ShowHeadway("");
     std::ranges::move(search.findings, std::back_inserter(result.findings));
     SaveFindings(op, run.out, result);
-    if (search.stored_but_not_run.empty()) DropSuspects(SuspectsFile(run, op.Open(share.chip)));
+    if (search.stored_but_not_run.empty() && !search.cut_short) DropSuspects(SuspectsFile(run, op.Open(share.chip)));
     RequireAccepted(search.figures, result);
     if (run.coverage) search.figures.reach.plans = PlansOf(*op.Open(share.chip).worker, search.corpus);
     result.searches.push_back(std::move(search.figures));
@@ -133,6 +135,7 @@ RunReport Fuzz(FuzzRun run, Backend& backend) {
       result.LeaveUntested({Untested::What::kCheck, "line coverage on " + share.chip.name, error.what(), true});
     }
   }
+  ListKernelGaps(op, result);
   result.lines = ToSourceCoverage(coverage);
   report.interrupted = Interrupted();
   return report;

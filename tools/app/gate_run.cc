@@ -12,7 +12,6 @@ void GateRun::Add(GateTest test, const PlatformProfile& chip, std::vector<Tracke
     const Finding& finding = tracked.finding;
     if (!listed.emplace(finding.Signature(), finding.Gates()).second) continue;
     test.findings.push_back(finding);
-    if (finding.Gates()) test.verdict = Worse(test.verdict, RunStatus::kFailed);
     found.push_back({std::move(tracked), result.tests.size()});
   }
   result.tests.push_back(std::move(test));

@@ -18,6 +18,8 @@ struct GateSettings {
   std::filesystem::path out{};     ///< Where findings are saved. If empty, they go to the cache.
   Baseline baseline{};
   bool update_baseline = false;  ///< Accept every finding as known.
+  /// How long after an operator's start its kernel may still be built for more keys and dtypes.
+  std::chrono::duration<double> time_for_builds = std::chrono::hours(1);
 
   bool Fuzzes() const { return fuzzing.time.count() > 0 || fuzzing.runs > 0; }
 };
@@ -32,11 +34,12 @@ struct GateRun {
     size_t test;  ///< Which of the result's tests shows it.
   };
 
+  std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
   OperatorResult result{};
   std::vector<Found> found{};
   std::map<std::string, PlatformProfile> chips{};  ///< Those on which something ran, by name.
 
-  /// Adds a test that ran on `chip`, with the findings that it shows. Those that gate fail it.
+  /// Adds a test that ran on `chip`, with the findings that it shows.
   void Add(GateTest test, const PlatformProfile& chip, std::vector<TrackedFinding> findings);
 };
 

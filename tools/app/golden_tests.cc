@@ -64,14 +64,6 @@ class GoldenBooks {
   std::map<fs::path, Book> books_;
 };
 
-std::vector<Outcome> ExamineUnderGate(TestSubject& op, const std::vector<PlannedCase>& cases) {
-  std::vector<Outcome> outcomes = ExamineCases(op, cases);
-  for (Outcome& outcome : outcomes) {
-    for (Finding& finding : outcome.findings) ApplyGate(op.Files().Gate(), finding);
-  }
-  return outcomes;
-}
-
 std::vector<TrackedFinding> FindingsOfCase(TestSubject& op, const PlannedCase& planned, const Outcome& outcome) {
   std::vector<TrackedFinding> findings;
   for (const Finding& finding : outcome.findings) {
@@ -127,12 +119,9 @@ bool ListUnreadCaseFiles(const TestSubject& op, const GateSettings& settings, Op
 
 }  // namespace
 
-GateTest JudgeAgainstGolden(const PlannedCase& planned, const Outcome& outcome, GoldenFile& golden, bool update) {
-  GateTest test{.name = planned.bound.name,
-                .status = outcome.status,
-                .golden_file = golden.Path(),
-                .unsupported = outcome.unsupported,
-                .verdict = StatusOf(outcome)};
+GateTest CompareWithGolden(const PlannedCase& planned, const Outcome& outcome, GoldenFile& golden, bool update) {
+  GateTest test = TestOfCase(planned, outcome);
+  test.golden_file = golden.Path();
   if (golden.Has(test.name)) test.differences = golden.Compare(planned.bound, outcome);
   test.golden = !golden.Has(test.name)     ? GoldenVerdict::kMissing
                 : test.differences.empty() ? GoldenVerdict::kMatches
@@ -140,8 +129,10 @@ GateTest JudgeAgainstGolden(const PlannedCase& planned, const Outcome& outcome, 
   if (update && IsRecordable(outcome)) {
     golden.Record(planned.bound, outcome);
     if (test.golden != GoldenVerdict::kMatches) test.golden = GoldenVerdict::kRecorded;
-  } else if (test.golden != GoldenVerdict::kMatches) {
-    test.verdict = Worse(test.verdict, RunStatus::kFailed);
+  } else {
+    // A crash that cannot be recorded has no golden to lack. Its findings speak for it.
+    test.mismatch =
+        test.golden == GoldenVerdict::kDiffers || (test.golden == GoldenVerdict::kMissing && IsRecordable(outcome));
   }
   return test;
 }
@@ -156,13 +147,13 @@ std::vector<PlannedCase> TestCases(TestSubject& op, const GateSettings& settings
   std::vector<PlannedCase> all;
   for (const CaseFile& file : files) {
     const std::vector<PlannedCase> cases = PlanCases(op, file);
-    const std::vector<Outcome> outcomes = ExamineUnderGate(op, cases);
+    const std::vector<Outcome> outcomes = ExamineCases(op, cases);
     for (size_t i = 0; i < cases.size(); ++i) {
       const PlatformProfile& chip = *cases[i].profile;
       if (!run.chips.contains(chip.name)) ListChecksLeftOut(op.Open(chip), run.result);
-      ListKernelRun(op, outcomes[i], run.result);
+      ListKernelRun(cases[i], outcomes[i], run.result);
       GoldenFile& golden = books.Use(GoldenFile::PathFor(golden_folder, op.Type(), chip.name), cases[i]);
-      run.Add(JudgeAgainstGolden(cases[i], outcomes[i], golden, settings.update), chip,
+      run.Add(CompareWithGolden(cases[i], outcomes[i], golden, settings.update), chip,
               FindingsOfCase(op, cases[i], outcomes[i]));
     }
     if (cases.empty())
@@ -191,14 +182,10 @@ void TestCasesOnProjectChips(TestSubject& op, const std::vector<PlannedCase>& ca
         continue;  // The case is for a dtype or a format that this chip lacks.
       }
     }
-    const std::vector<Outcome> outcomes = ExamineUnderGate(op, fitting);
+    const std::vector<Outcome> outcomes = ExamineCases(op, fitting);
     for (size_t i = 0; i < fitting.size(); ++i) {
-      ListKernelRun(op, outcomes[i], run.result);
-      run.Add({.name = fitting[i].bound.name,
-               .status = outcomes[i].status,
-               .unsupported = outcomes[i].unsupported,
-               .verdict = StatusOf(outcomes[i])},
-              chip, FindingsOfCase(op, fitting[i], outcomes[i]));
+      ListKernelRun(fitting[i], outcomes[i], run.result);
+      run.Add(TestOfCase(fitting[i], outcomes[i]), chip, FindingsOfCase(op, fitting[i], outcomes[i]));
     }
     if (fitting.empty()) continue;
     ListChecksLeftOut(instance, run.result);

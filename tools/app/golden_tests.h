@@ -18,6 +18,6 @@ std::vector<PlannedCase> TestCases(TestSubject& op, const GateSettings& settings
 void TestCasesOnProjectChips(TestSubject& op, const std::vector<PlannedCase>& cases, GateRun& run);
 
 /// Compares a case's outcome with its golden, or records it. The test has no findings yet.
-GateTest JudgeAgainstGolden(const PlannedCase& planned, const Outcome& outcome, GoldenFile& golden, bool update);
+GateTest CompareWithGolden(const PlannedCase& planned, const Outcome& outcome, GoldenFile& golden, bool update);
 
 }  // namespace tilecheck

@@ -30,8 +30,8 @@ std::map<uint64_t, Case> CasePerKey(const Instance& instance, const ChipSearch& 
   // The key and the oddness of a case that makes a good golden.
   const auto judge = [&](const Case& candidate) -> std::optional<std::pair<uint64_t, Oddness>> {
     Outcome outcome = instance.worker->RunWarm(candidate, Depth::kQuick);
-    if (!MakesAGoodGolden(outcome)) return std::nullopt;
     Rate(search.relations, candidate, outcome);
+    if (!MakesAGoodGolden(outcome)) return std::nullopt;
     return std::pair(outcome.plan.tiling_key, Oddness(outcome.likelihood, outcome.input_class));
   };
   std::map<uint64_t, std::pair<Oddness, Case>> best;
@@ -119,7 +119,8 @@ FirstFiles WriteFirstFiles(TestSubject& op, const std::filesystem::path& out, st
                      " exists already; extend it with `tilecheck add`, or choose another folder with --out");
   const Instance& instance = op.Open(op.DefaultChip());
   OperatorResult remarks;
-  const ChipSearch search = SearchChip(op, instance.profile, {op.Spec().seed.value_or(1), {time}}, remarks);
+  const ChipSearch search = SearchChip(
+      op, instance.profile, {.seed = op.Spec().seed.value_or(1), .budget = {time}, .time_for_builds = {}}, remarks);
   const std::map<uint64_t, Case> by_key = CasePerKey(instance, search);
   if (by_key.empty())
     throw HarnessError(

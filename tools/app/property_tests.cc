@@ -5,9 +5,12 @@
 #include <algorithm>
 
 #include "fuzzers/search/properties/search.h"
+#include "fuzzers/triage/fault_trial.h"
+#include "harness/contract/relations/likelihood.h"
 #include "harness/files/text_file.h"
 #include "harness/model/names.h"
 #include "harness/profiles/load_profile.h"
+#include "tools/app/chip_judge.h"
 #include "tools/app/tracking.h"
 
 namespace tilecheck {
@@ -28,19 +31,18 @@ std::vector<PlatformProfile> UsualChips(const TestSubject& op, const std::vector
   return op.Chips().named_by_user ? op.Chips().chips : std::vector{op.DefaultChip()};
 }
 
-void AddPropertyTest(const TestSubject& op, const GateSettings& settings, const PlatformProfile& chip,
-                     const std::string& name, SearchResult searched, GateRun& run) {
-  GateTest test{.kind = GateTest::Kind::kProperty, .name = name};
-  const fs::path folder = (settings.out.empty() ? FindingsInCache(op) : settings.out) / SafeFileName(chip.name);
+void AddPropertyTest(TestSubject& op, const PlatformProfile& chip, const std::string& name, SearchResult searched,
+                     GateRun& run) {
+  GateTest test{.kind = GateTest::Kind::kProperty, .name = name, .mismatch = !searched.gave_up.empty()};
+  if (test.mismatch) test.details = searched.gave_up + "\n";
+  const CaseJudge judge = JudgeOn(op, chip);
   std::vector<TrackedFinding> findings;
-  for (Reproducer& failure : searched.failures) {
-    TrackedFinding& tracked = findings.emplace_back(TrackReproducer(op, chip, std::move(failure)));
-    SaveFinding(op, chip, folder, tracked);
-    test.details += fmt::format("smallest case: {}\nfound with --seed {}; replay: {}\n", ToString(tracked.cases.back()),
-                                op.Spec().seed.value_or(kDefaultGateSeed), tracked.replay);
+  for (const Reproducer& failure : searched.failures) {
+    const Case& call = failure.cases.back();
+    const Outcome outcome = judge.ItsObserver().Observe(call, {.kernel = Effort::Kernel::kLeftOut});
+    const Finding fault = FindFault(outcome, failure.finding).value_or(failure.finding);
+    findings.push_back(TrackReproducer(op, chip, {judge.JudgeOne(call, outcome, fault).finding, {call}}));
   }
-  if (!searched.gave_up.empty()) test.details = searched.gave_up + "\n";
-  if (!searched.gave_up.empty()) test.verdict = RunStatus::kFailed;
   run.Add(std::move(test), chip, std::move(findings));
 }
 
@@ -70,7 +72,7 @@ void TestProperties(TestSubject& op, const GateSettings& settings, const std::ve
   }
   std::set<std::string> known_crashes;
   for (size_t at = 0; at < chips.size(); ++at) {
-    const Instance& instance = op.Open(chips[at]);
+    Instance& instance = op.Open(chips[at]);
     std::vector<Case> seeds;
     for (const PlannedCase& planned : cases) {
       if (planned.profile->Family() == instance.profile.Family()) seeds.push_back(planned.bound);
@@ -79,10 +81,11 @@ void TestProperties(TestSubject& op, const GateSettings& settings, const std::ve
     for (uint32_t i = 0; i < infos.size(); ++i) {
       if (!infos[i].has_body || !infos[i].covers_profile || (at >= usual_chips && infos[i].profiles.empty())) continue;
       CaseSource source(*instance.worker, instance.signature, instance.profile, infos[i].sources, seeds, seed + i);
-      AddPropertyTest(
-          op, settings, instance.profile, infos[i].name,
-          SearchProperty(*instance.worker, i, source, {seed, static_cast<int>(settings.property_runs)}, known_crashes),
-          run);
+      AddPropertyTest(op, instance.profile, infos[i].name,
+                      SearchProperty(op.Programs().Select(instance), i, source,
+                                     {seed, static_cast<int>(settings.property_runs), DefaultsOnly(instance.signature)},
+                                     known_crashes),
+                      run);
       untried.erase(infos[i].name);
     }
   }

@@ -9,7 +9,7 @@
 namespace tilecheck {
 
 /// Adds a test for each property and chip: the chips that its domain names, else those on which cases ran, else the
-/// default. The cases also seed the generator. Failures are saved for `replay`.
+/// default. The cases also seed the generator.
 void TestProperties(TestSubject& op, const GateSettings& settings, const std::vector<PlannedCase>& cases, GateRun& run);
 
 }  // namespace tilecheck

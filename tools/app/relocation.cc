@@ -19,15 +19,21 @@ std::vector<fs::path> EndsOf(const fs::path& path) {
 
 }  // namespace
 
-fs::path FindOperatorAgain(const FindingFile& saved, const std::vector<fs::path>& starts,
+fs::path FindOperatorAgain(const FindingFile& saved, const fs::path& here, const fs::path& folder_of_file,
                            const OperatorTest& is_the_operator) {
   const fs::path old_folder = saved.spec.folder;
   std::vector<fs::path> candidates;
+  const fs::path checkout = ProjectRoot(here);
+  if (!saved.project_when_saved.empty()) {
+    const fs::path place = old_folder.lexically_relative(saved.project_when_saved);
+    candidates = {checkout / place, here / place};
+  }
+  for (const fs::path& end : EndsOf(old_folder)) candidates.push_back(checkout / end);
   if (!saved.project_from_file.empty())
     candidates.push_back(saved.project_from_file / old_folder.lexically_relative(saved.project_when_saved));
   candidates.push_back(old_folder);
   for (const fs::path& end : EndsOf(old_folder)) {
-    for (const fs::path& start : starts) {
+    for (const fs::path& start : {here, folder_of_file}) {
       for (fs::path above = start; above.has_relative_path(); above = above.parent_path())
         candidates.push_back(above / end);
     }

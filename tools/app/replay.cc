@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "fuzzers/triage/triage.h"
-#include "harness/contract/relations/likelihood.h"
 #include "harness/model/bind.h"
+#include "harness/model/kernel_kinds.h"
 #include "harness/profiles/load_profile.h"
+#include "harness/verdict/judge.h"
 #include "tools/app/kernel_runs.h"
-#include "tools/app/other_builds.h"
+#include "tools/app/recheck.h"
 #include "tools/app/relocation.h"
 #include "tools/app/tracking.h"
 #include "tools/report/text.h"
@@ -32,7 +32,7 @@ FindingFile ReadWhereItIsNow(const ReplayRequest& request) {
   FindingFile saved = ReadFindingFile(request.file);
   if (!request.overrides.folder.empty()) return MovedTo(saved, InspectOperator(request.overrides.folder).path);
   const std::string type = request.overrides.op_type.empty() ? saved.spec.op_type : request.overrides.op_type;
-  const fs::path folder = FindOperatorAgain(saved, {fs::current_path(), fs::canonical(request.file).parent_path()},
+  const fs::path folder = FindOperatorAgain(saved, fs::current_path(), fs::canonical(request.file).parent_path(),
                                             [&](const fs::path& candidate) { return HoldsType(candidate, type); });
   if (!folder.empty()) return MovedTo(saved, folder);
   if (fs::is_directory(saved.spec.folder)) return saved;  // Opening it says what is wrong with it.
@@ -60,25 +60,27 @@ void AddRegressionCases(const fs::path& path, const std::string& op, const Platf
                            Counted(extra.cases.size(), "case"), path.string()));
 }
 
-// A fix that turns one fault into another has not made the case clean. Nor has one that only moves a fault that did
-// not gate.
-void AddOtherFaults(const Outcome& outcome, ReplayResult& result) {
-  std::ranges::copy_if(outcome.findings, std::back_inserter(result.other_faults), [&](const Finding& finding) {
-    return finding.severity == Severity::kError || finding.kind == result.saved_kind;
-  });
+// A finding is still the same if its line has moved within its function. A kernel's function may be in a library.
+bool IsStillTheSame(const Finding& saved, const Finding& now) {
+  if (now.Signature() == saved.Signature()) return true;
+  if (now.kind != saved.kind) return false;
+  if (now.kind == FindingKind::kStateLeak || now.kind == FindingKind::kUninitialised) return true;
+  return now.subject == saved.subject && (IsKernelKind(now.kind) || now.function == saved.function);
 }
 
-std::optional<Finding> ReproduceInAnyBuild(TestSubject& op, const Instance& instance, const Reproducer& reproducer) {
-  if (IsKernelKind(reproducer.finding.kind)) return ReproduceInKernel(op, instance.profile, reproducer);
-  const Case& last = reproducer.cases.back();
-  if (reproducer.finding.kind == FindingKind::kUninitialised) {
-    const Outcome outcome = RunWithAllChecks(op, instance.profile, last);
-    const auto found = std::ranges::find(outcome.findings, FindingKind::kUninitialised, &Finding::kind);
-    return found == outcome.findings.end() ? std::nullopt : std::optional(*found);
+// A fix that turns one fault into another has not made the case clean.
+void SortFindings(const Finding& saved, const std::vector<TrackedFinding>& shown, ReplayResult& result) {
+  auto same =
+      std::ranges::find(shown, saved.Signature(), [](const TrackedFinding& it) { return it.finding.Signature(); });
+  if (same == shown.end())
+    same = std::ranges::find_if(shown, [&](const TrackedFinding& it) { return IsStillTheSame(saved, it.finding); });
+  for (auto now = shown.begin(); now != shown.end(); ++now) {
+    if (now == same) {
+      result.finding = now->finding;
+    } else if (MayDoHarm(now->finding) || now->finding.kind == saved.kind) {
+      result.other_faults.push_back(now->finding);
+    }
   }
-  std::optional<Finding> finding = Reproduce(*instance.worker, reproducer);
-  if (finding) ConfirmHang(op, instance.profile, last, *finding);
-  return finding;
 }
 
 }  // namespace
@@ -87,7 +89,9 @@ ReplayResult Replay(const ReplayRequest& request, Backend& backend) {
   FindingFile saved = ReadWhereItIsNow(request);
   if (request.overrides.with.empty()) DropMissingFolders(saved.spec.with, "--with", backend);
   if (request.overrides.include_folders.empty()) DropMissingFolders(saved.spec.include_folders, "-I", backend);
-  saved.spec.model.clear();  // It only guided the search, and may not be here.
+  // These guided the search, and may not be here.
+  if (!fs::exists(saved.spec.model)) saved.spec.model.clear();
+  std::erase_if(saved.spec.cases, [](const std::string& path) { return !fs::exists(path); });
   TestSubject op(Overridden(saved.spec, request.overrides), backend);
   const Instance& instance = op.Open(request.overrides.profile.empty() ? saved.profile : op.DefaultChip());
   Reproducer reproducer = saved.reproducer;
@@ -98,26 +102,35 @@ ReplayResult Replay(const ReplayRequest& request, Backend& backend) {
       throw InputError(fmt::format("{}: {}", CaseContext(request.file, call.name), error.what()));
     }
   }
-  const bool is_kernels = IsKernelKind(reproducer.finding.kind);
-  if (!is_kernels && !CanShow(op, instance.profile, Identity::Of(op.Type(), reproducer.finding))) {
-    throw HarnessError(fmt::format(
-        "{}: the operator has no property {} any more, so the case cannot be judged; give its file with --properties",
-        request.file.string(), reproducer.finding.subject));
+  const Finding& before = reproducer.finding;
+  Rechecked rechecked = Recheck(op, instance.profile, Identity::Of(op.Type(), before), reproducer.cases);
+  if (!rechecked.why_not_tried.empty()) {
+    throw HarnessError(fmt::format("{}: the finding cannot be judged, since {}{}", request.file.string(),
+                                   rechecked.why_not_tried,
+                                   before.kind == FindingKind::kProperty ? "; give its file with --properties" : ""));
   }
-  ReplayResult result{saved.spec.op_type, instance.profile.name, reproducer.finding.kind, reproducer.cases,
-                      ReproduceInAnyBuild(op, instance, reproducer)};
+  if (!rechecked.last->incomplete.empty()) throw InputError(rechecked.last->incomplete);
   if (!request.add_to.empty())
     AddRegressionCases(request.add_to, saved.spec.op_type, instance.profile, saved.reproducer.cases, backend);
+
+  ReplayResult result{saved.spec.op_type, op.Folder().path, instance.profile.name, before.kind, reproducer.cases};
+  OperatorResult tried{.op = op.Type(),
+                       .folder = op.Folder().path,
+                       .findings = MergeProfiles(rechecked.shown),
+                       .kernel = rechecked.kernel};
+  SortFindings(before, tried.findings, result);
+  // No single case shows this kind. Its case stands for the refused dtypes.
+  if (before.kind == FindingKind::kDtypeNeverAccepted && rechecked.last->status == Status::kRejected)
+    result.finding = before;
   if (result.finding) {
     result.finding->file = request.file;
-    result.finding->group = reproducer.finding.group;
-    KeepLowerRating(reproducer.finding, *result.finding);
-    return result;
+    if (!before.group.empty()) result.finding->group = before.group;
+  } else {
+    result.instead = std::move(rechecked.last);
   }
-  for (const Case& call : reproducer.cases) {
-    ConsultKernel(op, instance.profile, call, result.instead.emplace(RunWithAllChecks(op, instance.profile, call)));
-    AddOtherFaults(*result.instead, result);
-  }
+  ListKernelGaps(op, tried);
+  result.report = BeginReport(RunReport::Command::kCheck, op.Folder().path);
+  result.report.operators.push_back(std::move(tried));
   return result;
 }
 

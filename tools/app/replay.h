@@ -18,15 +18,14 @@ struct ReplayRequest {
 
 struct ReplayResult {
   std::string op{};
+  std::string folder{};  ///< The operator that was tried.
   std::string profile{};
   FindingKind saved_kind = FindingKind::kCrash;
   std::vector<Case> cases{};
   std::optional<Finding> finding{};     ///< Set if the saved finding still shows.
   std::optional<Outcome> instead{};     ///< Otherwise, what becomes of the last case now.
-  std::vector<Finding> other_faults{};  ///< What else is still wrong with the cases.
-
-  /// Clean only if the cases are.
-  RunStatus Verdict() const { return finding || !other_faults.empty() ? RunStatus::kFailed : RunStatus::kClean; }
+  std::vector<Finding> other_faults{};  ///< What else is wrong with the cases.
+  RunReport report{};                   ///< It has the commit of the checkout that was tried.
 };
 
 /// Throws InputError if the file is wrong or its operator cannot be found, and HarnessError if the finding cannot be

@@ -38,40 +38,38 @@ void DropIrAttributes(Case& bound_case, const OpSignature& signature) {
 }  // namespace
 
 CaseRuns RunCases(TestSubject& op, const std::vector<std::string>& names, NodeAttributes attributes) {
-  CaseRuns runs;
-  OperatorResult remarks;
+  std::vector<PlannedCase> cases;
+  std::vector<Outcome> outcomes;
   for (const CaseFile& file : ReadSelectedCases(op, names)) {
-    std::vector<PlannedCase> cases = PlanCases(op, file);
+    std::vector<PlannedCase> of_file = PlanCases(op, file);
     if (attributes == NodeAttributes::kPrivateOnly) {
-      for (PlannedCase& planned : cases) DropIrAttributes(planned.bound, op.Open(*planned.profile).signature);
+      for (PlannedCase& planned : of_file) DropIrAttributes(planned.bound, op.Open(*planned.profile).signature);
     }
-    const std::vector<Outcome> outcomes = ExamineCases(op, cases);
-    for (size_t i = 0; i < cases.size(); ++i) {
-      if (i == 0 || cases[i].profile != cases[i - 1].profile) ListChecksLeftOut(op.Open(*cases[i].profile), remarks);
-      runs.status = Worse(runs.status, StatusOf(outcomes[i]));
-      if (!outcomes[i].unsupported.empty()) {
-        remarks.Note(fmt::format("case \"{}\" calls {}, which tilecheck does not implement", cases[i].bound.name,
-                                 outcomes[i].unsupported));
-      }
-      ListKernelRun(op, outcomes[i], remarks);
-      runs.cases.push_back({cases[i], outcomes[i]});
+    std::ranges::move(ExamineCases(op, of_file), std::back_inserter(outcomes));
+    std::ranges::move(of_file, std::back_inserter(cases));
+  }
+  OperatorResult result = ResultOfCases(op, cases, outcomes);
+  CaseRuns runs;
+  for (size_t i = 0; i < cases.size(); ++i) {
+    if (!outcomes[i].unsupported.empty()) {
+      result.Note(fmt::format("case \"{}\" calls {}, which tilecheck does not implement", cases[i].bound.name,
+                              outcomes[i].unsupported));
     }
+    runs.cases.push_back({std::move(cases[i]), std::move(outcomes[i])});
   }
-  for (const Untested& untested : remarks.not_tested) {
-    remarks.Note(untested.reason);
-    if (untested.required) runs.status = Worse(runs.status, RunStatus::kIncomplete);
-  }
-  runs.notes = std::move(remarks.notes);
+  for (const Untested& untested : result.not_tested) result.Note(untested.reason);
+  runs.notes = result.notes;
+  runs.report.operators.push_back(std::move(result));
   return runs;
 }
 
 std::string DrawCases(TestSubject& op, const CaseRuns& runs) {
-  if (op.Spec().no_kernel) throw InputError("--picture draws what the kernel does, so it cannot go with --no-kernel");
+  if (const std::string reason = op.Files().WhyKernelIsLeftOut(); !reason.empty())
+    throw InputError("--picture draws what the kernel does, but " + reason);
   std::deque<KernelTrace> traces;
   std::vector<PicturedPlan> plans;
   for (const auto& [planned, outcome] : runs.cases) {
-    Outcome again = outcome;
-    traces.push_back(ConsultKernel(op, *planned.profile, planned.bound, again, {.trace = true}));
+    traces.push_back(TraceKernel(op, *planned.profile, planned.bound, outcome));
     plans.push_back({fmt::format("{} on {}: {}", planned.bound.name, planned.profile->name, ToString(planned.bound)),
                      outcome, traces.back()});
   }

@@ -17,7 +17,7 @@ struct CaseRun {
 struct CaseRuns {
   std::vector<CaseRun> cases{};
   std::vector<std::string> notes{};
-  RunStatus status = RunStatus::kClean;
+  RunReport report{};
 };
 
 enum class NodeAttributes : uint8_t {
@@ -29,7 +29,7 @@ enum class NodeAttributes : uint8_t {
 CaseRuns RunCases(TestSubject& op, const std::vector<std::string>& names,
                   NodeAttributes attributes = NodeAttributes::kAll);
 
-/// An SVG picture of what the kernel does under each of the plans. Throws InputError if `--no-kernel` is given.
+/// An SVG picture of what the kernel does under each of the plans. Throws InputError if the kernel check is turned off.
 std::string DrawCases(TestSubject& op, const CaseRuns& runs);
 
 }  // namespace tilecheck

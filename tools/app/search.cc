@@ -12,11 +12,12 @@
 #include "harness/files/text_file.h"
 #include "harness/isolation/interrupt.h"
 #include "harness/model/binary_codec.h"
+#include "tools/app/chip_judge.h"
 #include "tools/app/corpus_reach.h"
 #include "tools/app/examine_cases.h"
 #include "tools/app/kernel_runs.h"
+#include "tools/app/kernel_side.h"
 #include "tools/app/low_acceptance.h"
-#include "tools/app/other_builds.h"
 #include "tools/app/search_hints.h"
 #include "tools/app/seeds.h"
 #include "tools/app/tracking.h"
@@ -41,7 +42,7 @@ std::chrono::duration<double> TimeLeft(const FuzzRequest& request, const FuzzCou
   return request.time.count() == 0 ? by_runs : std::min(by_time, by_runs);
 }
 
-FuzzReport RunJob(const Instance& instance, FuzzRequest request, const SearchListener& progress) {
+FuzzReport RunJob(OperatorPrograms& programs, Instance& instance, FuzzRequest request, const SearchListener& progress) {
   const ScratchFolder scratch;
   std::jthread watcher;
   if (progress) {
@@ -58,12 +59,26 @@ FuzzReport RunJob(const Instance& instance, FuzzRequest request, const SearchLis
       }
     });
   }
-  Target hurried = instance.target;
-  hurried.time_per_call = std::min(hurried.time_per_call, kSearchTimePerCall);
-  instance.worker->Select(hurried);
-  auto report = Decode<FuzzReport>(instance.worker->RunJob(kFuzzJob, Encode(request)));
-  instance.worker->Select(instance.target);
+  auto report = Decode<FuzzReport>(programs.Select(instance, kSearchTimePerCall).RunJob(kFuzzJob, Encode(request)));
+  programs.Select(instance);
   return report;
+}
+
+// A search with a time limit shrinks for a twentieth of it, and for a few seconds however short it is.
+std::chrono::steady_clock::time_point EndOfShrinking(const SearchBudget& budget) {
+  constexpr std::chrono::seconds kLeastTime{3};
+  if (budget.time.count() == 0) return std::chrono::steady_clock::time_point::max();
+  return std::chrono::steady_clock::now() + kLeastTime + std::chrono::ceil<std::chrono::milliseconds>(budget.time / 20);
+}
+
+TriageResult TriageOnChips(TestSubject& op, const std::vector<PlatformProfile>& chips, const SearchBudget& budget,
+                           const FuzzReport& report, const KernelHarvest& kernel) {
+  std::map<size_t, CaseJudge> judges;
+  const auto judge_on = [&](size_t chip) -> const CaseJudge& {
+    const auto known = judges.find(chip);
+    return known != judges.end() ? known->second : judges.emplace(chip, JudgeOn(op, chips[chip])).first->second;
+  };
+  return Triage({judge_on, op.Files().Model(), EndOfShrinking(budget)}, report, kernel.suspects);
 }
 
 uint64_t DeclaredKeys(const Instance& instance) {
@@ -107,8 +122,8 @@ std::vector<PlatformProfile> ChipsThatBuild(TestSubject& op, OperatorResult& res
 ChipSearch SearchChip(TestSubject& op, const PlatformProfile& chip, const SearchRequest& request,
                       OperatorResult& result) {
   const std::vector<Case> seeds = GatherSeeds(op, chip, request.seed, result);
-  const Instance& instance = op.Open(chip);
-  const std::vector<Case> stored = ThoseThatBind(request.stored, instance.signature);
+  Instance& instance = op.Open(chip);
+  const std::vector<Case> stored = AsGenerated(ThoseThatBind(request.stored, instance.signature));
   FuzzRequest job{.seed = request.seed,
                   .time = std::chrono::ceil<std::chrono::milliseconds>(request.budget.time),
                   .runs = request.budget.runs,
@@ -119,21 +134,30 @@ ChipSearch SearchChip(TestSubject& op, const PlatformProfile& chip, const Search
   if (!instance.signature.has_op_def && job.seeds.empty())
     throw InputError(instance.signature.type + " has no OpDef to generate cases from; give at least one with --cases");
 
-  KernelPartOfSearch kernel(op, chip, request.sibling_chips ? SiblingChips(chip) : std::vector<PlatformProfile>{});
-  FuzzReport report =
-      kernel.RunWithFuzzer(job, [&](const FuzzRequest& asked) { return RunJob(instance, asked, request.progress); });
-  if (request.harvested) request.harvested(report.harvest);
-  TriageResult triaged = Triage(*instance.worker, instance.signature, chip, report, hints.sources);
-  for (Reproducer& reproducer : triaged.reproducers) ConfirmHang(op, chip, reproducer.cases.back(), reproducer.finding);
-  if (!Interrupted()) {
-    std::ranges::move(FindUninitialisedInCorpus(op, chip, report.harvest.corpus, triaged.relations),
-                      std::back_inserter(triaged.reproducers));
-  }
+  // An interruption ends every later search at once, the one for knowledge too. So that one comes first.
+  ChipSearch search{.relations = JudgeOn(op, chip).Known().relations};
 
-  ChipSearch search{.relations = triaged.relations};
-  for (Reproducer& reproducer : triaged.reproducers)
-    search.findings.push_back(TrackReproducer(op, chip, std::move(reproducer)));
+  std::vector<PlatformProfile> chips = {chip};
+  if (request.sibling_chips) std::ranges::copy(SiblingChips(chip), std::back_inserter(chips));
+  FuzzReport report;
+  const KernelHarvest kernel =
+      FuzzWithKernel(op, chips, job, std::chrono::ceil<std::chrono::milliseconds>(request.time_for_builds),
+                     [&](const FuzzRequest& asked) {
+                       report = RunJob(op.Programs(), instance, asked, request.progress);
+                       if (request.harvested) request.harvested(report.harvest);
+                     });
+
+  op.ItsBackend().ShowHeadway(chip.name + ": confirming and shrinking what was found");
+  TriageResult triaged = TriageOnChips(op, chips, request.budget, report, kernel);
+  op.ItsBackend().ShowHeadway("");
+  search.cut_short = triaged.cut_short;
+  for (auto& [reproducer, found_on] : triaged.confirmed) {
+    search.findings.push_back(TrackReproducer(op, chips[found_on], std::move(reproducer)));
+    if (!Interrupted()) DrawKernelFindings(op, chips[found_on], {&search.findings.back(), 1});
+  }
+  op.Programs().Select(instance);
   for (const CorpusEntry& entry : report.harvest.corpus) search.corpus.push_back(entry.test_case);
+  search.corpus = AsGenerated(std::move(search.corpus));
   if (report.counts.executions < stored.size())
     search.stored_but_not_run.assign(stored.begin() + static_cast<ptrdiff_t>(report.counts.executions), stored.end());
   search.figures = {.profile = chip.name,
@@ -141,8 +165,9 @@ ChipSearch SearchChip(TestSubject& op, const PlatformProfile& chip, const Search
                     .seeds = job.seeds.size(),
                     .corpus = search.corpus.size(),
                     .unconfirmed = triaged.unconfirmed,
-                    .relations = Describe(triaged.relations, instance.signature)};
-  std::ranges::move(kernel.Conclude(triaged.relations, search.figures, result), std::back_inserter(search.findings));
+                    .relations = Describe(search.relations, instance.signature),
+                    .kernel = kernel.tally};
+  result.kernel.Add(kernel.tally);
   report.harvest = {};
   search.figures.fuzzing = std::move(report);
   ListMissed(instance, search.figures);
@@ -153,15 +178,15 @@ ChipSearch SearchChip(TestSubject& op, const PlatformProfile& chip, const Search
   return search;
 }
 
-std::vector<Case> ExploreChip(const Instance& instance, const std::vector<Case>& seeds, const GeneratorHints& hints,
-                              uint64_t seed, SearchBudget budget) {
+std::vector<Case> ExploreChip(TestSubject& op, const PlatformProfile& chip, const std::vector<Case>& seeds,
+                              const GeneratorHints& hints, uint64_t seed, SearchBudget budget) {
   const FuzzRequest job{.seed = seed,
                         .time = std::chrono::ceil<std::chrono::milliseconds>(budget.time),
                         .runs = budget.runs,
                         .seeds = seeds,
                         .hints = hints};
   std::vector<Case> accepted;
-  FuzzReport report = RunJob(instance, job, {});
+  FuzzReport report = RunJob(op.Programs(), op.Open(chip), job, {});
   for (CorpusEntry& entry : report.harvest.corpus) {
     if (entry.accepted && !entry.costly) accepted.push_back(std::move(entry.test_case));
   }

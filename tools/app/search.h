@@ -17,8 +17,7 @@ struct SearchBudget {
   uint64_t runs = 0;
 };
 
-/// Called from another thread, about once a second.
-/// Is told each second how far the search of a chip has come, in a line for people.
+/// Is told each second, from another thread, how far the search of a chip has come, in a line for people.
 using SearchListener = std::function<void(const std::string& line)>;
 
 struct SearchRequest {
@@ -30,6 +29,8 @@ struct SearchRequest {
   std::function<void(const Harvest&)> harvested{};
   std::filesystem::path out{};  ///< Gets the deepest rejection if little is accepted. Empty for a folder in the cache.
   bool sibling_chips = true;    ///< Whether the kernel is also tried on the other chips of the family.
+  /// How long the kernel may still be built after the search. A build is kept, so only a first search takes this long.
+  std::chrono::duration<double> time_for_builds = std::chrono::minutes(5);
 };
 
 struct ChipSearch {
@@ -38,17 +39,19 @@ struct ChipSearch {
   std::vector<Case> stored_but_not_run{};  ///< What the budget did not reach of the stored corpus.
   std::vector<TrackedFinding> findings{};  ///< Confirmed and shrunk.
   Relations relations{};
+  bool cut_short = false;  ///< An interruption left some suspects untried.
 };
 
-/// Adds to `result` its notes, and what it could not test. Once Interrupted(), it stops searching and goes on to
-/// triage. Throws BuildError, or InputError for a bad seed or if there is neither an OpDef nor a seed.
+/// Adds to `result` its notes, its runs of the kernel, and what else it could not test. Once Interrupted(), it stops
+/// searching and goes on to triage. Throws BuildError, or InputError for a bad seed or if there is neither an OpDef nor
+/// a seed.
 ChipSearch SearchChip(TestSubject& op, const PlatformProfile& chip, const SearchRequest& request,
                       OperatorResult& result);
 
 /// Only the search itself, for a command that wants cases and no findings. Returns the accepted ones that added
 /// coverage.
-std::vector<Case> ExploreChip(const Instance& instance, const std::vector<Case>& seeds, const GeneratorHints& hints,
-                              uint64_t seed, SearchBudget budget);
+std::vector<Case> ExploreChip(TestSubject& op, const PlatformProfile& chip, const std::vector<Case>& seeds,
+                              const GeneratorHints& hints, uint64_t seed, SearchBudget budget);
 
 struct ChipShare {
   PlatformProfile chip;

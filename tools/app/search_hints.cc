@@ -7,7 +7,8 @@
 namespace tilecheck {
 
 SearchHints GatherHints(const TestSubject& op, const Instance& instance, const std::vector<Case>& seeds) {
-  SearchHints hints{.sources = {.seeds = seeds, .model = op.Files().Model()}};
+  SearchHints hints{.sources = {.model = op.Files().Model()}};
+  for (const Case& seed : seeds) (seed.generated ? hints.sources.found : hints.sources.seeds).push_back(seed);
   std::vector<std::string>& words = hints.for_generator.words;
   // The operator's own files come first, since the list of words has a limit.
   for (const std::filesystem::path& input : instance.built.inputs) {

@@ -8,7 +8,7 @@
 namespace tilecheck {
 
 struct SearchHints {
-  RelationSources sources{};  ///< Triage learns from them again, with what the search has found.
+  RelationSources sources{};  ///< What the relations were learned from.
   GeneratorHints for_generator{};
 };
 

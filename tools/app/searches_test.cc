@@ -59,13 +59,13 @@ TEST_F(Searches, TheStoredCorpusRunsFirstAndABadSeedIsAnError) {
 }
 
 TEST_F(Searches, FuzzIsIncompleteIfNothingWasAcceptedOrATypeWithCasesIsLeftOut) {
-  EXPECT_EQ(FuzzFirst().Verdict(), RunStatus::kIncomplete);
+  EXPECT_EQ(FuzzFirst().ExitStatus(), RunStatus::kIncomplete);
   WriteCases("ops/first/cases.json", {8});
   AddOperator("ops/first", "Other");
   EXPECT_THAT(Gaps(FuzzFirst().AllUntested()), ElementsAre("operator Other"));
   WriteCases("ops/first/other_cases.json", {8}, R"("op": "Other", )");
-  EXPECT_EQ(FuzzFirst().Verdict(), RunStatus::kIncomplete);
-  EXPECT_EQ(FuzzFirst({.op_type = "Other"}).Verdict(), RunStatus::kClean);
+  EXPECT_EQ(FuzzFirst().ExitStatus(), RunStatus::kIncomplete);
+  EXPECT_EQ(FuzzFirst({.op_type = "Other"}).ExitStatus(), RunStatus::kClean);
 }
 
 TEST_F(Searches, ACampaignFuzzesEveryTypeAndListsAChipWithoutTiling) {
@@ -79,7 +79,7 @@ TEST_F(Searches, ACampaignFuzzesEveryTypeAndListsAChipWithoutTiling) {
       {.spec = {.jobs = 4}, .paths = {At("ops")}, .out = At("out"), .time = Seconds(0.2), .lines = Lines::kNotCounted},
       backend_);
   ASSERT_EQ(report.operators.size(), 2);
-  EXPECT_EQ(report.operators[0].Verdict(), RunStatus::kFailed);
+  EXPECT_EQ(report.operators[0].ExitStatus(), RunStatus::kFailed);
   EXPECT_EQ(report.operators[1].title, "Other on Ascend910B1");
   EXPECT_THAT(Gaps(report.AllUntested()), UnorderedElementsAre("chip Ascend310P3"));
 }
@@ -105,9 +105,9 @@ TEST_F(Searches, ReplayIsCleanOnlyIfTheCaseIs) {
   };
   const ReplayResult other_fault = Replay({file}, backend_);
   EXPECT_FALSE(other_fault.finding.has_value());
-  EXPECT_EQ(other_fault.Verdict(), RunStatus::kFailed);
+  EXPECT_EQ(other_fault.report.ExitStatus(), RunStatus::kFailed);
   PlantBugAt(0);
-  EXPECT_EQ(Replay({file}, backend_).Verdict(), RunStatus::kClean);
+  EXPECT_EQ(Replay({file}, backend_).report.ExitStatus(), RunStatus::kClean);
 }
 
 TEST_F(Searches, ReplayFindsAProjectThatHasMoved) {
@@ -131,11 +131,11 @@ TEST_F(Searches, ReplayFindsAProjectThatHasMoved) {
 TEST_F(Searches, DiffIsIncompleteIfItComparedNoPlans) {
   WriteCases("ops/first/cases.json", {8});
   const DiffRequest request{.spec = {.folder = At("ops/first")}, .base_profile = "Ascend910B4", .runs = 20};
-  EXPECT_EQ(DiffOperators(request, backend_).Verdict(), RunStatus::kClean);
+  EXPECT_EQ(DiffOperators(request, backend_).report.ExitStatus(), RunStatus::kClean);
   backend_.tiling = [](const Target& target, const Case&) { return AcceptedPlan(target.profile.VectorCores()); };
-  EXPECT_EQ(DiffOperators(request, backend_).Verdict(), RunStatus::kFailed);
+  EXPECT_EQ(DiffOperators(request, backend_).report.ExitStatus(), RunStatus::kFailed);
   backend_.tiling = [](const Target&, const Case&) { return Outcome{.status = Status::kRejected}; };
-  EXPECT_EQ(DiffOperators(request, backend_).Verdict(), RunStatus::kIncomplete);
+  EXPECT_EQ(DiffOperators(request, backend_).report.ExitStatus(), RunStatus::kIncomplete);
 }
 
 }  // namespace

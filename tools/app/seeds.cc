@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "fuzzers/search/corpus/corpus_store.h"
 #include "fuzzers/search/properties/case_source.h"
+#include "harness/model/binary_codec.h"
 #include "harness/model/bind.h"
 #include "tools/app/session/planned_case.h"
 #include "tools/import/seeds.h"
@@ -53,6 +55,29 @@ std::vector<Case> ThoseThatBind(const std::vector<Case>& cases, const OpSignatur
     }
   }
   return bound;
+}
+
+std::vector<Case> AsGenerated(std::vector<Case> cases) {
+  for (Case& test_case : cases) test_case.generated = true;
+  return cases;
+}
+
+std::vector<Case> GivenCalls(const TestSubject& op, const OpSignature& signature) {
+  std::vector<Case> calls;
+  for (const OperatorFiles::Paths& paths : {op.Files().OwnCaseFiles(), CaseFilesAt(op.Spec().cases)}) {
+    for (const fs::path& path : paths) {
+      CaseFile file = ReadCaseFile(path);
+      if (file.op.empty() || FindType({signature.type}, file.op) != nullptr)
+        std::ranges::move(file.cases, std::back_inserter(calls));
+    }
+  }
+  std::ranges::move(TtkSeeds(op.Folder().path, signature), std::back_inserter(calls));
+  std::vector<Case> given;
+  std::set<std::string> seen;
+  for (Case& call : ThoseThatBind(calls, signature)) {
+    if (!call.generated && seen.insert(Encode(call)).second) given.push_back(std::move(call));
+  }
+  return given;
 }
 
 std::vector<Case> GatherSeeds(TestSubject& op, const PlatformProfile& chip, uint64_t seed, OperatorResult& result) {

@@ -5,16 +5,9 @@
 
 #include <algorithm>
 
-#include "fuzzers/search/properties/case_source.h"
-#include "fuzzers/triage/triage.h"
-#include "harness/checks/state_leak.h"
-#include "harness/contract/relations/likelihood.h"
 #include "harness/files/text_file.h"
 #include "harness/isolation/subprocess.h"
 #include "harness/model/names.h"
-#include "tools/app/kernel_runs.h"
-#include "tools/app/other_builds.h"
-#include "tools/app/seeds.h"
 #include "tools/app/spec/finding_file.h"
 #include "tools/build/host/build_cache.h"
 #include "tools/build/host/operator_layout.h"
@@ -24,11 +17,8 @@ namespace tilecheck {
 
 namespace fs = std::filesystem;
 
-void ApplyGate(Likelihood gate, Finding& finding) { finding.below_gate = finding.likelihood > gate; }
-
 TrackedFinding TrackReproducer(const TestSubject& op, const PlatformProfile& chip, Reproducer reproducer) {
   TrackedFinding tracked = Track(op.Type(), op.Folder().path, chip.name, reproducer.finding);
-  ApplyGate(op.Files().Gate(), tracked.finding);
   tracked.cases = std::move(reproducer.cases);
   for (const Case& call : tracked.cases)
     tracked.smallest_case += (tracked.smallest_case.empty() ? "" : "; then ") + ToString(call);
@@ -42,32 +32,6 @@ void SaveFinding(const TestSubject& op, const PlatformProfile& chip, const fs::p
 
 fs::path FindingsInCache(const TestSubject& op) {
   return CacheFolder() / "findings" / ContentHash(op.Folder().path.string());
-}
-
-bool CanShow(TestSubject& op, const PlatformProfile& chip, const Identity& identity, const std::vector<Case>& cases) {
-  if (IsKernelKind(ParseFindingKind(identity.kind))) return WhyKernelCannotJudge(op, chip, cases).empty();
-  if (identity.kind != ToString(FindingKind::kProperty)) return true;
-  return std::ranges::count(ListProperties(*op.Open(chip).worker), identity.subject, &PropertyInfo::name) != 0;
-}
-
-std::vector<TrackedFinding> Recheck(TestSubject& op, const PlatformProfile& chip, const std::vector<Case>& cases) {
-  const Instance& instance = op.Open(chip);
-  const std::vector<Case> bound = ThoseThatBind(cases, instance.signature);
-  std::vector<TrackedFinding> shown;
-  if (bound.size() > 1) {
-    if (const auto leak = CheckStateLeak(*instance.worker, bound))
-      shown.push_back(TrackReproducer(op, chip, {*leak, bound}));
-  } else if (!bound.empty()) {
-    Outcome outcome = RunWithAllChecks(op, chip, bound[0]);
-    // The fuzzer made the case, so nobody vouches for it.
-    Rate(LearnRelations(*instance.worker, instance.signature, {}), bound[0], outcome);
-    ConsultKernel(op, chip, bound[0], outcome);
-    if (!outcome.unsupported.empty())
-      throw HarnessError(fmt::format("a saved case calls {}, which tilecheck does not implement", outcome.unsupported));
-    for (const Finding& finding : outcome.findings) shown.push_back(TrackReproducer(op, chip, {finding, bound}));
-    DrawKernelFindings(op, chip, shown);
-  }
-  return shown;
 }
 
 RunReport BeginReport(RunReport::Command command, const fs::path& path) {

@@ -10,9 +10,6 @@
 
 namespace tilecheck {
 
-/// Marks the finding if its input is less likely than `gate`. TrackReproducer does so with the run's gate.
-void ApplyGate(Likelihood gate, Finding& finding);
-
 TrackedFinding TrackReproducer(const TestSubject& op, const PlatformProfile& chip, Reproducer reproducer);
 
 /// Writes the finding's file into `folder`, and fills in its path and its replay command.
@@ -21,15 +18,6 @@ void SaveFinding(const TestSubject& op, const PlatformProfile& chip, const std::
 
 /// Where an operator's findings are saved if the user names no folder.
 std::filesystem::path FindingsInCache(const TestSubject& op);
-
-/// Whether a finding of this identity can show in this run. One of a property cannot without that property, nor
-/// one of the kernel if the kernel is skipped for its cases.
-bool CanShow(TestSubject& op, const PlatformProfile& chip, const Identity& identity,
-             const std::vector<Case>& cases = {});
-
-/// All that the cases of an earlier finding show now; nothing if the operator's signature has come to rule them out.
-/// Throws HarnessError if tilecheck cannot judge them.
-std::vector<TrackedFinding> Recheck(TestSubject& op, const PlatformProfile& chip, const std::vector<Case>& cases);
 
 /// A report that says when and where it was made, for an operator or a tree at `path`.
 RunReport BeginReport(RunReport::Command command, const std::filesystem::path& path);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "tools/report/kernel_summary.h"
 #include "tools/report/text.h"
 
 namespace tilecheck {
@@ -28,7 +29,7 @@ SearchFigures FiguresOf(const TargetState& target, const Progress& total) {
   return figures;
 }
 
-void JudgeFindings(const TargetState& target, uint64_t run, OperatorResult& result) {
+void ListFindings(const TargetState& target, uint64_t run, OperatorResult& result) {
   std::vector<Identity> identities;
   for (const KeptFinding& kept : target.findings) {
     if (kept.fixed_run == 0 && !kept.dormant) identities.push_back(kept.tracked.identity);
@@ -38,12 +39,11 @@ void JudgeFindings(const TargetState& target, uint64_t run, OperatorResult& resu
   for (const KeptFinding& kept : target.findings) {
     if (kept.dormant) {
       result.LeaveUntested(
-          {Untested::What::kKnownFinding, kept.tracked.finding.file, "its property is not in this run"});
+          {Untested::What::kKnownFinding, kept.tracked.finding.file, "its property or its kernel is not in this run"});
       continue;
     }
     TrackedFinding& tracked = result.findings.emplace_back(kept.tracked);
     tracked.standing = Standing::kFixed;
-    tracked.finding.below_gate = tracked.finding.likelihood > target.gate;
     if (kept.fixed_run != 0) continue;
     tracked.excused = *entry++ != nullptr;
     tracked.standing = kept.first_run < run || tracked.excused ? Standing::kKnown : Standing::kNew;
@@ -54,7 +54,7 @@ void JudgeFindings(const TargetState& target, uint64_t run, OperatorResult& resu
 
 }  // namespace
 
-OperatorResult JudgeTarget(const TargetState& target, uint64_t run) {
+OperatorResult ResultOfTarget(const TargetState& target, uint64_t run) {
   const Progress total = target.Total(run);
   const std::string& chip = target.profile.name;
   OperatorResult result{.op = target.op,
@@ -70,7 +70,8 @@ OperatorResult JudgeTarget(const TargetState& target, uint64_t run) {
   const auto own = std::ranges::find_if(
       result.lines, [&](const SourceCoverage& source) { return source.file.starts_with(result.folder); });
   if (own != result.lines.end()) result.source = own->file;
-  JudgeFindings(target, run, result);
+  ListKernelGaps(target.spec, result);
+  ListFindings(target, run, result);
   return result;
 }
 

@@ -1,4 +1,4 @@
-// Judges what a campaign knows of a target at the end of a run.
+// What a campaign knows of a target at the end of a run, as a report has it.
 #pragma once
 
 #include "tools/campaign/target_state.h"
@@ -6,6 +6,6 @@
 namespace tilecheck {
 
 /// A target is clean if it was fuzzed, accepted a case, and has no gating finding outside its baseline.
-OperatorResult JudgeTarget(const TargetState& target, uint64_t run);
+OperatorResult ResultOfTarget(const TargetState& target, uint64_t run);
 
 }  // namespace tilecheck

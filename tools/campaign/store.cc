@@ -1,11 +1,14 @@
 #include "tools/campaign/store.h"
 
 #include "fuzzers/search/corpus/corpus_store.h"
+#include "harness/checks/groups.h"
 #include "harness/files/case_file.h"
 #include "harness/files/outcome_json.h"
 #include "harness/files/text_file.h"
+#include "harness/verdict/judge.h"
 #include "tools/app/spec/finding_file.h"
 #include "tools/report/finding_json.h"
+#include "tools/report/kernel_summary.h"
 
 namespace tilecheck {
 namespace {
@@ -80,6 +83,8 @@ KeptFinding KeptFromJson(const JsonNode& node, const TargetState& target, const 
                                .excerpt = node.At("excerpt").Strings()},
                    .first_run = Count(node.At("first_run")),
                    .fixed_run = Count(node.At("fixed_run"))};
+  // The state outlives a run's gate.
+  kept.tracked.finding = Judge(kept.tracked.finding, kept.tracked.finding.reach, target.gate);
   if (const auto dormant = node.Find("dormant")) kept.dormant = dormant->Bool();
   if (kept.fixed_run != 0) return kept;
   if (const auto picture = node.Find("picture")) kept.tracked.picture = picture->String();
@@ -94,10 +99,7 @@ KeptFinding KeptFromJson(const JsonNode& node, const TargetState& target, const 
 void ReadLatestRun(const JsonNode& root, TargetState& target) {
   const auto items = [&](const char* key) { return root.Find(key) ? root.At(key).Items() : std::vector<JsonNode>{}; };
   if (const auto no_tiling = root.Find("no_tiling")) target.has_no_tiling = no_tiling->Bool();
-  if (const auto kernel = root.Find("kernel")) {
-    target.kernel = {Count(kernel->At("ran")), Count(kernel->At("inexact")), Count(kernel->At("skipped")),
-                     kernel->At("first_inexact").String()};
-  }
+  if (const auto kernel = root.Find("kernel")) target.kernel = KernelTallyFromJson(*kernel);
   for (const JsonNode& node : items("not_tested")) target.not_tested.push_back(UntestedFromJson(node));
   for (const JsonNode& node : items("rejections"))
     target.rejections.push_back({node.At("reason").String(), Count(node.At("count"))});
@@ -110,7 +112,6 @@ void ReadLatestRun(const JsonNode& root, TargetState& target) {
 void WriteLatestRun(const TargetState& target, Json& json) {
   if (target.has_no_tiling) json["no_tiling"] = true;
   json["kernel"] = KernelTallyToJson(target.kernel);
-  json["kernel"]["first_inexact"] = target.kernel.first_inexact;
   for (const Untested& untested : target.not_tested) json["not_tested"].push_back(UntestedToJson(untested));
   for (const Rejection& rejection : target.rejections)
     json["rejections"].push_back({{"reason", rejection.reason}, {"count", rejection.count}});
@@ -119,6 +120,15 @@ void WriteLatestRun(const TargetState& target, Json& json) {
     for (const Identity& identity : identities) shows.push_back(IdentityToJson(identity));
     json["baseline"].push_back({{"id", id}, {"shows", shows}});
   }
+}
+
+void GroupOpenFindings(TargetState& target) {
+  std::vector<Finding*> open;
+  for (KeptFinding& kept : target.findings) {
+    if (kept.fixed_run == 0) open.push_back(&kept.tracked.finding);
+  }
+  std::ranges::sort(open, {}, [](const Finding* it) { return std::pair(Importance(*it), it->Signature()); });
+  AssignGroups(target.op, open);
 }
 
 // Files of findings that are fixed or have moved, and drafts that a killed run left.
@@ -184,6 +194,7 @@ void Store::Save(TargetState& target) const {
                                {"covered_lines", slice.covered_lines},
                                {"total_lines", slice.total_lines}});
   }
+  GroupOpenFindings(target);
   for (KeptFinding& kept : target.findings) {
     Finding& finding = kept.tracked.finding;
     finding.file.clear();

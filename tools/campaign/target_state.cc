@@ -4,6 +4,7 @@
 
 #include "harness/files/text_file.h"
 #include "harness/model/binary_codec.h"
+#include "harness/verdict/judge.h"
 
 namespace tilecheck {
 namespace {
@@ -50,8 +51,7 @@ void MergeFindings(std::vector<KeptFinding>& kept, SliceResult& slice, uint64_t 
     }
     // The likeliest input is kept, and of those the smallest. A recheck says what holds now, so it always wins.
     const auto rank = [](const KeptFinding& one) {
-      return std::tuple(!one.tracked.finding.Gates(), one.tracked.finding.likelihood, one.tracked.finding.input_class,
-                        one.tracked.finding.severity, one.tracked.smallest_case.size());
+      return std::pair(Importance(one.tracked.finding), one.tracked.smallest_case.size());
     };
     const bool outdated = slice.rechecked.erase(same->tracked.identity.Id()) != 0 || same->fixed_run != 0;
     if (found.tracked.finding.Gates() && !same->tracked.finding.Gates()) found.first_run = run;

@@ -15,7 +15,7 @@ struct KeptFinding {
   TrackedFinding tracked{};
   uint64_t first_run = 0;
   uint64_t fixed_run = 0;  ///< 0 while it reproduces.
-  /// Set for a finding that this run cannot show, since its property is not in it. It is neither judged nor forgotten.
+  /// Set for a finding that this run cannot show, since its check is left out. It is neither judged nor forgotten.
   bool dormant = false;
   /// How it was found, as its file says. A dormant finding is saved with this, and the others with the present spec.
   RunSpec found_with{};
@@ -48,7 +48,7 @@ struct TargetState {
   RunSpec spec{};
   PlatformProfile profile{};
   Baseline baseline{};  ///< Its operator's entries.
-  Likelihood gate = Likelihood::kMalformed;
+  GateLevel gate = kDefaultGate;
 
   uint64_t revision = 0;       ///< Counts the changes, so that the later of two copies is known.
   std::string error{};         ///< Why it could not be fuzzed in this run.

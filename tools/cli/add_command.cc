@@ -3,8 +3,8 @@
 
 #include "harness/files/outcome_json.h"
 #include "tools/app/add_case.h"
-#include "tools/app/examine_cases.h"
 #include "tools/cli/command.h"
+#include "tools/report/renderers.h"
 #include "tools/report/text.h"
 
 namespace tilecheck {
@@ -28,7 +28,8 @@ RunStatus AddCommand(const AddOptions& options) {
                added.golden_file.empty() ? "no golden is recorded for a crash"
                                          : "golden recorded in " + ShortPath(added.golden_file));
   }
-  return StatusOf(outcome);
+  fmt::print(stderr, "{}", FormatUntested(added.report.AllUntested()));
+  return added.report.ExitStatus();
 }
 
 const SubcommandRegistration kAdd([] {

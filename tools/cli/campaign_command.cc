@@ -26,7 +26,7 @@ RunStatus PrintCampaign(const RunReport& report, const std::filesystem::path& ou
   if (!json) fmt::print("{}\n", ShortPath(std::filesystem::absolute(out).lexically_normal() / "report.html"));
   if (report.interrupted)
     throw HarnessError("interrupted; the results so far are saved, and the same command resumes the run");
-  return report.Verdict();
+  return report.ExitStatus();
 }
 
 RunStatus Campaign(CampaignOptions options) {

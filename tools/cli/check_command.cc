@@ -37,7 +37,7 @@ RunStatus CheckCommand(CheckOptions options) {
   PrintReport(report, options.common.json);
   options.files.Write(report);
   if (report.interrupted) fmt::print(stderr, "tilecheck: interrupted\n");
-  return report.Verdict();
+  return report.ExitStatus();
 }
 
 const SubcommandRegistration kCheck([] {

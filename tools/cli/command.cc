@@ -29,9 +29,14 @@ std::vector<Option> CommonOptions::After(std::vector<Option> own) {
   return own;
 }
 
+std::vector<Option> CommonOptions::AfterGate(std::vector<Option> own) {
+  AddSpecFlags(SpecField::Offered::kByJudges, spec, own);
+  return After(std::move(own));
+}
+
 std::vector<Option> CommonOptions::AfterSearch(std::vector<Option> own) {
   AddSpecFlags(SpecField::Offered::kBySearches, spec, own);
-  return After(std::move(own));
+  return AfterGate(std::move(own));
 }
 
 void PrintNotes(const std::vector<std::string>& notes) {

@@ -31,6 +31,9 @@ struct CommonOptions {
 
   /// `own` followed by these.
   std::vector<Option> After(std::vector<Option> own);
+  /// The same for a command that judges findings, with its gate.
+  std::vector<Option> AfterGate(std::vector<Option> own);
+
   /// The same for a command that fuzzes, with the flags that steer a search.
   std::vector<Option> AfterSearch(std::vector<Option> own);
 };

@@ -4,6 +4,7 @@
 #include "harness/files/case_json.h"
 #include "tools/app/diff.h"
 #include "tools/cli/command.h"
+#include "tools/report/finding_groups.h"
 #include "tools/report/finding_json.h"
 #include "tools/report/renderers.h"
 #include "tools/report/text.h"
@@ -55,14 +56,21 @@ RunStatus DiffCommand(DiffOptions options) {
   const DiffResult result = DiffOperators(options.request, LocalBackend());
   if (options.common.json) {
     Json json = DiffsToJson(result.chips);
-    json["not_tested"] = UntestedToJson(result.not_tested);
+    json["not_tested"] = UntestedToJson(result.report.AllUntested());
+    json["findings"] = Json::array();
+    for (const TrackedFinding& tracked : result.report.AllFindings())
+      json["findings"].push_back(TrackedToJson(tracked));
+    json["exit_status"] = static_cast<int>(result.report.ExitStatus());
     fmt::print("{}", FormatJson(json));
   } else {
     PrintDiffs(result.chips);
+    for (const FindingGroup& group : GroupFindings(result.report.AllFindings())) {
+      if (group.first.Fails()) fmt::print("{}{}", FormatTracked(group.first), FormatOtherPlaces(group));
+    }
   }
   std::fflush(stdout);
-  fmt::print(stderr, "{}", FormatUntested(result.not_tested));
-  return result.Verdict();
+  fmt::print(stderr, "{}", FormatUntested(result.report.AllUntested()));
+  return result.report.ExitStatus();
 }
 
 const SubcommandRegistration kDiff([] {
@@ -71,7 +79,7 @@ const SubcommandRegistration kDiff([] {
       "diff", "Show the smallest inputs on which two builds, or two profiles, differ",
       "  tilecheck diff ops/tile --base HEAD\n  tilecheck diff old/tile new/tile\n  tilecheck diff cases/concat "
       "--base-profile Ascend910B1 --profile Ascend910B4",
-      options->common.After(
+      options->common.AfterGate(
           {{"OP", "The operator's folder; the earlier one if there are two", &options->common.spec.folder, true},
            {"NEW_OP", "The later folder", &options->request.later_folder},
            {"--base", "Git revision of the earlier side", &options->request.base, false, "REV"},

@@ -40,7 +40,7 @@ RunStatus FuzzCommand(FuzzOptions options) {
   PrintNotes(NotesToPrint(report.operators[0]));
   if (report.interrupted)
     fmt::print(stderr, "interrupted; the corpus and the findings so far are saved in {}\n", options.out);
-  return report.Verdict();
+  return report.ExitStatus();
 }
 
 const SubcommandRegistration kFuzz([] {

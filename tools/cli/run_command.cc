@@ -5,6 +5,7 @@
 #include "harness/files/text_file.h"
 #include "tools/app/run_cases.h"
 #include "tools/cli/command.h"
+#include "tools/report/finding_json.h"
 #include "tools/report/text.h"
 
 namespace tilecheck {
@@ -34,8 +35,12 @@ RunStatus Run(const RunCommandOptions& options) {
   }
   PrintNotes(runs.notes);
   if (options.common.json)
-    fmt::print("{}", FormatJson({{"op", op.Type()}, {"results", results}, {"notes", runs.notes}}));
-  return runs.status;
+    fmt::print("{}", FormatJson({{"op", op.Type()},
+                                 {"results", results},
+                                 {"notes", runs.notes},
+                                 {"not_tested", UntestedToJson(runs.report.AllUntested())},
+                                 {"exit_status", static_cast<int>(runs.report.ExitStatus())}}));
+  return runs.report.ExitStatus();
 }
 
 const SubcommandRegistration kRun([] {
@@ -43,7 +48,7 @@ const SubcommandRegistration kRun([] {
   return Subcommand{
       "run", "Run cases and print each outcome",
       "  tilecheck run cases/broadcast_add\n  tilecheck run ops/tile --cases tile.json --profile Ascend910B4 --json",
-      options->common.After(
+      options->common.AfterGate(
           {{"OP", "The operator's folder", &options->common.spec.folder, true},
            {"--cases", "Case file, or a folder of them (default: the operator's own)", &options->common.spec.cases,
             false, "FILE"},

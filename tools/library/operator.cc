@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "harness/golden/golden_file.h"
 #include "harness/model/names.h"
+#include "tools/app/examine_cases.h"
 #include "tools/app/golden_tests.h"
+#include "tools/report/renderers.h"
 #include "tools/report/text.h"
 
 namespace tilecheck {
@@ -19,7 +22,9 @@ class Operator::State {
                  .op_type = given.op_type,
                  .profile = given.profile,
                  .with = given.with,
-                 .cases = given.cases},
+                 .cases = given.cases,
+                 .gate = given.gate,
+                 .no_kernel = given.no_kernel},
                 LocalBackend()) {}
 
   const std::vector<CaseFile>& Files() {
@@ -36,11 +41,23 @@ class Operator::State {
     return PlanCases(subject, single)[0];
   }
 
+  // The state that other cases of its file leave behind for this one. A file is gone through once.
+  std::vector<Finding> LeaksInto(const Case& test_case) {
+    for (const CaseFile& file : files_) {
+      const auto at = std::ranges::find(file.cases, test_case);
+      if (at == file.cases.end()) continue;
+      if (!leaks_.contains(file.path)) leaks_[file.path] = LeaksAmong(subject, PlanCases(subject, file));
+      return leaks_[file.path][static_cast<size_t>(at - file.cases.begin())];
+    }
+    return {};
+  }
+
   OperatorOptions options;
   TestSubject subject;
 
  private:
   std::vector<CaseFile> files_;
+  std::map<std::filesystem::path, std::vector<std::vector<Finding>>> leaks_;
 };
 
 Operator::Operator(const std::filesystem::path& folder, const OperatorOptions& options)
@@ -48,7 +65,7 @@ Operator::Operator(const std::filesystem::path& folder, const OperatorOptions& o
 
 Operator::~Operator() = default;
 
-Outcome Operator::Run(const Case& test_case) { return RunPlanned(state_->subject, state_->Plan(test_case)); }
+Outcome Operator::Run(const Case& test_case) { return ExamineCases(state_->subject, {state_->Plan(test_case)})[0]; }
 
 Case Operator::Bound(const Case& test_case) { return state_->Plan(test_case).bound; }
 
@@ -63,20 +80,29 @@ std::vector<Case> Operator::Cases() {
 std::string Operator::CheckGolden(const Case& test_case) {
   TestSubject& subject = state_->subject;
   const PlannedCase planned = state_->Plan(test_case);
-  const Outcome outcome = RunPlanned(subject, planned);
+  Outcome outcome = ExamineCases(subject, {planned})[0];
+  for (const Finding& leak : state_->LeaksInto(test_case)) {
+    if (std::ranges::count(outcome.findings, leak.Signature(), &Finding::Signature) == 0)
+      outcome.findings.push_back(leak);
+  }
   const auto folder = state_->options.golden.empty() ? subject.Files().GoldenFolder("", state_->Files()[0].path)
                                                      : state_->options.golden;
   GoldenFile golden(GoldenFile::PathFor(folder, subject.Type(), planned.profile->name), subject.Type(),
                     planned.profile->name);
-  const GateTest test = JudgeAgainstGolden(planned, outcome, golden, false);
-  std::string problems =
-      outcome.unsupported.empty() ? "" : "tilecheck does not implement " + outcome.unsupported + "\n";
-  for (const Finding& finding : outcome.findings) problems += finding.Gates() ? FormatFinding(finding) : "";
+  OperatorResult result = ResultOfCases(subject, {planned}, {outcome});
+  GateTest& test = result.tests[0] = CompareWithGolden(planned, outcome, golden, false);
+  test.findings = outcome.findings;
+  if (result.ExitStatus() == RunStatus::kClean) return "";
+
+  std::string problems = test.unsupported.empty() ? "" : "tilecheck does not implement " + test.unsupported + "\n";
+  for (const Finding& finding : test.findings) problems += finding.Gates() ? FormatFinding(finding) : "";
+  std::erase_if(result.not_tested, [](const Untested& untested) { return !untested.required; });
+  problems += FormatUntested(result.not_tested);
+  if (!test.mismatch) return problems;
   if (test.golden == GoldenVerdict::kMissing) {
     return problems + fmt::format("{} has no golden \"{}\"; record it with `tilecheck check --update`\n",
                                   golden.Path().string(), test_case.name);
   }
-  if (test.golden == GoldenVerdict::kMatches) return problems;
   return problems + fmt::format("case \"{}\" differs from {} (golden -> now):\n{}", test_case.name,
                                 golden.Path().string(), Indent(FormatDifferences(test.differences), 2));
 }

@@ -6,6 +6,7 @@
 
 #include "harness/files/json.h"
 #include "tools/report/finding_groups.h"
+#include "tools/report/kernel_summary.h"
 #include "tools/report/phrases.h"
 #include "tools/report/renderers.h"
 #include "tools/report/text.h"
@@ -32,7 +33,7 @@ std::string FormatSearchFindings(const GateTest& test, const OperatorResult& res
   return text;
 }
 
-const char* VerdictWord(RunStatus verdict) { return verdict == RunStatus::kClean ? "ok  " : "FAIL"; }
+const char* StatusWord(RunStatus status) { return status == RunStatus::kClean ? "ok  " : "FAIL"; }
 
 }  // namespace
 
@@ -66,7 +67,7 @@ std::string FormatCheckedOperator(const OperatorResult& result) {
     const std::string details = FormatTest(test, result, shown);
     if (details.empty()) continue;
     text += fmt::format("{}: {} \"{}\" on {}{}\n{}", result.op, ToString(test.kind), test.name, test.profile,
-                        test.verdict == RunStatus::kClean ? "" : " FAILED", Indent(details, 2));
+                        test.ExitStatus() == RunStatus::kClean ? "" : " FAILED", Indent(details, 2));
   }
   for (const Orphan& orphan : result.orphans) {
     text += fmt::format("{}: orphan golden \"{}\" has no case; {}\n", ShortPath(orphan.file), orphan.name,
@@ -77,7 +78,7 @@ std::string FormatCheckedOperator(const OperatorResult& result) {
     text += fmt::format("{}: {}\n", result.op, kernel);
   const bool has_gap = std::ranges::any_of(result.not_tested, &Untested::required);
   return ValidUtf8(text + FormatBaselineVerdict(result) +
-                   fmt::format("{} {}: {}{}\n", VerdictWord(result.Verdict()), result.title, WhatRan(result),
+                   fmt::format("{} {}: {}{}\n", StatusWord(result.ExitStatus()), result.title, WhatRan(result),
                                has_gap ? ", but not everything was tested" : ""));
 }
 

@@ -11,7 +11,7 @@
 namespace tilecheck {
 namespace {
 
-using Verdict = JunitCase::Verdict;
+using Result = JunitCase::Verdict;
 
 // XML 1.0 has no way to hold control characters or bytes that are not UTF-8, and compiler output has both.
 std::string XmlText(const std::string& bytes) {
@@ -26,9 +26,9 @@ void AddCounts(pugi::xml_node node, const std::vector<JunitCase>& cases) {
     attribute = attribute.as_llong() + count;
   };
   add("tests", std::ssize(cases));
-  add("failures", std::ranges::count(cases, Verdict::kFailed, &JunitCase::verdict));
-  add("errors", std::ranges::count(cases, Verdict::kError, &JunitCase::verdict));
-  add("skipped", std::ranges::count(cases, Verdict::kSkipped, &JunitCase::verdict));
+  add("failures", std::ranges::count(cases, Result::kFailed, &JunitCase::verdict));
+  add("errors", std::ranges::count(cases, Result::kError, &JunitCase::verdict));
+  add("skipped", std::ranges::count(cases, Result::kSkipped, &JunitCase::verdict));
 }
 
 }  // namespace
@@ -47,10 +47,11 @@ std::string FormatJunit(const std::vector<JunitSuite>& suites) {
       node.append_attribute("classname") = XmlText(suite.name).c_str();
       node.append_attribute("name") = XmlText(test.name).c_str();
       node.append_attribute("time") = fmt::format("{:.3f}", test.seconds).c_str();
-      if (test.verdict == Verdict::kPassed && test.details.empty()) continue;
+      if (test.verdict == Result::kPassed && test.details.empty()) continue;
       const std::string details = XmlText(test.details);
       auto child = node.append_child(kElements[static_cast<size_t>(test.verdict)]);
-      if (test.verdict != Verdict::kPassed)
+      if (!test.type.empty()) child.append_attribute("type") = test.type.c_str();
+      if (test.verdict != Result::kPassed)
         child.append_attribute("message") = details.substr(0, details.find('\n')).c_str();
       child.text() = details.c_str();
     }

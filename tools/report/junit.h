@@ -16,8 +16,9 @@ struct JunitCase {
   Verdict verdict = Verdict::kPassed;
   std::string details{};  ///< Any bytes. The first line becomes the message.
   double seconds = 0;
+  std::string type{};  ///< Of a failure or an error that a finding caused: that finding's verdict.
 
-  TILECHECK_FIELDS(name, verdict, details, seconds)
+  TILECHECK_FIELDS(name, verdict, details, seconds, type)
 };
 
 struct JunitSuite {

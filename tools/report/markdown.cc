@@ -45,11 +45,13 @@ std::string Section(const std::string& title, const std::vector<std::string>& it
 std::string Item(const FindingGroup& group, const std::filesystem::path& root) {
   const TrackedFinding& tracked = group.first;
   const Finding& finding = tracked.finding;
-  std::string text = fmt::format("- **{}** in {}", tracked.identity.kind, Span(tracked.identity.op));
+  std::string text = fmt::format("- **{}** ({}) in {}", tracked.identity.kind, ToString(finding.judgement.verdict),
+                                 Span(tracked.identity.op));
   if (!finding.location.empty()) text += " at " + Span(RelativeTo(finding.location, root));
   text += fmt::format(": {}\n", Span(finding.message));
   if (tracked.standing != Standing::kNew || !finding.Gates()) return text;
   text += fmt::format("  - case: {}\n", Span(fmt::format("{} on {}", tracked.smallest_case, tracked.profiles[0])));
+  if (finding.reach.question) text += fmt::format("  - question: {}\n", Span(finding.reach.question->text));
   if (!tracked.replay.empty()) text += fmt::format("  - replay: {}\n", Span(tracked.replay));
   for (const TrackedFinding& other : group.others)
     text +=
@@ -78,7 +80,7 @@ std::string FormatMarkdown(const RunReport& report) {
       errors.push_back(fmt::format("{}\n{}\n", Span(op.title), Block(text)));
     for (const Mismatch& mismatch : MismatchesOf(op))
       mismatches.push_back(fmt::format("{}\n{}\n", Span(op.title), Block(mismatch.message)));
-    const bool clean = op.Verdict() == RunStatus::kClean;
+    const bool clean = op.ExitStatus() == RunStatus::kClean;
     passed += clean ? 1 : 0;
     operators.insert(clean ? operators.end() : operators.begin(),
                      fmt::format("- {} {}: {}\n", clean ? "passed" : "**failed**", Span(op.title), Span(WhatRan(op))));
@@ -90,7 +92,7 @@ std::string FormatMarkdown(const RunReport& report) {
     (gates ? gating[static_cast<size_t>(group.first.standing)] : others).push_back(Item(group, report.root));
   }
   return ValidUtf8(fmt::format("## {}: {}\n\n{} of {} passed.{}\n", report.Title(),
-                               report.Verdict() == RunStatus::kClean ? "passed" : "failed", passed,
+                               report.ExitStatus() == RunStatus::kClean ? "passed" : "failed", passed,
                                Counted(report.operators.size(), "operator"),
                                report.interrupted ? " The run was interrupted." : "") +
                    Section("New findings", gating[0]) + Section("Golden mismatches", mismatches) +

@@ -19,7 +19,7 @@ std::string TallyOf(const OperatorResult& result, GateTest::Kind kind, const std
   size_t passed = 0;
   for (const GateTest& test : result.tests) {
     all += test.kind == kind ? 1 : 0;
-    passed += test.kind == kind && test.verdict == RunStatus::kClean ? 1 : 0;
+    passed += test.kind == kind && test.ExitStatus() == RunStatus::kClean ? 1 : 0;
   }
   if (kind == GateTest::Kind::kCase) return fmt::format("{} of {}", passed, Counted(all, noun));
   // The baseline's cases are no test of the user's, so they are spoken of only when they fail.
@@ -34,7 +34,7 @@ std::string TitleOf(const GateTest& test) {
 }  // namespace
 
 TargetStatus StatusAsTarget(const OperatorResult& result) {
-  TargetStatus status = result.Verdict() == RunStatus::kClean ? TargetStatus::kClean : TargetStatus::kIncomplete;
+  TargetStatus status = result.ExitStatus() == RunStatus::kClean ? TargetStatus::kClean : TargetStatus::kIncomplete;
   for (const TrackedFinding& tracked : result.findings) {
     if (!tracked.Fails()) continue;
     status = std::min(status,
@@ -69,7 +69,7 @@ std::string TestDetails(const GateTest& test) {
     case GoldenVerdict::kNone: return test.details;
     case GoldenVerdict::kMatches: return "";
     case GoldenVerdict::kMissing:
-      if (test.verdict == RunStatus::kClean) return "";  // A crash that the baseline knows has no plan to record.
+      if (!test.mismatch) return "";  // A crash has no plan to record.
       return fmt::format("no golden in {}; record it by running this command with --update\n", file);
     case GoldenVerdict::kDiffers:
       return fmt::format("differs from {} (golden -> now):\n{}", file, Indent(FormatDifferences(test.differences), 2));
@@ -82,10 +82,10 @@ std::string TestDetails(const GateTest& test) {
 std::vector<Mismatch> MismatchesOf(const OperatorResult& result) {
   std::vector<Mismatch> mismatches;
   for (const GateTest& test : result.tests) {
-    if (test.verdict == RunStatus::kClean || !test.unsupported.empty() || test.status == Status::kTimeout) continue;
+    if (!test.mismatch || !test.unsupported.empty() || test.status == Status::kTimeout) continue;
     if (test.golden == GoldenVerdict::kDiffers || test.golden == GoldenVerdict::kMissing) {
       mismatches.push_back({test.golden_file, fmt::format("{}: {}", TitleOf(test), TestDetails(test))});
-    } else if (test.kind == GateTest::Kind::kProperty && test.findings.empty()) {
+    } else if (test.kind == GateTest::Kind::kProperty) {
       mismatches.push_back({result.source.empty() ? result.folder : result.source,
                             fmt::format("{}: {}", TitleOf(test), TestDetails(test))});
     }
@@ -96,7 +96,7 @@ std::vector<Mismatch> MismatchesOf(const OperatorResult& result) {
 std::string ErrorsOf(const OperatorResult& result) {
   std::string errors = result.error;
   for (const GateTest& test : result.tests) {
-    if (test.verdict == RunStatus::kClean) continue;
+    if (test.ExitStatus() == RunStatus::kClean) continue;
     if (!test.unsupported.empty()) {
       errors += fmt::format("{} calls {}, which tilecheck does not implement\n", TitleOf(test), test.unsupported);
     } else if (test.status == Status::kTimeout) {

@@ -75,9 +75,9 @@ TEST_F(Reports, SarifIsWhatCodeScanningExpects) {
   report_.operators[2].findings[0].standing = Standing::kFixed;
   report_.operators[2].findings[1].identity.code = "a warning";
   report_.operators[2].findings[1].finding.subject = "another cause";
-  report_.operators[2].findings[1].finding.severity = Severity::kWarning;
+  report_.operators[2].findings[1].finding.judgement = {Verdict::kWarning, Effect::kPasses};
   report_.operators[2].tests = {
-      {.golden = GoldenVerdict::kDiffers, .golden_file = "g.json", .verdict = RunStatus::kFailed}};
+      {.golden = GoldenVerdict::kDiffers, .golden_file = "g.json", .mismatch = true}};
   const Json run = Json::parse(FormatSarif(report_))["runs"][0];
   EXPECT_EQ(run["results"].size(), 3);
   for (const Json& result : run["results"])
@@ -101,7 +101,7 @@ TEST_F(Reports, SarifFitsThePublishedSchema) {
   report_.operators[2].findings[0].standing = Standing::kFixed;
   report_.operators[2].findings[0].identity.code = "another line";
   report_.operators[0].tests = {
-      {.golden = GoldenVerdict::kDiffers, .golden_file = "golden.json", .verdict = RunStatus::kFailed}};
+      {.golden = GoldenVerdict::kDiffers, .golden_file = "golden.json", .mismatch = true}};
   report_.not_tested = {{.name = "Other", .reason = "it is in another shard"}};
   EXPECT_EQ(Python("import sys, json, jsonschema\n"
                    "print(jsonschema.validate(*(json.load(open(name)) for name in sys.argv[1:])))",
@@ -128,13 +128,24 @@ TEST_F(Reports, EveryFormSaysWhatWasNotTestedAndIsUtf8) {
 
 TEST(RunReport, AGapSpoilsOnlyARunThatWouldPass) {
   RunReport report{.operators = {{}}, .not_tested = {{.name = "listed"}}};
-  EXPECT_EQ(report.Verdict(), RunStatus::kClean);
+  EXPECT_EQ(report.ExitStatus(), RunStatus::kClean);
   report.operators[0].LeaveUntested({.name = "named", .required = true});
-  EXPECT_EQ(report.Verdict(), RunStatus::kIncomplete);
+  EXPECT_EQ(report.ExitStatus(), RunStatus::kIncomplete);
   report.operators[0].findings.emplace_back();
-  EXPECT_EQ(report.Verdict(), RunStatus::kFailed);
+  EXPECT_EQ(report.ExitStatus(), RunStatus::kFailed);
   report.interrupted = true;
-  EXPECT_EQ(report.Verdict(), RunStatus::kIncomplete);
+  EXPECT_EQ(report.ExitStatus(), RunStatus::kIncomplete);
+}
+
+TEST(RunReport, AQuestionIsIncompleteUnlessSomethingFailsOrABaselineHoldsIt) {
+  const TrackedFinding question{.finding = {.judgement = {Verdict::kQuestion, Effect::kAsks}}};
+  RunReport report{.operators = {{.findings = {question}}}};
+  EXPECT_EQ(report.ExitStatus(), RunStatus::kIncomplete);
+  report.operators.push_back({.tests = {{.mismatch = true}}});
+  EXPECT_EQ(report.ExitStatus(), RunStatus::kFailed);
+  report.operators.pop_back();
+  report.operators[0].findings[0].excused = true;
+  EXPECT_EQ(report.ExitStatus(), RunStatus::kClean);
 }
 
 TEST(Markdown, NamesAndLogsCannotLeaveTheirCodeSpans) {

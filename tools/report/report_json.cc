@@ -4,6 +4,7 @@
 #include "harness/files/outcome_json.h"
 #include "tools/report/finding_groups.h"
 #include "tools/report/finding_json.h"
+#include "tools/report/kernel_summary.h"
 #include "tools/report/phrases.h"
 #include "tools/report/renderers.h"
 
@@ -18,7 +19,7 @@ Json TestToJson(const GateTest& test) {
   Json json = {{"name", test.name},
                {"test", ToString(test.kind)},
                {"profile", test.profile},
-               {"passed", test.verdict == RunStatus::kClean},
+               {"passed", test.ExitStatus() == RunStatus::kClean},
                {"status", ToString(test.status)},
                {"golden", ToString(test.golden)},
                {"golden_file", test.golden_file},
@@ -78,7 +79,7 @@ Json CheckJson(const RunReport& report) {
   for (const OperatorResult& result : report.operators) {
     Json json = {{"op", result.op},
                  {"folder", result.folder},
-                 {"passed", result.Verdict() == RunStatus::kClean},
+                 {"passed", result.ExitStatus() == RunStatus::kClean},
                  {"error", TextOrNull(result.error)},
                  {"results", Json::array()},
                  {"findings", Json::array()},
@@ -157,7 +158,7 @@ std::string FormatReportJson(const RunReport& report) {
       {"new", counts.new_groups}, {"known", counts.known}, {"fixed", counts.fixed}, {"not_gating", counts.not_gating}};
   json["not_tested"] = UntestedToJson(report.AllUntested());
   json["interrupted"] = report.interrupted;
-  json["exit_status"] = static_cast<int>(report.Verdict());
+  json["exit_status"] = static_cast<int>(report.ExitStatus());
   return FormatJson(json);
 }
 

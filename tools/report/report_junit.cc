@@ -1,6 +1,7 @@
 // A run's report as JUnit suites: one for each operator, and one for what was not tested.
 #include <fmt/format.h>
 
+#include "harness/verdict/judge.h"
 #include "tools/app/spec/run_spec.h"
 #include "tools/report/check_text.h"
 #include "tools/report/finding_groups.h"
@@ -16,13 +17,19 @@ JunitCase::Verdict JunitVerdict(RunStatus status) {
   return status == RunStatus::kFailed ? JunitCase::Verdict::kFailed : JunitCase::Verdict::kError;
 }
 
+// The verdict of the finding that matters most, if any gates.
+std::string TypeOfFailure(const std::vector<Finding>& findings) {
+  const auto first = std::ranges::min_element(findings, Outranks);
+  return first != findings.end() && first->Gates() ? ToString(first->judgement.verdict) : "";
+}
+
 JunitSuite SuiteOfChecked(const OperatorResult& result) {
   JunitSuite suite{.name = result.title};
   if (!result.error.empty()) suite.cases.push_back({"setup", JunitCase::Verdict::kError, result.error});
   for (const GateTest& test : result.tests) {
     std::set<std::string> shown;
-    suite.cases.push_back({fmt::format("{} on {}", test.name, test.profile), JunitVerdict(test.verdict),
-                           FormatTest(test, result, shown)});
+    suite.cases.push_back({fmt::format("{} on {}", test.name, test.profile), JunitVerdict(test.ExitStatus()),
+                           FormatTest(test, result, shown), 0, TypeOfFailure(test.findings)});
   }
   if (const std::string details = FormatBaselineVerdict(result); !details.empty())
     suite.cases.push_back({"baseline", JunitCase::Verdict::kPassed, details});
@@ -30,13 +37,18 @@ JunitSuite SuiteOfChecked(const OperatorResult& result) {
 }
 
 JunitSuite SuiteOfFuzzed(const OperatorResult& result, const std::filesystem::path& root) {
-  const bool failed = StatusAsTarget(result) < TargetStatus::kIncomplete;
-  JunitCase test{result.title, JunitVerdict(failed ? RunStatus::kFailed : result.error_status)};
+  GateTest search;
+  for (const TrackedFinding& tracked : result.findings) {
+    if (tracked.Fails()) search.findings.push_back(tracked.finding);
+  }
+  JunitCase test{.name = result.title,
+                 .verdict = JunitVerdict(search.findings.empty() ? result.error_status : search.ExitStatus()),
+                 .type = TypeOfFailure(search.findings)};
   if (!result.error.empty()) test.details = result.error + "\n";
   for (const FindingGroup& group : GroupFindings(result.findings))
     test.details += FormatTracked(group.first) + FormatOtherPlaces(group);
   test.details += WhatRan(result);
-  for (const SearchFigures& search : result.searches) test.seconds += search.fuzzing.seconds;
+  test.seconds = result.Totals().seconds;
   return {RelativeTo(result.folder, root), {test}};
 }
 

@@ -14,16 +14,47 @@ namespace {
 constexpr std::string_view kUntestedNames[] = {"operator", "chip", "case file",     "golden",
                                                "property", "seed", "known finding", "check"};
 
-// A failure says more than a gap does, so a gap only spoils a run that would pass.
-RunStatus WithGaps(RunStatus status, const std::vector<Untested>& not_tested) {
-  const bool gap = std::ranges::any_of(not_tested, &Untested::required);
-  return status == RunStatus::kClean && gap ? RunStatus::kIncomplete : status;
-}
+// What the parts of a run come to. Status 1 wins over a question or a gap, so that CI shows the failure.
+class StatusSum {
+ public:
+  void Add(RunStatus status) { status_ = Worse(status_, status); }
 
-RunStatus StatusOfWhatRan(const OperatorResult& result) {
-  RunStatus status = result.error_status;
-  for (const GateTest& test : result.tests) status = Worse(status, test.verdict);
-  return std::ranges::any_of(result.findings, &TrackedFinding::Fails) ? Worse(status, RunStatus::kFailed) : status;
+  void Add(Effect effect) {
+    if (effect == Effect::kFails) Add(RunStatus::kFailed);
+    is_unsettled_ |= effect == Effect::kAsks;
+  }
+
+  void Add(const std::vector<Untested>& not_tested) {
+    is_unsettled_ |= std::ranges::any_of(not_tested, &Untested::required);
+  }
+
+  void Add(const GateTest& test) {
+    if (!test.unsupported.empty()) Add(RunStatus::kIncomplete);
+    if (test.mismatch) Add(RunStatus::kFailed);
+    for (const Finding& finding : test.findings) Add(finding.judgement.effect);
+  }
+
+  void Add(const OperatorResult& result) {
+    Add(result.error_status);
+    Add(result.not_tested);
+    for (const GateTest& test : result.tests) Add(test);
+    for (const TrackedFinding& tracked : result.findings) {
+      if (tracked.Fails()) Add(tracked.finding.judgement.effect);
+    }
+  }
+
+  RunStatus Total() const { return status_ == RunStatus::kClean && is_unsettled_ ? RunStatus::kIncomplete : status_; }
+
+ private:
+  RunStatus status_ = RunStatus::kClean;
+  bool is_unsettled_ = false;
+};
+
+template <class Part>
+RunStatus StatusOfPart(const Part& part) {
+  StatusSum sum;
+  sum.Add(part);
+  return sum.Total();
 }
 
 }  // namespace
@@ -48,7 +79,9 @@ std::string ToString(GoldenVerdict verdict) {
   return NameOfEnum(verdict, kNames);
 }
 
-RunStatus OperatorResult::Verdict() const { return WithGaps(StatusOfWhatRan(*this), not_tested); }
+RunStatus GateTest::ExitStatus() const { return StatusOfPart(*this); }
+
+RunStatus OperatorResult::ExitStatus() const { return StatusOfPart(*this); }
 
 SearchTotals OperatorResult::Totals() const {
   SearchTotals totals;
@@ -70,10 +103,12 @@ void OperatorResult::LeaveUntested(Untested untested) {
   if (std::ranges::count(not_tested, untested) == 0) not_tested.push_back(std::move(untested));
 }
 
-RunStatus RunReport::Verdict() const {
-  RunStatus status = interrupted ? RunStatus::kIncomplete : RunStatus::kClean;
-  for (const OperatorResult& result : operators) status = Worse(status, StatusOfWhatRan(result));
-  return WithGaps(status, AllUntested());
+RunStatus RunReport::ExitStatus() const {
+  StatusSum sum;
+  if (interrupted) sum.Add(RunStatus::kIncomplete);
+  sum.Add(not_tested);
+  for (const OperatorResult& result : operators) sum.Add(result);
+  return sum.Total();
 }
 
 std::string RunReport::Title() const {

@@ -1,4 +1,4 @@
-// What happened in a run of `check`, `fuzz` or `campaign`. Every report, and the exit status, is a function of it.
+// What happened in a run. Every report, and the exit status, is a function of it.
 #pragma once
 
 #include <optional>
@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "fuzzers/search/target/fuzz_job.h"
+#include "harness/model/kernel_tally.h"
 #include "harness/model/outcome.h"
-#include "tools/report/kernel_tally.h"
 #include "tools/report/reach.h"
 #include "tools/report/tracked_finding.h"
 
@@ -60,10 +60,13 @@ struct GateTest {
   std::vector<Finding> findings{};  ///< Without those that the baseline excuses.
   std::string unsupported{};
   std::string details{};  ///< For a property: the smallest failing case and how to replay it, or why it gave up.
-  RunStatus verdict = RunStatus::kClean;
+  /// It fails whatever its findings: the plan is not its golden, a property gave up, or two builds differ.
+  bool mismatch = false;
+
+  RunStatus ExitStatus() const;
 
   TILECHECK_FIELDS(kind, name, profile, status, golden, golden_file, differences, findings, unsupported, details,
-                   verdict)
+                   mismatch)
 };
 
 std::string ToString(GateTest::Kind kind);
@@ -122,7 +125,7 @@ struct OperatorResult {
   std::vector<Untested> not_tested{};
   KernelTally kernel{};  ///< Of its cases and its searches together.
 
-  RunStatus Verdict() const;
+  RunStatus ExitStatus() const;
   SearchTotals Totals() const;
 
   /// Each adds what is not there yet.
@@ -146,7 +149,7 @@ struct RunReport {
   std::vector<Untested> not_tested{};  ///< What belongs to none of `operators`.
   bool interrupted = false;
 
-  RunStatus Verdict() const;
+  RunStatus ExitStatus() const;
   /// "tilecheck", "tilecheck fuzz" or "tilecheck campaign, run 3".
   std::string Title() const;
   /// Of all operators, as MergeProfiles gives them.

@@ -69,19 +69,24 @@ Json RelatedLocations(const FindingGroup& group, const RunReport& report) {
 Json ResultOf(const FindingGroup& group, const RunReport& report) {
   const TrackedFinding& tracked = group.first;
   const Finding& finding = tracked.finding;
-  std::string text = fmt::format("{} on {}: {} ({} input)", tracked.identity.op, fmt::join(tracked.profiles, ", "),
-                                 finding.message, ToString(finding.input_class));
+  std::string text = fmt::format("{} on {}: {} ({})", tracked.identity.op, fmt::join(tracked.profiles, ", "),
+                                 finding.message, ToString(finding.judgement.verdict));
+  if (finding.reach.question) text += "\nQuestion: " + finding.reach.question->text;
   if (!tracked.smallest_case.empty()) text += "\nCase: " + tracked.smallest_case;
   if (!tracked.replay.empty()) text += "\nReplay: " + tracked.replay;
   return {{"ruleId", tracked.identity.kind},
           {"kind", "fail"},
-          {"level", finding.Gates() ? "error" : "warning"},
+          {"level", finding.judgement.effect == Effect::kFails ? "error" : "warning"},
           {"message", Message(text)},
           {"baselineState", tracked.standing == Standing::kNew ? "new" : "unchanged"},
           {"partialFingerprints", {{"tilecheck/v1", tracked.identity.Id()}}},
           {"locations", Json::array({LocationOf(tracked, report)})},
           {"relatedLocations", RelatedLocations(group, report)},
-          {"properties", {{"likelihood", ToString(finding.likelihood)}, {"group", GroupId(tracked)}}}};
+          {"properties",
+           {{"verdict", ToString(finding.judgement.verdict)},
+            {"rule", finding.judgement.rule},
+            {"likelihood", ToString(finding.reach.likelihood)},
+            {"group", GroupId(tracked)}}}};
 }
 
 Json RuleFor(const std::string& id) {

@@ -6,6 +6,7 @@
 
 #include "harness/files/json.h"
 #include "tools/report/finding_groups.h"
+#include "tools/report/kernel_summary.h"
 #include "tools/report/phrases.h"
 #include "tools/report/renderers.h"
 #include "tools/report/text.h"
@@ -20,7 +21,6 @@ constexpr size_t kUntestedNamesShown = 4;
 std::string FormatFuzzedGroup(const FindingGroup& group) {
   const TrackedFinding& first = group.first;
   std::string text = FormatFinding(first.finding);
-  if (first.finding.likelihood == Likelihood::kTypical) text += "  typical input\n";
   for (const Case& call : first.cases)
     text += fmt::format("  case on {}: {}\n", first.profiles[0], OneLine(ToString(call)));
   return fmt::format("{}  {}\n{}\n", text, first.replay, FormatOtherPlaces(group));
@@ -79,7 +79,7 @@ std::string CampaignText(const RunReport& report) {
   const GroupCounts counts = CountGroups(groups);
   return text + FormatUntested(report.AllUntested()) +
          fmt::format("run {}: {} of {} clean; gating findings: {}; {} more that do not gate\n", report.run,
-                     std::ranges::count(report.operators, RunStatus::kClean, &OperatorResult::Verdict),
+                     std::ranges::count(report.operators, RunStatus::kClean, &OperatorResult::ExitStatus),
                      Counted(report.operators.size(), "target"), ToString(counts), counts.not_gating);
 }
 
@@ -87,7 +87,7 @@ std::string CheckText(const RunReport& report) {
   if (report.operators.size() == 1) return FormatUntested(report.AllUntested());
   return FormatUntested(report.AllUntested()) +
          fmt::format("{} of {} passed\n",
-                     std::ranges::count(report.operators, RunStatus::kClean, &OperatorResult::Verdict),
+                     std::ranges::count(report.operators, RunStatus::kClean, &OperatorResult::ExitStatus),
                      Counted(report.operators.size(), "operator"));
 }
 

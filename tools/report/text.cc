@@ -59,7 +59,7 @@ std::string FormatPlan(const Plan& plan) {
 
 // A kernel that was skipped is listed once, after the cases.
 std::string FormatKernelRun(const KernelRun& run) {
-  if (run.status == KernelStatus::kSkipped) return "";
+  if (!run.Started()) return "";
   std::string text =
       fmt::format("  kernel {}: {} of {} bytes of UB", ToString(run.status), run.ub_peak_bytes, run.ub_bytes);
   const auto moved = [](const CoreTraffic& core) { return core.bytes_read + core.bytes_written; };
@@ -82,16 +82,24 @@ std::string ShortPath(const std::filesystem::path& path) {
 }
 
 std::string FormatFinding(const Finding& finding) {
-  std::string text = fmt::format("{}: {} ({} input)", ToString(finding.severity), ToString(finding.kind),
-                                 ToString(finding.input_class));
+  const Verdict verdict = finding.judgement.verdict;
+  std::string text = verdict == Verdict::kWarning
+                         ? "warning: " + ToString(finding.kind)
+                         : fmt::format("error: {} ({})", ToString(finding.kind), ToString(verdict));
   if (finding.route.value_or(Route::kGraph) != Route::kGraph)
     text += fmt::format(" on the {} route", ToString(*finding.route));
   if (!finding.location.empty()) text += " at " + ShortPath(finding.location);
   text = fmt::format("{}\n  {}\n{}", text, finding.message, SourceLine(finding.location));
   for (const std::string& step : finding.trail) text += fmt::format("  via {}\n", ShortPath(step));
-  if (finding.likelihood != Likelihood::kTypical) {
-    text += fmt::format("  {} input{}: {}\n", ToString(finding.likelihood),
-                        finding.below_gate ? ", below the gate" : "", finding.likelihood_reason);
+  const CallReach& reach = finding.reach;
+  if (verdict != Verdict::kWarning && !reach.reason.empty()) {
+    const bool is_below_gate = verdict <= Verdict::kQuestion && !finding.Gates();
+    text += fmt::format("  {}{}: {}\n", verdict == Verdict::kMissingCheck ? "no caller makes this call" : "edge case",
+                        is_below_gate ? ", below the gate" : "", reach.reason);
+  }
+  if (verdict == Verdict::kQuestion && reach.question) {
+    text += fmt::format("  question: {}\n    yes: {}\n    no: {}\n", reach.question->text, reach.question->if_yes,
+                        reach.question->if_no);
   }
   return ValidUtf8(text);
 }

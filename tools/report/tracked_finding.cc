@@ -8,6 +8,7 @@
 #include "harness/checks/groups.h"
 #include "harness/isolation/subprocess.h"
 #include "harness/model/enum_names.h"
+#include "harness/verdict/judge.h"
 #include "tools/report/text.h"
 
 namespace tilecheck {
@@ -16,13 +17,12 @@ namespace {
 constexpr std::string_view kStandings[] = {"new", "known", "fixed"};
 constexpr uint64_t kExcerptMargin = 3;
 
-auto Rank(const Finding& finding) {
-  return std::tuple(!finding.Gates(), finding.likelihood, finding.severity, finding.input_class);
-}
-
-// Of two equally likely reports of one fault, the one that can be replayed says more.
+// Of two reports of one fault, one that a baseline does not excuse says more, and then one that can be replayed.
 bool SaysMore(const TrackedFinding& one, const TrackedFinding& other) {
-  return std::pair(Rank(one.finding), one.replay.empty()) < std::pair(Rank(other.finding), other.replay.empty());
+  const auto order = [](const TrackedFinding& it) {
+    return std::tuple(!it.Fails(), Importance(it.finding), it.replay.empty());
+  };
+  return order(one) < order(other);
 }
 
 // The findings come with the most important first. A fixed one has no place left to be grouped by.
@@ -66,14 +66,15 @@ std::vector<TrackedFinding> MergeProfiles(const std::vector<TrackedFinding>& fin
     for (const std::string& profile : other.profiles) {
       if (std::ranges::count(fault.profiles, profile) == 0) fault.profiles.push_back(profile);
     }
-    fault.standing = std::max(fault.standing, other.standing);
-    fault.excused |= other.excused;
+    // A baseline that excuses the fault in one case does not make it known in another.
+    if (!other.excused) fault.standing = std::max(fault.standing, other.standing);
   }
   std::vector<TrackedFinding> merged;
   merged.reserve(faults.size());
   for (auto& [key, fault] : faults) merged.push_back(std::move(fault));
   std::ranges::sort(merged, {}, [](const TrackedFinding& one) {
-    return std::tuple(!one.finding.Gates(), one.standing, Rank(one.finding), one.folder, one.finding.Signature());
+    return std::tuple(one.finding.judgement.effect, one.standing, Importance(one.finding), one.folder,
+                      one.finding.Signature());
   });
   GiveGroups(merged);
   return merged;

@@ -29,7 +29,7 @@ struct TrackedFinding {
   bool excused = false;
   std::string picture{};  ///< For a finding of the kernel check, an SVG document that draws the plan.
 
-  /// Whether it makes the run fail.
+  /// Whether it keeps the run from passing.
   bool Fails() const { return finding.Gates() && standing != Standing::kFixed && !excused; }
 
   TILECHECK_FIELDS(identity, finding, standing, folder, profiles, smallest_case, replay, excerpt_start, excerpt, cases,

@@ -66,7 +66,7 @@ TEST(Identity, TellsApartTwoCallsOfOneHelper) {
 TEST(GroupFindings, CountsOneCauseOnceAndPutsTypicalFirst) {
   const auto at = [](const char* code, const char* cause, Likelihood likelihood, Standing standing) {
     return TrackedFinding{.identity = {.code = code},
-                          .finding = {.subject = code, .likelihood = likelihood, .cause = cause},
+                          .finding = {.subject = code, .reach = {.likelihood = likelihood}, .cause = cause},
                           .standing = standing};
   };
   const std::vector<FindingGroup> groups = GroupFindings(MergeProfiles(

@@ -56,7 +56,7 @@ class Executor::State {
       : profile(std::move(chip)),
         signature(WithCalls(SignatureOf(op_type, profile.Family()), calls)),
         capacity(signature),
-        contract{profile.MemoryBytes(), LaunchesWhenEmpty(op_type)},
+        limits{profile.MemoryBytes(), LaunchesWhenEmpty(op_type)},
         location(entry.legacy != nullptr ? entry.legacy->location : entry.modern->tiling_location),
         node(op_type),
         watcher(signature, node, guard, TilingDependencies(entry)),
@@ -71,7 +71,7 @@ class Executor::State {
   const PlatformProfile profile;
   const OpSignature signature;
   const TilingCapacity capacity;
-  const Contract contract;
+  const CallLimits limits;
   const std::string location;
   Node node;
   Watcher watcher;
@@ -135,8 +135,7 @@ void Executor::Run(const Case& bound_case, const RunOptions& options, Outcome& o
       state.signature.ColumnCount() > 0) {
     Breach(outcome, "the OpDef does not list this combination of dtypes and formats");
   }
-  Classify(state.contract, bound_case.inputs, outcome);
-  for (Finding& finding : outcome.findings) finding.input_class = std::max(finding.input_class, outcome.input_class);
+  Classify(state.limits, bound_case.inputs, outcome);
 }
 
 }  // namespace tilecheck

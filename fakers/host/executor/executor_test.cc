@@ -230,9 +230,9 @@ TEST_F(ExecutorTest, InferShapeDecidesOnlyWhenOutputsAreMissing) {
   infer = [](gert::InferShapeContext&) -> UINT32 { throw TestGuard::Crash(); };
   EXPECT_TRUE(Run(WithX({3, 4})).Accepted()) << "tiling still runs, with guessed outputs";
   EXPECT_THAT(outcome_.outputs[0].tensors[0].shape, ElementsAre(3, 4));
-  EXPECT_TRUE(outcome_.findings.at(0).Gates());
+  EXPECT_FALSE(outcome_.findings.at(0).circumstances.Has(Circumstance::kInSecondOpinion));
   EXPECT_TRUE(Run(WithY(WithX({1}), {1})).Accepted());
-  EXPECT_FALSE(outcome_.findings.at(0).Gates());
+  EXPECT_TRUE(outcome_.findings.at(0).circumstances.Has(Circumstance::kInSecondOpinion));
 }
 
 TEST_F(ExecutorTest, AnUnknownDimMustComeFromTheCase) {

@@ -57,17 +57,17 @@ bool AllEmpty(const std::vector<Port>& outputs) {
 
 }  // namespace
 
-void Classify(const Contract& contract, const std::vector<Port>& inputs, Outcome& outcome) {
+void Classify(const CallLimits& limits, const std::vector<Port>& inputs, Outcome& outcome) {
   Totals totals;
   Inspect(inputs, totals, outcome);
   Inspect(outcome.outputs, totals, outcome);
-  if (totals.bytes > contract.memory_bytes) {
-    Breach(outcome, "the tensors need more than the device's {} bytes of memory", contract.memory_bytes);
+  if (totals.bytes > limits.memory_bytes) {
+    Breach(outcome, "the tensors need more than the device's {} bytes of memory", limits.memory_bytes);
   }
 
   if (!outcome.contract_breach.empty()) {
     outcome.input_class = InputClass::kOutOfContract;
-  } else if (AllEmpty(outcome.outputs) && !contract.launches_when_empty) {
+  } else if (AllEmpty(outcome.outputs) && !limits.launches_when_empty) {
     outcome.input_class = InputClass::kEmpty;
   } else {
     outcome.input_class = totals.large ? InputClass::kLarge : InputClass::kLegal;

@@ -16,12 +16,12 @@ void Breach(Outcome& outcome, fmt::format_string<Arguments...> reason, Arguments
   fmt::format_to(std::back_inserter(outcome.contract_breach), reason, std::forward<Arguments>(arguments)...);
 }
 
-struct Contract {
+struct CallLimits {
   uint64_t memory_bytes;
   bool launches_when_empty = false;  ///< The operator asks to be tiled even when all its outputs are empty.
 };
 
 /// Sets the outcome's class from the case's inputs, the outcome's outputs and any breach recorded so far.
-void Classify(const Contract& contract, const std::vector<Port>& inputs, Outcome& outcome);
+void Classify(const CallLimits& limits, const std::vector<Port>& inputs, Outcome& outcome);
 
 }  // namespace tilecheck

@@ -67,9 +67,9 @@ OutputInference::Result OutputInference::Call(const char* name, Need need, Outco
   // Falling off the end happens whatever the input, so it says nothing against the case.
   const bool fell_off = faulted && watcher_.FellOffEnd();
   for (Finding& finding : own_findings) {
-    if (need == Need::kOpinion && !fell_off) finding.input_class = InputClass::kOutOfContract;
+    if (need == Need::kOpinion && !fell_off) finding.circumstances.Add(Circumstance::kInSecondOpinion);
     if (RouteInfers(outcome.route)) continue;
-    finding.severity = Severity::kWarning;
+    finding.circumstances.Add(Circumstance::kInUncalledInference);
     finding.message += fmt::format(" (in {}, which the {} route does not call)", name, ToString(outcome.route));
   }
   if (need == Need::kOpinion) {
@@ -107,6 +107,10 @@ bool OutputInference::InferDataTypes(const Case& bound_case, Outcome& outcome) {
   const Result result = Call("InferDataType", needed ? Need::kResults : Need::kOpinion, outcome,
                              [&] { return functions_.infer_datatype(type_context_.As<gert::InferDataTypeContext>()); });
   if (result != Result::kAnswered) return !needed || result == Result::kFaulted;
+  // Only graphs call InferDataType. One that contradicts its own OpDef says nothing about what the other callers pass,
+  // so the OpDef then decides.
+  const bool is_listed = InferredTypesAreListed(bound_case, outcome);
+  if (!is_listed && FindColumn(signature_, bound_case.inputs, outcome.outputs)) return true;
   size_t index = 0;
   bool disagrees = false;
   ForEachTensor(outcome.outputs, [&](Tensor& tensor) {
@@ -114,9 +118,7 @@ bool OutputInference::InferDataTypes(const Case& bound_case, Outcome& outcome) {
     if (tensor.dtype == DataType::kUndefined) tensor.dtype = inferred;
     disagrees |= !tensor.is_null && inferred != DataType::kUndefined && inferred != tensor.dtype;
   });
-  // Only graphs call InferDataType. One that contradicts its own OpDef says nothing about what the other callers pass.
-  if (disagrees && InferredTypesAreListed(bound_case, outcome))
-    Breach(outcome, "InferDataType gives the outputs other dtypes");
+  if (disagrees && is_listed) Breach(outcome, "InferDataType gives the outputs other dtypes");
   return true;
 }
 

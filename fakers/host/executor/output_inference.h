@@ -18,7 +18,7 @@ class OutputInference {
 
   /// Fills in `outcome.outputs`, which start as the case's, and gives them to the node. False if tiling cannot run
   /// for want of them. A function whose results the case gives anyway runs only to tell whether production could see
-  /// the case: its failure is a breach of contract, its log is dropped, and its findings are out of contract. If a
+  /// the case: its failure is a breach of contract, its log is dropped, and its findings are marked as such. If a
   /// function whose results are needed does not return, its fault is reported and the outputs are guessed.
   bool Run(const Case& bound_case, Outcome& outcome);
 

@@ -12,6 +12,7 @@
 #include "harness/model/bind.h"
 #include "harness/profiles/load_profile.h"
 #include "harness/testing/test_files.h"
+#include "harness/verdict/judge.h"
 
 struct KernelsOwnStruct {
   int64_t words[5];
@@ -89,8 +90,8 @@ TEST_F(Routes, AWrappersDoubleMustBeReadAsOne) {
   const auto as_float = [](gert::TilingContext& context) { context.GetAttrs()->GetFloat(0); };
   EXPECT_EQ(Run(Route::kHandWritten, as_double).plan.tiling_key, 1U);
   EXPECT_TRUE(Run(Route::kHandWritten, as_double).findings.empty());
-  EXPECT_TRUE(Run(Route::kHandWritten, as_float).findings.at(0).Gates());
-  EXPECT_TRUE(Run(Route::kGraph, as_double).findings.at(0).Gates());
+  EXPECT_TRUE(MayDoHarm(Run(Route::kHandWritten, as_float).findings.at(0)));
+  EXPECT_TRUE(MayDoHarm(Run(Route::kGraph, as_double).findings.at(0)));
 }
 
 TEST_F(Routes, TheCapacityFollowsTheRouteAndTheKernel) {

@@ -39,7 +39,8 @@ CorpusStore::CorpusStore(fs::path folder, const OpSignature& signature, std::str
     for (const Case& stored : file.cases) {
       if (stored.profile != profile_) continue;
       try {
-        const Case bound = AsSeed(Bind(stored, signature));
+        Case bound = AsSeed(Bind(stored, signature));
+        bound.generated = true;
         ordered.emplace(std::pair(Complexity(bound), ToString(bound) + Encode(bound)), bound);
         ++taken;
       } catch (const InputError&) {

@@ -7,54 +7,67 @@
 
 #include "harness/files/scratch_folder.h"
 #include "harness/isolation/interrupt.h"
+#include "harness/model/error.h"
 
 namespace tilecheck {
 namespace {
 
 using Clock = std::chrono::steady_clock;
 
-KernelHarvest SearchAfterwards(KernelSearch search, uint64_t runs) {
-  // A slice of the kernel takes about as long as this many runs of tiling, and so does a variant of a small kernel.
-  constexpr uint64_t kRunsPerTurn = 10'000;
-  constexpr uint64_t kLeastVariants = 8;
-  const uint64_t turns = 1 + runs / kRunsPerTurn;
-  while (!Interrupted() && (search.VariantsBuilt() < kLeastVariants + turns) && search.BuildNextVariant()) continue;
-  for (uint64_t turn = 0; turn < turns && search.RunSlice(Interrupted);) ++turn;
-  return search.Finish();
+void StartRemainingPairs(KernelSearch& search, const KernelSchedule& schedule) {
+  const Clock::time_point end = Clock::now() + schedule.time_for_builds;
+  for (size_t started = 1; !Interrupted() && Clock::now() < end && search.StartNextPair(); ++started)
+    schedule.progress(started);
 }
 
-KernelHarvest SearchAlongside(KernelSearch search, std::chrono::milliseconds time, const std::atomic<bool>& fuzzing) {
+void SearchAfterwards(KernelSearch& search, const KernelSchedule& schedule) {
+  // A slice of the kernel takes about as long as this many runs of tiling.
+  constexpr uint64_t kRunsPerSlice = 10'000;
+  StartRemainingPairs(search, schedule);
+  for (uint64_t slice = 0; slice <= schedule.runs / kRunsPerSlice && search.RunSlice(Interrupted);) ++slice;
+}
+
+void SearchAlongside(KernelSearch& search, const KernelSchedule& schedule, const std::atomic<bool>& fuzzing) {
   constexpr std::chrono::milliseconds kNap{20};
   const auto is_over = [&] { return !fuzzing || Interrupted(); };
   while (!is_over()) {
-    const bool built = search.BuildNextVariant();
-    if (!search.RunSlice(is_over) && !built) std::this_thread::sleep_for(kNap);
+    const bool started = search.StartNextPair();
+    if (!search.RunSlice(is_over) && !started) std::this_thread::sleep_for(kNap);
   }
-  // The time leaves out the build, so a short search still gets to its keys. But it must end soon after the fuzzer.
-  constexpr std::chrono::seconds kTimeForKeys{10};
-  const Clock::time_point last_build = Clock::now() + kTimeForKeys;
-  while (!Interrupted() && (search.VariantsBuilt() == 0 || (search.HasUnbuiltKey() && Clock::now() < last_build))) {
-    if (!search.BuildNextVariant()) break;
-  }
-  const Clock::time_point end = Clock::now() + std::max<std::chrono::milliseconds>(time / 10, std::chrono::seconds(1));
+  StartRemainingPairs(search, schedule);
+  // The pairs that were started last get their share too.
+  const auto end = Clock::now() + std::max<std::chrono::milliseconds>(schedule.time / 20, std::chrono::seconds(1));
   search.RunSlice([&] { return Interrupted() || Clock::now() > end; });
+}
+
+KernelHarvest RunKernelSearch(const KernelSubject& subject, const std::string& plan_file,
+                              const std::function<void(KernelSearch&)>& work) {
+  KernelSearch search(subject, plan_file);
+  try {
+    work(search);
+    search.SettleInexactKeys();
+  } catch (const HarnessError&) {
+    // An interruption ends a slow call with an error.
+    if (!Interrupted()) throw;
+  }
   return search.Finish();
 }
 
 }  // namespace
 
-KernelHarvest SearchKernelBesideFuzzer(const KernelSubject& subject, const Relations& relations,
-                                       std::chrono::milliseconds time, uint64_t runs,
+KernelHarvest SearchKernelBesideFuzzer(const KernelSubject& subject, const KernelSchedule& schedule,
                                        const std::function<void(const std::string&)>& fuzz) {
   const ScratchFolder scratch;
   const std::string plan_file = scratch.Write("plans", "");
-  if (time.count() == 0) {
+  if (schedule.time.count() == 0) {
     fuzz(plan_file);
-    return SearchAfterwards(KernelSearch(subject, relations, plan_file), runs);
+    return RunKernelSearch(subject, plan_file, [&](KernelSearch& search) { SearchAfterwards(search, schedule); });
   }
   std::atomic<bool> fuzzing = true;
-  std::future<KernelHarvest> harvest = std::async(
-      std::launch::async, [&] { return SearchAlongside(KernelSearch(subject, relations, plan_file), time, fuzzing); });
+  std::future<KernelHarvest> harvest = std::async(std::launch::async, [&] {
+    return RunKernelSearch(subject, plan_file,
+                           [&](KernelSearch& search) { SearchAlongside(search, schedule, fuzzing); });
+  });
   try {
     fuzz(plan_file);
   } catch (...) {

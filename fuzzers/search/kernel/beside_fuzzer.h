@@ -9,14 +9,21 @@
 
 namespace tilecheck {
 
+struct KernelSchedule {
+  std::chrono::milliseconds time{};  ///< The fuzzer's limits, where 0 is none.
+  uint64_t runs = 0;
+  /// How long it may take, once the fuzzer is done, to start the pairs of tiling key and dtypes that are still waiting.
+  std::chrono::milliseconds time_for_builds{};
+  std::function<void(size_t started)> progress = [](size_t) {};  ///< Is told of each of those.
+};
+
 /// Calls `fuzz`, which must run the fuzzer with the file that it is given as FuzzRequest::plan_file, and runs the
-/// sampled plans through the kernel. `time` and `runs` are the fuzzer's limits, where 0 is none.
+/// sampled plans through the kernel.
 ///
-/// With a time limit, the kernel search runs on a second thread while the fuzzer does, and afterwards only for long
-/// enough to try each key. Without one it follows the fuzzer, and does an amount of work that depends on `runs` alone,
-/// so that the same seed gives the same result.
-KernelHarvest SearchKernelBesideFuzzer(const KernelSubject& subject, const Relations& relations,
-                                       std::chrono::milliseconds time, uint64_t runs,
+/// With a time limit, the kernel search runs on a second thread while the fuzzer does. Without one it follows the
+/// fuzzer, and does an amount of work that depends on `runs` alone, so that the same seed gives the same result. Either
+/// way it ends by starting every pair that the fuzzer has reached.
+KernelHarvest SearchKernelBesideFuzzer(const KernelSubject& subject, const KernelSchedule& schedule,
                                        const std::function<void(const std::string& plan_file)>& fuzz);
 
 }  // namespace tilecheck

@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "fuzzers/generation/shrink.h"
-#include "fuzzers/search/target/harvest.h"
+#include "harness/contract/relations/likelihood.h"
+#include "harness/isolation/interrupt.h"
+#include "harness/model/kernel_kinds.h"
+#include "harness/verdict/judge.h"
 
 namespace tilecheck {
 namespace {
@@ -16,56 +19,66 @@ constexpr uint64_t kWorkOfASlice = 60'000'000;
 
 constexpr size_t kLongestQueue = 2000;
 constexpr size_t kSuspectsPerFault = 6;
-// Once this many variants have failed to build and none has built, the rest would fail too.
-constexpr ptrdiff_t kFailuresBeforeGivingUp = 3;
+// Once this many variants have failed to build and none has run, the rest would fail too.
+constexpr uint64_t kFailuresBeforeGivingUp = 3;
 
-bool IsBetterSuspect(const KernelSuspect& one, const KernelSuspect& other) {
-  if (Outranks(one.finding, other.finding)) return true;
-  if (Outranks(other.finding, one.finding)) return false;
-  return std::pair(one.chip, Complexity(one.test_case)) < std::pair(other.chip, Complexity(other.test_case));
+auto PromiseOf(const Suspect& suspect) {
+  return std::tuple(Importance(suspect.finding), suspect.test_case.generated, suspect.chip,
+                    Complexity(suspect.test_case));
+}
+
+// The fuzzer itself looks into calls that are slow.
+Effort TilingAlone() {
+  Effort effort = QuickLook();
+  effort.hurried = true;
+  return effort;
 }
 
 }  // namespace
 
-KernelSearch::KernelSearch(const KernelSubject& subject, const Relations& relations, const std::string& plan_file)
-    : subject_(subject), lab_(subject, relations), reader_(plan_file) {}
+KernelSearch::KernelSearch(const KernelSubject& subject, const std::string& plan_file)
+    : subject_(subject), observers_(subject.chips), reader_(plan_file) {
+  for (const Case& bound_case : subject.left_over) {
+    const Outcome outcome = ObserverOn(0).Observe(bound_case, TilingAlone());
+    if (!outcome.Accepted()) continue;
+    Enqueue({bound_case, outcome.plan.tiling_key, KernelPairOf(bound_case, outcome), true}).is_left_over = true;
+  }
+}
+
+Observer& KernelSearch::ObserverOn(size_t chip) {
+  if (!observers_[chip]) observers_[chip] = subject_.start_observer(chip);
+  return *observers_[chip];
+}
+
+KernelSearch::Queue& KernelSearch::Enqueue(SampledPlan plan) {
+  Queue& queue = queues_.try_emplace(plan.pair, Queue{plan.key, queues_.size()}).first->second;
+  if (queue.cannot_run) return queue;
+  // A call that the user gave must not be pushed out of the queue, nor wait until the search is over.
+  const auto after_given =
+      std::ranges::find_if(queue.plans, [](const SampledPlan& it) { return it.test_case.generated; });
+  queue.plans.insert(plan.is_new ? after_given : queue.plans.end(), std::move(plan));
+  if (queue.plans.size() > kLongestQueue && queue.plans.back().test_case.generated) queue.plans.pop_back();
+  return queue;
+}
 
 void KernelSearch::TakeInPlans() {
-  for (SampledPlan& plan : reader_.ReadMore()) {
-    Queue& queue = queues_.try_emplace(plan.variant, Queue{plan.key, queues_.size()}).first->second;
-    if (queue.skipped) {
-      ++harvest_.tally.skipped;
-      continue;
-    }
-    plan.is_new ? queue.plans.push_front(std::move(plan)) : queue.plans.push_back(std::move(plan));
-    if (queue.plans.size() > kLongestQueue) queue.plans.pop_back();
-  }
+  for (SampledPlan& plan : reader_.ReadMore()) Enqueue(std::move(plan));
 }
 
-size_t KernelSearch::VariantsBuilt() const {
-  return static_cast<size_t>(std::ranges::count_if(queues_, [](const auto& entry) { return entry.second.built; }));
-}
-
-bool KernelSearch::HasUnbuiltKey() const {
-  return std::ranges::any_of(queues_, [&](const auto& entry) { return !keys_built_.contains(entry.second.key); });
-}
-
-bool KernelSearch::BuildNextVariant() {
+bool KernelSearch::StartNextPair() {
   TakeInPlans();
-  const auto failed = std::ranges::count_if(queues_, [](const auto& entry) { return entry.second.skipped; });
-  const bool hopeless = failed >= kFailuresBeforeGivingUp && static_cast<size_t>(failed) == VariantsBuilt();
+  if (tally_.failed >= kFailuresBeforeGivingUp && tally_.ran + tally_.inexact == 0) return false;
+  const auto need = [&](const Queue& it) {
+    return std::tuple(!it.is_left_over, keys_started_.contains(it.key), it.order);
+  };
   Queue* next = nullptr;
-  const auto need = [&](const Queue& queue) { return std::pair(keys_built_.contains(queue.key), queue.order); };
-  for (auto& [variant, queue] : queues_) {
-    if (queue.built || (hopeless && keys_built_.contains(queue.key))) continue;
-    if (next == nullptr || need(queue) < need(*next)) next = &queue;
+  for (auto& [pair, queue] : queues_) {
+    if (!queue.started && (next == nullptr || need(queue) < need(*next))) next = &queue;
   }
   if (next == nullptr) return false;
-  next->built = true;
-  keys_built_.insert(next->key);
-  const SampledPlan first = std::move(next->plans.front());
-  next->plans.pop_front();
-  RunPlan(first, *next);
+  next->started = true;
+  keys_started_.insert(next->key);
+  RunNextPlan(*next);
   return true;
 }
 
@@ -74,61 +87,78 @@ bool KernelSearch::RunSlice(const std::function<bool()>& stop) {
   uint64_t work = 0;
   for (bool any_waiting = true; any_waiting && work < kWorkOfASlice && !stop();) {
     any_waiting = false;
-    for (auto& [variant, queue] : queues_) {
-      if (!queue.built || queue.plans.empty()) continue;
-      const SampledPlan plan = std::move(queue.plans.front());
-      queue.plans.pop_front();
-      work += RunPlan(plan, queue);
+    for (auto& [pair, queue] : queues_) {
+      if (!queue.started || queue.plans.empty()) continue;
+      work += RunNextPlan(queue);
       any_waiting = true;
     }
   }
   if (long_runs_.empty() || stop()) return work != 0;
-  TryAndKeep(0, long_runs_.front(), kLongRunBudget, KernelLab::Manner::kQuick);
+  TryAndKeep(0, long_runs_.front(), kLongRunBudget, Effort::Kernel::kIfBuilt);
   long_runs_.pop_front();
   return true;
 }
 
-uint64_t KernelSearch::RunPlan(const SampledPlan& plan, Queue& queue) {
-  const Trial trial = TryAndKeep(0, plan.test_case, kShortRunBudget, KernelLab::Manner::kMayBuild);
-  uint64_t work = kWorkOfAnyRun + trial.events;
-  const std::optional<KernelRun>& run = trial.outcome.kernel;
-  if (!run) return work;
-  const BuiltKernel* kernel =
-      subject_.builder->Find(VariantOf(subject_.builder->Source().signature, plan.test_case, trial.outcome));
-  if (kernel != nullptr && kernel->library.empty()) {
-    queue.skipped = true;
-    harvest_.tally.skipped += queue.plans.size();
+uint64_t KernelSearch::RunNextPlan(Queue& queue) {
+  const SampledPlan plan = std::move(queue.plans.front());
+  queue.plans.pop_front();
+  const Case& bound_case = plan.test_case;
+  const Outcome outcome = TryAndKeep(0, bound_case, bound_case.generated ? kShortRunBudget : kFullKernelBudget,
+                                     Effort::Kernel::kBuiltIfNew);
+  const KernelRun& run = outcome.kernel.value();
+  uint64_t work = kWorkOfAnyRun + run.events;
+  if (run.whole_variant_unusable) {
+    queue.cannot_run = true;
     queue.plans.clear();
-  } else if (trial.out_of_budget) {
-    if (!plan.is_new || trial.outcome.likelihood == Likelihood::kMalformed || long_runs_.size() == kLongestQueue)
-      return work;
+  } else if (run.out_of_budget) {
+    Case& smallest = smallest_cut_short_.try_emplace(queue.key, bound_case).first->second;
+    if (Complexity(bound_case) < Complexity(smallest)) smallest = bound_case;
+    if (!plan.is_new || outcome.likelihood == Likelihood::kMalformed || long_runs_.size() == kLongestQueue) return work;
     // A plan for more than 2^31 elements is the likelier to be wrong.
-    trial.outcome.input_class == InputClass::kLarge ? long_runs_.push_front(plan.test_case)
-                                                    : long_runs_.push_back(plan.test_case);
-  } else if (subject_.chips.size() > 1 && run->status != KernelStatus::kSkipped) {
-    const size_t sibling = 1 + next_sibling_++ % (subject_.chips.size() - 1);
-    work += kWorkOfAnyRun + TryAndKeep(sibling, plan.test_case, kShortRunBudget, KernelLab::Manner::kQuick).events;
+    long_runs_.insert(outcome.input_class == InputClass::kLarge ? long_runs_.begin() : long_runs_.end(), bound_case);
+  } else if (subject_.chips > 1 && run.Started()) {
+    const size_t sibling = 1 + next_sibling_++ % (subject_.chips - 1);
+    const Outcome there = TryAndKeep(sibling, bound_case, kShortRunBudget, Effort::Kernel::kIfBuilt);
+    work += kWorkOfAnyRun + (there.kernel ? there.kernel->events : 0);
   }
   return work;
 }
 
-Trial KernelSearch::TryAndKeep(size_t chip, const Case& bound_case, uint64_t budget, KernelLab::Manner manner) {
-  Trial trial = lab_.Try(chip, bound_case, budget, manner);
-  if (trial.outcome.kernel) harvest_.tally.Count(*trial.outcome.kernel);
-  for (const Finding& finding : trial.outcome.findings) {
-    std::vector<KernelSuspect>& kept = harvest_.suspects[finding.Signature()];
-    KernelSuspect suspect{finding, bound_case, chip, trial.events};
-    const auto place = std::ranges::upper_bound(kept, suspect, IsBetterSuspect);
+Outcome KernelSearch::TryAndKeep(size_t chip, const Case& bound_case, uint64_t budget, Effort::Kernel building) {
+  Effort effort = TilingAlone();
+  effort.kernel = building;
+  effort.kernel_budget = budget;
+  Outcome outcome = ObserverOn(chip).Observe(bound_case, effort);
+  tally_.Count(outcome);
+  Rate(subject_.relations, bound_case, outcome);
+  for (const Finding& finding : outcome.findings) {
+    if (!IsKernelKind(finding.kind)) continue;
+    std::vector<Suspect>& kept = suspects_[finding.Signature()];
+    Suspect suspect{.finding = finding, .test_case = bound_case, .chip = chip, .kernel_events = outcome.kernel->events};
+    const auto place = std::ranges::upper_bound(kept, PromiseOf(suspect), {}, PromiseOf);
     kept.insert(place, std::move(suspect));
     if (kept.size() > kSuspectsPerFault) kept.pop_back();
   }
-  return trial;
+  return outcome;
+}
+
+void KernelSearch::SettleInexactKeys() {
+  for (const auto& [key, smallest] : smallest_cut_short_) {
+    if (tally_.inexact_keys.contains(key) && !Interrupted())
+      TryAndKeep(0, smallest, kFullKernelBudget, Effort::Kernel::kIfBuilt);
+  }
 }
 
 KernelHarvest KernelSearch::Finish() {
   TakeInPlans();
-  harvest_.tally.variants_not_built = queues_.size() - VariantsBuilt();
-  return std::move(harvest_);
+  KernelHarvest harvest{.tally = std::move(tally_)};
+  for (const auto& [pair, queue] : queues_) {
+    if (queue.started) continue;
+    harvest.tally.pairs_left.insert(pair);
+    harvest.left_over.push_back(queue.plans.front().test_case);
+  }
+  for (auto& [signature, suspects] : suspects_) std::ranges::move(suspects, std::back_inserter(harvest.suspects));
+  return harvest;
 }
 
 }  // namespace tilecheck

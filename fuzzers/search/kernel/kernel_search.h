@@ -1,58 +1,59 @@
 // Runs the plans that the fuzzer samples (fuzzers/search/target/plan_sampler.h) through the kernel.
 //
-// Building a variant takes as long as thousands of runs, so plans wait in a queue for each variant, and the search
-// takes turns: it builds one more variant, a new key before new dtypes, and then spends a slice of work on the queues
-// of those that are built, plans with a new trait first. Work is counted in the model's events and not in seconds, so a
-// search that is not cut off by time does the same each time. Most runs get a small budget. A new plan that needs more,
-// as one of over 2^31 elements does, waits for one of the few long runs.
+// Building a variant takes as long as thousands of runs, so plans wait in a queue for each pair of tiling key and
+// dtypes, and the search takes turns: it starts one more pair, a new key before new dtypes, and then spends a slice of
+// work on the queues of those that are started, plans with a new trait first. Work is counted in the model's events and
+// not in seconds, so a search that is not cut off by time does the same each time. Most runs get a small budget. A new
+// plan that needs more, as one of over 2^31 elements does, waits for one of the few long runs.
 #pragma once
 
 #include <deque>
 #include <functional>
 #include <map>
+#include <memory>
 #include <set>
 #include <string>
 #include <vector>
 
-#include "fuzzers/search/kernel/kernel_lab.h"
+#include "fuzzers/search/target/harvest.h"
 #include "fuzzers/search/target/plan_sampler.h"
-#include "tools/report/kernel_tally.h"
+#include "fuzzers/triage/observer.h"
+#include "harness/contract/relations/relation.h"
+#include "harness/model/kernel_tally.h"
 
 namespace tilecheck {
 
-/// A finding of the kernel check that is yet to be confirmed and shrunk.
-struct KernelSuspect {
-  Finding finding;
-  Case test_case;
-  size_t chip = 0;
-  uint64_t events = 0;
+/// What a search of one operator's kernel works with.
+struct KernelSubject {
+  size_t chips = 1;  ///< The chip of the search, which is 0, and then its siblings.
+  /// Called on the thread that will use the observer.
+  std::function<std::unique_ptr<Observer>(size_t chip)> start_observer{};
+  Relations relations{};
+  std::vector<Case> left_over{};  ///< A case for each pair that an earlier search had no time for. These go first.
 };
 
-/// The best few for each Finding::Signature(), the best first.
-using KernelSuspects = std::map<std::string, std::vector<KernelSuspect>>;
-
 struct KernelHarvest {
-  KernelTally tally;
-  KernelSuspects suspects;
+  KernelTally tally{};
+  std::vector<Suspect> suspects{};  ///< The best few for each fault.
+  std::vector<Case> left_over{};    ///< A case for each of the tally's `pairs_left`.
 };
 
 /// Use it on the thread that made it.
 class KernelSearch {
  public:
-  /// Borrows the subject and the relations.
-  KernelSearch(const KernelSubject& subject, const Relations& relations, const std::string& plan_file);
+  /// Borrows the subject.
+  KernelSearch(const KernelSubject& subject, const std::string& plan_file);
 
-  /// Takes in the plans that have been sampled since the last call, and builds the variant that is needed most.
-  /// Returns false if there is none to build.
-  bool BuildNextVariant();
+  /// Takes in the plans that have been sampled since the last call, and runs the first plan of the pair that is needed
+  /// most, building its variant if that is new. Returns false if every pair has been started.
+  bool StartNextPair();
 
-  /// Runs waiting plans of the variants that are built, until it has done one slice of work or `stop` says so. Returns
+  /// Runs waiting plans of the pairs that are started, until it has done one slice of work or `stop` says so. Returns
   /// false if none was waiting.
   bool RunSlice(const std::function<bool()>& stop);
 
-  size_t VariantsBuilt() const;
-  /// Whether a key that the fuzzer has reached has no variant built.
-  bool HasUnbuiltKey() const;
+  /// Gives each key of which no plan has run exactly one more run, of its smallest plan and with the full budget.
+  void SettleInexactKeys();
 
   KernelHarvest Finish();
 
@@ -60,24 +61,29 @@ class KernelSearch {
   struct Queue {
     uint64_t key = 0;
     size_t order = 0;  // Of first appearance.
-    bool built = false;
-    bool skipped = false;
+    bool is_left_over = false;
+    bool started = false;
+    bool cannot_run = false;
     std::deque<SampledPlan> plans{};  // Those with a new trait are in front.
   };
 
+  Observer& ObserverOn(size_t chip);
+  Queue& Enqueue(SampledPlan plan);
   void TakeInPlans();
   /// Returns the work that it took.
-  uint64_t RunPlan(const SampledPlan& plan, Queue& queue);
-  Trial TryAndKeep(size_t chip, const Case& bound_case, uint64_t budget, KernelLab::Manner manner);
+  uint64_t RunNextPlan(Queue& queue);
+  Outcome TryAndKeep(size_t chip, const Case& bound_case, uint64_t budget, Effort::Kernel building);
 
   const KernelSubject& subject_;
-  KernelLab lab_;
+  std::vector<std::unique_ptr<Observer>> observers_;
   SampledPlanReader reader_;
-  std::map<uint64_t, Queue> queues_;
-  std::set<uint64_t> keys_built_;
+  std::map<std::string, Queue> queues_;
+  std::set<uint64_t> keys_started_;
   std::deque<Case> long_runs_;
+  std::map<uint64_t, Case> smallest_cut_short_;  // By key.
   size_t next_sibling_ = 0;
-  KernelHarvest harvest_;
+  KernelTally tally_;
+  std::map<std::string, std::vector<Suspect>> suspects_;  // By signature, the best first.
 };
 
 }  // namespace tilecheck

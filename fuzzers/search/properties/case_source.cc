@@ -8,7 +8,9 @@ namespace tilecheck {
 namespace {
 
 DrawnCase Draw(Worker& worker, const DrawRequest& request) {
-  return Decode<DrawnCase>(worker.RunJob(kDrawJob, Encode(request)));
+  auto drawn = Decode<DrawnCase>(worker.RunJob(kDrawJob, Encode(request)));
+  if (drawn.bound) drawn.bound->generated = true;
+  return drawn;
 }
 
 }  // namespace

@@ -6,13 +6,14 @@
 #include <algorithm>
 #include <chrono>
 
+#include "harness/contract/relations/likelihood.h"
 #include "rapidcheck/detail/TestListenerAdapter.h"
 
 namespace tilecheck {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using Verdict = rc::detail::CaseResult::Type;
+using RunResult = rc::detail::CaseResult::Type;
 
 constexpr int kMaxDiscardsPerRun = 20;
 constexpr size_t kMaxFailures = 16;
@@ -26,8 +27,14 @@ std::string ReportKey(const Finding& finding, Likelihood likelihood) {
 /// One pass of RapidCheck, which ends at the first failure.
 class Pass {
  public:
-  Pass(Worker& worker, uint32_t index, std::string name, CaseSource& source, const std::set<std::string>& reported)
-      : worker_(worker), index_(index), name_(std::move(name)), source_(source), reported_(reported) {}
+  Pass(Worker& worker, uint32_t index, std::string name, CaseSource& source, const Relations& relations,
+       const std::set<std::string>& reported)
+      : worker_(worker),
+        index_(index),
+        name_(std::move(name)),
+        source_(source),
+        relations_(relations),
+        reported_(reported) {}
 
   void Run(const SearchSettings& settings) {
     const rc::Gen<Sample> samples([this](const rc::Random& random, int /*size*/) {
@@ -37,7 +44,7 @@ class Pass {
     });
     const rc::detail::Property property = rc::gen::map(samples, [this](const Sample& sample) {
       rc::detail::CaseDescription description;
-      description.result = rc::detail::CaseResult(Judge(sample));
+      description.result = rc::detail::CaseResult(Try(sample));
       description.example = [] { return rc::detail::Example(); };
       return description;
     });
@@ -59,9 +66,10 @@ class Pass {
     const auto found = std::ranges::find_if(outcome.findings, [&](const Finding& finding) {
       if (!finding.Gates()) return false;
       if (failure) {
-        return finding.Signature() == failure->finding.Signature() && finding.likelihood <= failure->finding.likelihood;
+        return finding.Signature() == failure->finding.Signature() &&
+               finding.reach.likelihood <= failure->finding.reach.likelihood;
       }
-      if (reported_.contains(ReportKey(finding, finding.likelihood))) return false;
+      if (reported_.contains(ReportKey(finding, finding.reach.likelihood))) return false;
       if (finding.kind == FindingKind::kProperty) return finding.subject == name_;
       return outcome.status > Status::kRejected && &finding == LastFault(outcome);
     });
@@ -74,24 +82,28 @@ class Pass {
     return last == outcome.findings.rend() ? nullptr : &*last;
   }
 
-  Verdict Judge(const Sample& sample) {
+  RunResult Try(const Sample& sample) {
     const std::optional<Case> bound = Clock::now() < deadline_ ? source_.CaseOf(sample) : std::nullopt;
     if (!bound) {
       ++filtered;
-      return Verdict::Discard;
+      return RunResult::Discard;
     }
-    const Outcome outcome = worker_.RunWarm(*bound, Depth::kQuick);
+    const auto rated = [&](Outcome outcome) {
+      Rate(relations_, *bound, outcome);
+      return outcome;
+    };
+    const Outcome outcome = rated(worker_.RunWarm(*bound, Depth::kQuick));
     if (!failure) source_.Observe(outcome);
     // A failure counts only if a fresh process shows it too.
-    const Outcome fresh = Relevant(outcome) != nullptr ? worker_.Run(*bound, Depth::kQuick) : Outcome{};
+    const Outcome fresh = Relevant(outcome) != nullptr ? rated(worker_.Run(*bound, Depth::kQuick)) : Outcome{};
     if (const Finding* finding = Relevant(fresh)) {
       if (!failure) deadline_ = Clock::now() + kMaxShrinkingTime;
       failure = {*finding, {*bound}};
-      return Verdict::Failure;
+      return RunResult::Failure;
     }
     if (std::ranges::find(outcome.properties_run, index_) != outcome.properties_run.end()) {
       passed += failure ? 0 : 1;
-      return Verdict::Success;
+      return RunResult::Success;
     }
     const bool usable = outcome.Accepted() && outcome.input_class != InputClass::kOutOfContract;
     ++(usable ? filtered : refused);
@@ -99,13 +111,14 @@ class Pass {
       reason = !outcome.incomplete.empty() ? outcome.incomplete
                : outcome.Reason().empty()  ? outcome.contract_breach
                                            : outcome.Reason();
-    return Verdict::Discard;
+    return RunResult::Discard;
   }
 
   Worker& worker_;
   uint32_t index_;
   std::string name_;
   CaseSource& source_;
+  const Relations& relations_;
   const std::set<std::string>& reported_;
   Clock::time_point deadline_ = Clock::time_point::max();
 };
@@ -133,7 +146,7 @@ SearchResult SearchProperty(Worker& worker, uint32_t index, CaseSource& source, 
   SearchResult result;
   // A pass ends at its first failure. The search then starts again without it, or a known bug would hide a new one.
   while (result.failures.size() < kMaxFailures) {
-    Pass pass(worker, index, name, source, reported);
+    Pass pass(worker, index, name, source, settings.relations, reported);
     pass.Run(settings);
     result.passed = pass.passed;
     if (pass.gave_up && result.failures.empty()) result.gave_up = Advice(pass);
@@ -146,7 +159,7 @@ SearchResult SearchProperty(Worker& worker, uint32_t index, CaseSource& source, 
     if (finding.kind == FindingKind::kHang) break;
     // The same failure is looked for again on likelier inputs, or a gate could pass it for its first, odd case.
     for (const Likelihood likelihood : {Likelihood::kTypical, Likelihood::kEdge, Likelihood::kMalformed}) {
-      if (likelihood >= finding.likelihood) reported.insert(ReportKey(finding, likelihood));
+      if (likelihood >= finding.reach.likelihood) reported.insert(ReportKey(finding, likelihood));
     }
   }
   return result;

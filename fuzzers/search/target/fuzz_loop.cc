@@ -11,6 +11,7 @@
 #include "fuzzers/search/target/refusal_watch.h"
 #include "harness/contract/relations/likelihood.h"
 #include "harness/model/binary_codec.h"
+#include "harness/verdict/judge.h"
 
 namespace tilecheck {
 namespace {
@@ -106,7 +107,7 @@ class FuzzLoop final : public FuzzTarget {
     if (is_new && outcome_.status != Status::kTimeout && !runner_.Tainted() && !spoiled) {
       Publish({.corpus = {{*case_, last_accepted_, outcome_.input_class, costly, outcome_.likelihood, depth}}});
     }
-    if (last_accepted_ && !costly) plans_.Offer(*case_, outcome_);
+    if (last_accepted_) plans_.Offer(*case_, outcome_, costly);
     if (!spoiled) NoteDepthOfRejection(depth);
     generator_.Observe(outcome_, {.inputs_read = runner_.InputsRead(),
                                   .is_new = is_new,
@@ -273,7 +274,8 @@ class FuzzLoop final : public FuzzTarget {
     for (const Finding& finding : findings) {
       if (!context_.harvest.Wants(finding)) continue;
       Suspect suspect{finding, *case_};
-      if (!costly && !runner_.Tainted()) ShrinkInPlace(suspect, depth);
+      // A given case stays as it is, since nobody would vouch for a smaller one.
+      if (case_->generated && !costly && !runner_.Tainted()) ShrinkInPlace(suspect, depth);
       Publish({.suspects = {{FaultKey(finding), {suspect}}}});
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "fuzzers/generation/random.h"
+#include "harness/verdict/judge.h"
 
 namespace tilecheck {
 namespace {
@@ -22,13 +23,6 @@ uint64_t FaultKey(const Finding& finding) {
     if (std::find(finding.stack.begin(), frame, *frame) == frame) key = KeyOf(key, *frame);
   }
   return key;
-}
-
-bool Outranks(const Finding& finding, const Finding& other) {
-  const auto rank = [](const Finding& it) {
-    return std::tuple(!it.Gates(), it.likelihood, it.input_class, it.severity);
-  };
-  return rank(finding) < rank(other);
 }
 
 bool Harvest::Wants(const Finding& finding) const {

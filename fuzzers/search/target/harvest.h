@@ -41,15 +41,14 @@ struct Suspect {
   Case test_case{};
   bool shrunk = false;
   bool killed_process = false;  ///< Then `finding` says only that.
+  uint64_t chip = 0;            ///< Which chip showed it: 0 for the search's own, else one of its siblings.
+  uint64_t kernel_events = 0;   ///< What it took the kernel to show it.
 
-  TILECHECK_FIELDS(finding, test_case, shrunk, killed_process)
+  TILECHECK_FIELDS(finding, test_case, shrunk, killed_process, chip, kernel_events)
 };
 
-/// Equal for findings that are surely one fault. It needs no source lines, which only triage has.
+/// Stands in for Finding::Signature() inside the worker, which has code addresses and no source lines.
 uint64_t FaultKey(const Finding& finding);
-
-/// Whether `finding` matters more than `other`: it can fail a gate and the other cannot, or its input is likelier.
-bool Outranks(const Finding& finding, const Finding& other);
 
 struct Harvest {
   std::vector<CorpusEntry> corpus{};

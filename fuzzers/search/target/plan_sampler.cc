@@ -9,6 +9,7 @@
 
 #include "fuzzers/generation/random.h"
 #include "harness/model/binary_codec.h"
+#include "harness/model/kernel_tally.h"
 
 namespace tilecheck {
 namespace {
@@ -30,7 +31,7 @@ struct CaseData {
 
   void Add(const std::vector<Port>& ports) {
     for (const Port& port : ports) {
-      if (!port.tensors.empty()) types = KeyOf(types, port.tensors[0].dtype, port.tensors[0].format);
+      types = port.tensors.empty() ? KeyOf(types) : KeyOf(types, port.tensors[0].dtype, port.tensors[0].format);
       for (const Tensor& tensor : port.tensors) {
         const int64_t count = ElementCount(tensor.shape).value_or(0);
         if (count <= elements) continue;
@@ -69,25 +70,29 @@ bool PlanSampler::MarkWords(const Plan& plan, Likelihood likelihood) {
   return is_new;
 }
 
-void PlanSampler::Offer(const Case& bound_case, const Outcome& outcome) {
+void PlanSampler::Offer(const Case& bound_case, const Outcome& outcome, bool is_slow) {
   const Plan& plan = outcome.plan;
   if (file_.Get() < 0 || plan.block_dim == 0) return;
   CaseData data;
   data.Add(bound_case.inputs);
   data.Add(outcome.outputs);
   const uint64_t variant = KeyOf(plan.tiling_key, data.types);
+  const bool is_first_of_variant = Mark(variant);
+  if (is_slow && !is_first_of_variant) return;
   const int cores_class = plan.block_dim == 1 ? 0 : plan.block_dim >= cores_ ? 1 : 2 * plan.block_dim > cores_ ? 2 : 3;
   const int size_class =
       data.elements > INT32_MAX ? -1 : static_cast<int>(std::bit_width(static_cast<uint64_t>(data.elements))) / 3;
   bool is_new = Mark(KeyOf(variant, outcome.likelihood, cores_class, size_class, data.elements % plan.block_dim == 0,
                            data.row_bytes % kCopyBlockBytes == 0, data.bytes % kCopyBlockBytes == 0));
   is_new |= MarkWords(plan, outcome.likelihood);
+  is_new |= is_first_of_variant || !bound_case.generated;
   if (!is_new) {
     const uint64_t interval = kFirstSampleInterval << traits_.sampled_thinly / kSamplesPerRound;
     if (outcome.likelihood == Likelihood::kMalformed || ++traits_.offered % interval != 0) return;
     ++traits_.sampled_thinly;
   }
-  const std::string encoded = Encode(SampledPlan{bound_case, plan.tiling_key, variant, is_new});
+  const std::string encoded =
+      Encode(SampledPlan{bound_case, plan.tiling_key, KernelPairOf(bound_case, outcome), is_new});
   const std::string record = Encode(static_cast<RecordLength>(encoded.size())) + encoded;
   if (write(file_.Get(), record.data(), record.size()) != std::ssize(record))
     throw HarnessError("the file of plans is full");

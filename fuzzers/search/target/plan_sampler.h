@@ -4,7 +4,8 @@
 // block dim; the magnitude of its largest tensor, with a class of its own from 2^31 elements on; whether the cores
 // share that evenly; whether a row, or the whole, ends within a block. And for its key: the sign, magnitude and
 // alignment of each word of its tiling data, with finer steps where a word is large enough to fill the UB. Plans with
-// nothing new are sampled thinly, so that a long search still tries many sizes.
+// nothing new are sampled thinly, so that a long search still tries many sizes. A case that the user gave is always
+// chosen.
 #pragma once
 
 #include <cstdint>
@@ -21,10 +22,10 @@ namespace tilecheck {
 struct SampledPlan {
   Case test_case{};
   uint64_t key = 0;
-  uint64_t variant = 0;  ///< Equal for plans with the same key, dtypes and formats.
-  bool is_new = false;   ///< It has a new trait.
+  std::string pair{};   ///< As KernelPairOf names it.
+  bool is_new = false;  ///< It has a new trait.
 
-  TILECHECK_FIELDS(test_case, key, variant, is_new)
+  TILECHECK_FIELDS(test_case, key, pair, is_new)
 };
 
 /// The traits that have been seen. It is plain data, so that it can lie in memory that outlives a fuzzing child.
@@ -41,8 +42,8 @@ class PlanSampler {
   /// Appends the plans that it chooses to `file`. If that is empty, it does nothing. Borrows `traits`.
   PlanSampler(const std::string& file, const PlatformProfile& profile, PlanTraits& traits);
 
-  /// Takes a case that was accepted and is in contract.
-  void Offer(const Case& bound_case, const Outcome& outcome);
+  /// Takes a case that was accepted and is in contract. A slow one is chosen only if it is the first of its pair.
+  void Offer(const Case& bound_case, const Outcome& outcome, bool is_slow);
 
  private:
   bool Mark(uint64_t trait);

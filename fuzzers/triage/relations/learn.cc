@@ -33,6 +33,7 @@ Examples AcceptedAmong(const std::vector<Case>& cases, const Relations& defaults
       examples.crashed.push_back(example);
     if (!AcceptedInContract(outcome) || outcome.input_class == InputClass::kEmpty) continue;
     example.real_call = false;
+    example.generated = true;
     (ReadPastRank(defaults, outcome) != nullptr ? examples.read_past_rank : examples.clean)
         .push_back(std::move(example));
   }

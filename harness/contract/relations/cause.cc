@@ -71,7 +71,7 @@ bool MayHaveACause(FindingKind kind) {
          kind == kDimPastRank || IsKernelKind(kind);
 }
 
-std::string CauseInSize(const Finding& finding, const Case& bound_case) {
+std::string CauseInSize(const Finding& finding, Likelihood likelihood, const Case& bound_case) {
   using enum FindingKind;
   const std::vector<Magnitude> magnitudes = MagnitudesOf(bound_case);
   if (magnitudes.empty()) return "";
@@ -81,10 +81,10 @@ std::string CauseInSize(const Finding& finding, const Case& bound_case) {
   const bool may_follow = is_arithmetic || finding.kind == kDivisionByZero || finding.kind == kZeroDivisor ||
                           finding.kind == kBlockDim || finding.kind == kWorkspace || finding.kind == kHang;
   // A negative number does not fit an unsigned type however small the sizes are.
-  const bool is_too_large = is_arithmetic && !finding.message.starts_with('-');
+  const bool is_too_large = is_arithmetic && !finding.circumstances.Has(Circumstance::kNegativeNumber);
   const bool spoils_the_host = may_follow && largest >= (is_too_large ? kTooLargeForAByte : kTooLargeFor32Bits);
   const bool spoils_the_kernel =
-      IsKernelKind(finding.kind) && finding.likelihood != Likelihood::kTypical && largest >= kTooLargeForAnInstruction;
+      IsKernelKind(finding.kind) && likelihood != Likelihood::kTypical && largest >= kTooLargeForAnInstruction;
   if (!spoils_the_host && !spoils_the_kernel) return "";
   const auto first =
       std::ranges::find_if(magnitudes, [&](const Magnitude& it) { return it.value * kSharedSizeRatio >= largest; });

@@ -12,7 +12,7 @@ namespace tilecheck {
 bool MayHaveACause(FindingKind kind);
 
 /// "the size of x", if the finding is arithmetic that a large number spoils, or follows from such. Else "".
-std::string CauseInSize(const Finding& finding, const Case& bound_case);
+std::string CauseInSize(const Finding& finding, Likelihood likelihood, const Case& bound_case);
 
 /// What a missing check for this relation, or for this size, lets through: "the shape of gamma", "a zero in x.dim1".
 /// Empty for a size that needs no check.

@@ -2,57 +2,35 @@
 
 #include <algorithm>
 
-#include "harness/contract/relations/cause.h"
-#include "harness/contract/relations/relation_text.h"
-#include "harness/model/kernel_kinds.h"
+#include "harness/model/names.h"
+#include "harness/verdict/judge.h"
 
 namespace tilecheck {
 namespace {
 
-struct Explanation {
-  std::string reason{};
-  std::string cause{};  // Empty if a large size may be the cause, or nothing in the case is.
-};
-
-// `explain` is called only if there is a finding to put its result in, since the search rates every case that it runs.
-template <class Explain>
-void SetLikelihood(const Case& bound_case, Outcome& outcome, Likelihood likelihood, Explain explain) {
-  outcome.likelihood = likelihood;
-  if (outcome.findings.empty()) return;
-  const Explanation explanation = explain();
-  for (Finding& finding : outcome.findings) {
-    // A property whose own domain spells out the shapes has overruled the contract.
-    const bool overruled = finding.input_class < outcome.input_class && likelihood == Likelihood::kMalformed;
-    finding.likelihood = overruled ? Likelihood::kEdge : likelihood;
-    finding.likelihood_reason = explanation.reason;
-    if (!MayHaveACause(finding.kind)) continue;
-    finding.cause = explanation.cause.empty() ? CauseInSize(finding, bound_case) : explanation.cause;
-  }
+bool IsVouchedFor(const Case& bound_case, const Outcome& outcome) {
+  return !bound_case.generated || bound_case.real_call || outcome.in_legal_domain;
 }
 
-void SetOddSize(const Case& bound_case, Outcome& outcome, const OddSize& odd) {
-  SetLikelihood(bound_case, outcome, Likelihood::kEdge,
-                [&] { return Explanation{Describe(odd, bound_case), CauseOf(odd, bound_case)}; });
+// The user vouches for the widths of a call that they give, and a profiler for all its sizes.
+std::optional<OddSize> FindOddSize(const Relations& relations, const Case& bound_case, const Outcome& outcome) {
+  if (bound_case.real_call) return std::nullopt;
+  if (auto extreme = FindExtremeSize(relations, bound_case, outcome.outputs)) return extreme;
+  return IsVouchedFor(bound_case, outcome) ? std::nullopt : FindOddWidth(relations, bound_case);
 }
 
-void SetTypical(const Case& bound_case, Outcome& outcome) {
-  SetLikelihood(bound_case, outcome, Likelihood::kTypical, [] { return Explanation{}; });
+bool LooksMalformed(const Relations& relations, const Case& bound_case, const Outcome& outcome) {
+  return ReadPastRank(relations, outcome) != nullptr || BrokenRelation(relations, bound_case, outcome) != nullptr ||
+         FindLoneSize(relations, bound_case, outcome.outputs);
 }
 
-// Returns false if the case is in contract and none of its sizes is extreme.
-bool RateContractAndSizes(const Relations& relations, const Case& bound_case, Outcome& outcome) {
-  if (outcome.input_class == InputClass::kOutOfContract) {
-    SetLikelihood(bound_case, outcome, Likelihood::kMalformed, [&] { return Explanation{outcome.contract_breach}; });
-    return true;
-  }
-  if (bound_case.real_call) return false;
-  if (const auto odd = FindExtremeSize(relations, bound_case, outcome.outputs)) {
-    SetOddSize(bound_case, outcome, *odd);
-    return true;
-  }
-  if (outcome.input_class != InputClass::kEmpty) return false;
-  SetLikelihood(bound_case, outcome, Likelihood::kEdge, [] { return Explanation{"every output is empty"}; });
-  return true;
+// A kernel goes wrong on any tensor that is too short, which tiling may never look at.
+bool HasTensorOfUnknownSize(const Relations& relations, const Case& bound_case) {
+  return std::ranges::any_of(UnrelatedPorts(relations, bound_case), [&](const std::string& name) {
+    const Port* port = FindNamed(bound_case.inputs, name);
+    if (port == nullptr) port = FindNamed(bound_case.outputs, name);
+    return port == nullptr || !IsScalarOrLikeTheData(*port, bound_case);
+  });
 }
 
 }  // namespace
@@ -73,47 +51,52 @@ const Finding* ReadPastRank(const Relations& relations, const Outcome& outcome) 
   return read == outcome.findings.end() ? nullptr : &*read;
 }
 
-bool KeepsRelations(const Relations& relations, const Case& bound_case, const Outcome& outcome) {
-  return outcome.input_class != InputClass::kOutOfContract &&
-         (bound_case.real_call || ReadPastRank(relations, outcome) == nullptr) &&
-         BrokenRelation(relations, bound_case, outcome) == nullptr;
+CallReach ReachAtFirstSight(const Relations& relations, const Case& bound_case, const Outcome& outcome) {
+  if (outcome.input_class == InputClass::kOutOfContract) {
+    return {Reachability::kRuledOut, outcome.input_class, Likelihood::kMalformed, outcome.contract_breach};
+  }
+  CallReach reach{IsVouchedFor(bound_case, outcome) ? Reachability::kVouched : Reachability::kOpen,
+                  outcome.input_class};
+  const std::optional<OddSize> odd = FindOddSize(relations, bound_case, outcome);
+  if (odd) reach.reason = Describe(*odd, bound_case);
+  // A profiler records only calls that were tiled.
+  if (outcome.input_class == InputClass::kEmpty && !bound_case.real_call) {
+    reach.reachability = Reachability::kNotTiled;
+    if (!odd) reach.reason = "every output is empty";
+  }
+  if (!reach.reason.empty()) reach.likelihood = Likelihood::kEdge;
+  return reach;
+}
+
+bool IsScalarOrLikeTheData(const Port& port, const Case& bound_case) {
+  if (port.tensors.size() == 1 && ElementCount(port.tensors[0].shape) == 1) return true;
+  const Port* data = LeadingInput(bound_case);
+  return data != nullptr && std::ranges::equal(port.tensors, data->tensors, {}, &Tensor::shape, &Tensor::shape);
 }
 
 void Rate(const Relations& relations, const Case& bound_case, Outcome& outcome) {
-  if (bound_case.real_call || outcome.input_class == InputClass::kOutOfContract) {
-    return RateGivenCase(relations, bound_case, outcome);
+  const bool is_vouched_for = IsVouchedFor(bound_case, outcome);
+  const bool looks_malformed = outcome.input_class == InputClass::kOutOfContract ||
+                               (!is_vouched_for && LooksMalformed(relations, bound_case, outcome));
+  if (looks_malformed) {
+    outcome.likelihood = Likelihood::kMalformed;
+  } else {
+    const bool is_odd = outcome.input_class == InputClass::kEmpty || FindOddSize(relations, bound_case, outcome);
+    outcome.likelihood = is_odd ? Likelihood::kEdge : Likelihood::kTypical;
   }
-  if (const Finding* read = ReadPastRank(relations, outcome)) {
-    return SetLikelihood(bound_case, outcome, Likelihood::kMalformed,
-                         [&] { return Explanation{read->message, "the rank of " + read->subject}; });
+  // A search rates every case that it runs, and most have no finding.
+  for (Finding& finding : outcome.findings) {
+    CallReach reach{Reachability::kVouched, outcome.input_class, outcome.likelihood};
+    if (outcome.input_class >= InputClass::kEmpty) {
+      reach.reachability =
+          outcome.input_class == InputClass::kEmpty ? Reachability::kNotTiled : Reachability::kRuledOut;
+    } else if (!is_vouched_for) {
+      const bool is_doubtful =
+          looks_malformed || (!finding.tensor.empty() && HasTensorOfUnknownSize(relations, bound_case));
+      reach.reachability = is_doubtful ? Reachability::kOpen : Reachability::kPlain;
+    }
+    finding = Judge(std::move(finding), std::move(reach), kDefaultGate);
   }
-  if (const Relation* broken = BrokenRelation(relations, bound_case, outcome)) {
-    return SetLikelihood(bound_case, outcome, Likelihood::kMalformed, [&] {
-      return Explanation{"real calls keep " + Describe(*broken, bound_case), CauseOf(*broken, bound_case)};
-    });
-  }
-  if (const auto lone = outcome.in_legal_domain ? std::nullopt : FindLoneSize(relations, bound_case, outcome.outputs)) {
-    return SetLikelihood(bound_case, outcome, Likelihood::kMalformed, [&] {
-      return Explanation{Describe(*lone, bound_case) + ", and no other tensor is that large"};
-    });
-  }
-  if (RateContractAndSizes(relations, bound_case, outcome)) return;
-  const std::optional<OddSize> width = outcome.in_legal_domain ? std::nullopt : FindOddWidth(relations, bound_case);
-  width ? SetOddSize(bound_case, outcome, *width) : SetTypical(bound_case, outcome);
-}
-
-void RateGivenCase(const Relations& relations, const Case& bound_case, Outcome& outcome) {
-  if (!RateContractAndSizes(relations, bound_case, outcome)) SetTypical(bound_case, outcome);
-}
-
-void KeepLowerRating(const Finding& earlier, Finding& finding) {
-  // Only a search can tell which of a kernel's faults go together.
-  if (IsKernelKind(finding.kind) && earlier.kind == finding.kind && earlier.subject == finding.subject)
-    finding.cause = earlier.cause;
-  if (earlier.likelihood <= finding.likelihood) return;
-  finding.likelihood = earlier.likelihood;
-  finding.likelihood_reason = earlier.likelihood_reason;
-  if (MayHaveACause(finding.kind)) finding.cause = earlier.cause;
 }
 
 Relations DefaultsOnly(const OpSignature& signature) {

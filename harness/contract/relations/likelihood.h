@@ -1,4 +1,4 @@
-// Rates how near a case is to a real call. docs/likelihood.md gives the rules.
+// Rates how near a case is to a real call, by what the case itself shows. It runs nothing.
 #pragma once
 
 #include <string>
@@ -15,21 +15,18 @@ const Relation* BrokenRelation(const Relations& relations, const Case& bound_cas
 /// The finding that shows that a tensor of the case has too few dims for the operator, or null.
 const Finding* ReadPastRank(const Relations& relations, const Outcome& outcome);
 
-/// Whether a generated case is in contract and keeps every known relation, so that a fault on it is no missing check.
-/// See also UnrelatedPorts.
-bool KeepsRelations(const Relations& relations, const Case& bound_case, const Outcome& outcome);
+/// What needs no relation: whether the call is ruled out, whether anybody vouches for it, and whether its sizes are
+/// typical. A generated call that is not ruled out is left open, with no question yet.
+CallReach ReachAtFirstSight(const Relations& relations, const Case& bound_case, const Outcome& outcome);
 
-/// Sets the likelihood of a generated case in `outcome`, and in each finding with its reason and cause.
+/// Whether a tensor beside the data has the data's shape or a single value, as such a tensor most often has.
+bool IsScalarOrLikeTheData(const Port& port, const Case& bound_case);
+
+/// A quick guess that steers a search: sets the outcome's likelihood, and judges each finding as if the guess were
+/// right. It may go by relations that names imply, so nothing that is reported rests on it.
 void Rate(const Relations& relations, const Case& bound_case, Outcome& outcome);
 
-/// The same for a case that a user gave. The user vouches for its relations and widths, so it is malformed only if it
-/// is out of contract, and an edge case only if a size is extreme or degenerate. A worker rates every case this way.
-void RateGivenCase(const Relations& relations, const Case& bound_case, Outcome& outcome);
-
-/// For a finding on a case that was rated before: takes over the earlier rating, if that is the less likely one.
-void KeepLowerRating(const Finding& earlier, Finding& finding);
-
-/// All that RateGivenCase needs to know.
+/// What is known of any operator.
 Relations DefaultsOnly(const OpSignature& signature);
 
 }  // namespace tilecheck

@@ -105,21 +105,16 @@ std::optional<OddSize> FindExtremeSize(const Relations& relations, const Case& b
 }
 
 std::optional<OddSize> FindOddWidth(const Relations& relations, const Case& bound_case) {
-  for (uint32_t index = 0; index < bound_case.inputs.size(); ++index) {
-    const Port& port = bound_case.inputs[index];
-    if (port.tensors.empty() || port.tensors[0].value) continue;
-    const Tensor& tensor = port.tensors[0];
-    const Dims& shape = tensor.OriginShape();
-    // Indexes and lengths come one for each token or request, so they have any width. So has a filter.
-    const bool is_data = index == 0 && tensor.dtype != DataType::kInt32 && tensor.dtype != DataType::kInt64;
-    const bool is_matrix = (shape.size() == 2 || shape.size() == 3) && port.name == "weight";
-    if (shape.empty() || (!is_data && !is_matrix)) continue;
-    const int64_t width = shape.back();
-    const bool is_long_vector = shape.size() == 1 && width >= kFewestTypicalElements;
-    if (is_long_vector || IsModelWidth(width) || relations.usual_sizes.contains(width)) continue;
-    return OddSize{OddSize::Why::kWidth, {Term::Owner::kInput, index, static_cast<int>(shape.size()) - 1}, width};
-  }
-  return std::nullopt;
+  const Term data{Term::Owner::kInput, 0};
+  const Tensor* tensor = TensorOf(data, bound_case);
+  if (tensor == nullptr || tensor->value || tensor->OriginShape().empty()) return std::nullopt;
+  // Indexes and lengths come one for each token or request, so they have any width.
+  if (tensor->dtype == DataType::kInt32 || tensor->dtype == DataType::kInt64) return std::nullopt;
+  const Dims& shape = tensor->OriginShape();
+  const int64_t width = shape.back();
+  const bool is_long_vector = shape.size() == 1 && width >= kFewestTypicalElements;
+  if (is_long_vector || IsModelWidth(width) || relations.usual_sizes.contains(width)) return std::nullopt;
+  return OddSize{OddSize::Why::kWidth, {data.owner, data.index, static_cast<int>(shape.size()) - 1}, width};
 }
 
 std::optional<OddSize> FindLoneSize(const Relations& relations, const Case& bound_case,

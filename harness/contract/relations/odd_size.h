@@ -30,7 +30,7 @@ struct OddSize {
 std::optional<OddSize> FindExtremeSize(const Relations& relations, const Case& bound_case,
                                        const std::vector<Port>& outputs);
 
-/// The innermost dim of the first input or of a weight matrix, if no model has such a one.
+/// The innermost dim of the first input, if no model has such a one.
 std::optional<OddSize> FindOddWidth(const Relations& relations, const Case& bound_case);
 
 /// A size in the tens of millions that belongs to no data: a dim of an input other than the first, or an attribute that

@@ -5,6 +5,7 @@
 #include "harness/contract/relations/relation_text.h"
 #include "harness/files/scratch_folder.h"
 #include "harness/model/error.h"
+#include "harness/contract/relations/cause.h"
 
 namespace tilecheck {
 namespace {
@@ -17,7 +18,7 @@ using testing::IsEmpty;
 Case CaseWith(const Dims& x, const Dims& weight, int64_t axis = 0) {
   return {.inputs = {{"x", {{.shape = x, .dtype = DataType::kFloat16}}},
                      {"gamma", {{.shape = weight, .dtype = DataType::kFloat16}}}},
-          .attrs = {{"axis", axis}}};
+          .attrs = {{"axis", axis}}, .generated = true};
 }
 
 constexpr Term kSecondInput{Term::Owner::kInput, 1};
@@ -27,12 +28,11 @@ Relations GammaIsARow(Evidence evidence) {
   return {.list = {{Relation::Kind::kEqual, evidence, dim, {Term::Owner::kInput, 0, 1, 2}, {1}}}, .modes = {""}};
 }
 
-Finding Rated(const Relations& relations, const Case& bound_case, Outcome outcome = {},
-              FindingKind kind = FindingKind::kDivisionByZero) {
-  outcome.findings.push_back({.kind = kind, .input_class = outcome.input_class});
+CallReach Rated(const Relations& relations, const Case& bound_case, Outcome outcome = {}) {
+  outcome.findings.push_back({.kind = FindingKind::kDivisionByZero});
   Rate(relations, bound_case, outcome);
-  EXPECT_EQ(outcome.likelihood, outcome.findings.back().likelihood);
-  return outcome.findings.back();
+  EXPECT_EQ(outcome.likelihood, outcome.findings.back().reach.likelihood);
+  return outcome.findings.back().reach;
 }
 
 TEST(Rate, TellsModelSizesFromExtremeAndDegenerateOnes) {
@@ -46,19 +46,16 @@ TEST(Rate, TellsModelSizesFromExtremeAndDegenerateOnes) {
                                               {{1, 1, 1, 1, 1, 1, 16}, "x has rank 7"},
                                               {{4096, 3}, "x.dim1 is 3, which is no usual width"}};
   for (const auto& [shape, reason] : odd) {
-    const Finding finding = Rated({}, CaseWith(shape, {1}));
-    EXPECT_EQ(finding.likelihood, kEdge);
-    EXPECT_EQ(finding.likelihood_reason, reason);
+    EXPECT_EQ(Rated({}, CaseWith(shape, {1})).likelihood, kEdge);
+    EXPECT_EQ(ReachAtFirstSight({}, CaseWith(shape, {1}), {}).reason, reason);
   }
   EXPECT_EQ(Rated({.usual_sizes = {3}}, CaseWith({4096, 3}, {1})).likelihood, kTypical);
 }
 
 TEST(Rate, ABrokenRelationIsMalformedUnlessSomethingVouchesForTheCase) {
   const Case broken = CaseWith({4, 64}, {65});
-  const Finding finding = Rated(GammaIsARow(Evidence::kSeeds), broken);
-  EXPECT_EQ(finding.likelihood, kMalformed);
-  EXPECT_EQ(finding.likelihood_reason, "real calls keep gamma.dim0 = x.dim1");
-  EXPECT_EQ(finding.cause, "the shape of gamma");
+  EXPECT_EQ(Rated(GammaIsARow(Evidence::kSeeds), broken).likelihood, kMalformed);
+  EXPECT_EQ(CauseOf(GammaIsARow(Evidence::kSeeds).list[0], broken), "the shape of gamma");
   EXPECT_EQ(Rated(GammaIsARow(Evidence::kSeeds), CaseWith({4, 64}, {64})).likelihood, kTypical);
 
   EXPECT_EQ(Rated(GammaIsARow(Evidence::kSeeds), broken, {.in_legal_domain = true}).likelihood, kTypical);
@@ -71,20 +68,18 @@ TEST(Rate, ABrokenRelationIsMalformedUnlessSomethingVouchesForTheCase) {
   EXPECT_EQ(Rated(GammaIsARow(Evidence::kSeeds), other_mode).likelihood, kTypical);
 }
 
-TEST(Rate, NamesTheSizeThatSpoilsArithmetic) {
-  EXPECT_EQ(Rated({}, CaseWith({2, int64_t{1} << 31}, {int64_t{1} << 31}), {}, FindingKind::kTruncation).cause,
-            "the size of x");
-  EXPECT_EQ(Rated({}, CaseWith({1, 16}, {16}, 70000), {}, FindingKind::kTruncation).cause, "the size of axis");
-  EXPECT_EQ(Rated({}, CaseWith({1, 8192}, {8192})).cause, "");
-  EXPECT_EQ(Rated({}, CaseWith({1, 0}, {1})).cause, "a zero in x.dim1");
-  EXPECT_EQ(Rated({}, CaseWith({1, 0}, {1}), {}, FindingKind::kAttribute).cause, "");
+TEST(CauseInSize, NamesTheSizeThatSpoilsArithmetic) {
+  const Finding truncation{.kind = FindingKind::kTruncation};
+  EXPECT_EQ(CauseInSize(truncation, kEdge, CaseWith({2, int64_t{1} << 31}, {int64_t{1} << 31})), "the size of x");
+  EXPECT_EQ(CauseInSize(truncation, kTypical, CaseWith({1, 16}, {16}, 70000)), "the size of axis");
+  EXPECT_EQ(CauseInSize({.kind = FindingKind::kDivisionByZero}, kTypical, CaseWith({1, 8192}, {8192})), "");
+  const Finding of_negative{.kind = FindingKind::kTruncation, .circumstances = {Circumstance::kNegativeNumber}};
+  EXPECT_EQ(CauseInSize(of_negative, kTypical, CaseWith({1, 16}, {16}, 70000)), "");
 }
 
 TEST(Rate, AHugeSizeThatNoDataMatchesIsMalformed) {
   constexpr int64_t kHuge = int64_t{1} << 32;
-  const Finding lone = Rated({}, CaseWith({4, 64}, {kHuge}));
-  EXPECT_EQ(lone.likelihood, kMalformed);
-  EXPECT_EQ(lone.likelihood_reason, "gamma.dim0 is 4294967296, and no other tensor is that large");
+  EXPECT_EQ(Rated({}, CaseWith({4, 64}, {kHuge})).likelihood, kMalformed);
   EXPECT_EQ(Rated({}, CaseWith({kHuge, 64}, {64})).likelihood, kEdge);
   EXPECT_EQ(Rated({}, CaseWith({1, kHuge}, {kHuge})).likelihood, kEdge);
   EXPECT_EQ(Rated({}, CaseWith({4, 64}, {10'000'000})).likelihood, kEdge);

@@ -5,6 +5,8 @@
 
 #include <atomic>
 
+#include "tools/runners/kernel_check/kernel_check.h"
+
 namespace tilecheck {
 
 BuiltOperator Backend::Build(const BuildSettings& settings, const BuildRequest& request) {
@@ -13,6 +15,10 @@ BuiltOperator Backend::Build(const BuildSettings& settings, const BuildRequest& 
 
 std::shared_ptr<Worker> Backend::Start(const BuiltOperator& built, const Limits& limits) {
   return std::make_shared<Worker>(built.program, limits);
+}
+
+std::unique_ptr<KernelRunner> Backend::OpenKernel(KernelSource source) {
+  return std::make_unique<KernelCheck>(std::make_shared<KernelBuilder>(std::move(source)));
 }
 
 Builder& Backend::BuilderFor(BuildSettings settings) {

@@ -10,6 +10,8 @@
 
 #include "harness/isolation/worker.h"
 #include "tools/build/host/builder.h"
+#include "tools/build/kernel/kernel_source.h"
+#include "tools/runners/kernel_check/kernel_runner.h"
 
 namespace tilecheck {
 
@@ -26,6 +28,9 @@ class Backend {
   /// Throws BuildError.
   virtual BuiltOperator Build(const BuildSettings& settings, const BuildRequest& request);
   virtual std::shared_ptr<Worker> Start(const BuiltOperator& built, const Limits& limits);
+
+  /// Builds nothing until the kernel is given a plan.
+  virtual std::unique_ptr<KernelRunner> OpenKernel(KernelSource source);
 
   /// A builder indexes whole repositories, so all operators with the same settings share one.
   Builder& BuilderFor(BuildSettings settings);

@@ -114,6 +114,11 @@ std::string OperatorFiles::Type() const {
   return known != nullptr ? *known : spec_.op_type;
 }
 
+std::string OperatorFiles::WhyKernelIsLeftOut() const {
+  if (spec_.no_kernel) return "--no-kernel is given";
+  return project_.no_kernel && !spec_.require_kernel ? "tilecheck.json lists the operator under \"no_kernel\"" : "";
+}
+
 bool OperatorFiles::IsOurs(const std::string& named_type) const {
   const std::string* type = FindType(folder_.op_types, named_type);
   if (type == nullptr) return !spec_.further_type;

@@ -38,7 +38,10 @@ class OperatorFiles {
   const std::vector<Route>& ChosenRoutes() const { return routes_; }
 
   /// The least likely findings that fail the run: `--gate`, else the project's.
-  Likelihood Gate() const { return gate_; }
+  GateLevel Gate() const { return gate_; }
+  /// How the user has turned the kernel check off, or "".
+  std::string WhyKernelIsLeftOut() const;
+
   /// The sizes of `--model`, if it is given.
   const std::optional<ModelSizes>& Model() const { return model_; }
 
@@ -76,7 +79,7 @@ class OperatorFiles {
   BuildSettings build_settings_;
   std::vector<Route> routes_;
   Paths property_files_;
-  Likelihood gate_ = project_.gate;
+  GateLevel gate_ = project_.gate;
   std::optional<ModelSizes> model_;
 };
 

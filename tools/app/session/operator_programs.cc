@@ -9,6 +9,7 @@
 #include "harness/model/binary_codec.h"
 #include "harness/model/names.h"
 #include "tools/build/host/source_tree.h"
+#include "tools/build/kernel/kernel_builder.h"
 
 namespace tilecheck {
 
@@ -58,10 +59,10 @@ OpSignature OperatorPrograms::SignatureIn(Worker& worker, const std::string& typ
                   folder.path.string(), built.tiling_sources.size(), profile.name, type));
 }
 
-KernelCheck& OperatorPrograms::KernelOf(const Instance& instance) {
+KernelRunner& OperatorPrograms::KernelOf(const Instance& instance) {
   const std::string key =
       instance.built.program.string() + Encode(instance.signature) + Encode(instance.profile.NpuArch());
-  if (const auto found = kernels_.find(key); found != kernels_.end()) return found->second;
+  if (const auto found = kernels_.find(key); found != kernels_.end()) return *found->second;
   const BuildSettings settings = files_.HowToBuild();
   KernelSource source{.folder = files_.Folder().path,
                       .root = files_.Folder().root,
@@ -70,10 +71,10 @@ KernelCheck& OperatorPrograms::KernelOf(const Instance& instance) {
                       .signature = instance.signature,
                       .npu_arch = instance.profile.NpuArch(),
                       .trees_state = instance.built.state};
-  if (WhyKernelIsUnavailable(source).empty()) {
+  if (WhyKernelIsNotCovered(source).empty()) {
     source.tiling_classes = Decode<TilingClasses>(instance.worker->RunJob(kTilingClassesJob, ""));
   }
-  return kernels_.try_emplace(key, std::make_shared<KernelBuilder>(std::move(source))).first->second;
+  return *kernels_.try_emplace(key, backend_.OpenKernel(std::move(source))).first->second;
 }
 
 Instance& OperatorPrograms::Open(const std::string& type, const PlatformProfile& profile, Flavour flavour) {
@@ -100,10 +101,20 @@ Instance& OperatorPrograms::Open(const std::string& type, const PlatformProfile&
                 .emplace(key, Instance{profile, std::move(built), std::move(signature), worker, "", std::move(target)})
                 .first;
   }
-  Instance& instance = found->second;
-  if (selected_ != &instance) instance.why_keys_unknown = instance.worker->Select(instance.target);
-  selected_ = &instance;
-  return instance;
+  Select(found->second);
+  return found->second;
+}
+
+Worker& OperatorPrograms::Select(Instance& instance, std::chrono::milliseconds time_per_call) {
+  const std::pair<const Instance*, std::chrono::milliseconds> wanted(
+      &instance, std::min(time_per_call, instance.target.time_per_call));
+  auto& selected = selected_[instance.worker.get()];
+  if (selected == wanted) return *instance.worker;
+  Target target = instance.target;
+  target.time_per_call = wanted.second;
+  instance.why_keys_unknown = instance.worker->Select(target);
+  selected = wanted;
+  return *instance.worker;
 }
 
 }  // namespace tilecheck

@@ -3,11 +3,12 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 
+#include "fuzzers/triage/knowledge.h"
 #include "tools/app/session/backend.h"
 #include "tools/app/session/operator_files.h"
-#include "tools/runners/kernel_check/kernel_check.h"
 
 namespace tilecheck {
 
@@ -16,9 +17,10 @@ struct Instance {
   PlatformProfile profile;
   BuiltOperator built;
   OpSignature signature;
-  std::shared_ptr<Worker> worker;  ///< With this operator and profile selected, until the next Open.
-  std::string why_keys_unknown;    ///< Empty if the kernel's keys are known.
-  Target target;                   ///< What the worker was given.
+  std::shared_ptr<Worker> worker;        ///< With this operator and profile selected, until the next Open.
+  std::string why_keys_unknown;          ///< Empty if the kernel's keys are known.
+  Target target;                         ///< What the worker was given.
+  std::optional<Knowledge> knowledge{};  ///< Set once it has been gathered.
 };
 
 /// The sources for a chip build, but register no tiling function for the operator.
@@ -39,8 +41,11 @@ class OperatorPrograms {
   /// NoTilingFunction, or InputError if the program lacks a type that the user named.
   Instance& Open(const std::string& type, const PlatformProfile& profile, Flavour flavour);
 
+  /// The worker of an instance that is open, with that instance selected, and with this limit if it is the shorter one.
+  Worker& Select(Instance& instance, std::chrono::milliseconds time_per_call = std::chrono::milliseconds::max());
+
   /// The kernel check of an instance that is open. It builds nothing until it is given a plan.
-  KernelCheck& KernelOf(const Instance& instance);
+  KernelRunner& KernelOf(const Instance& instance);
 
   /// Builds, and starts no worker.
   BuiltOperator Build(const PlatformProfile& profile, Flavour flavour) const;
@@ -56,8 +61,8 @@ class OperatorPrograms {
   Limits limits_;
   std::map<std::string, Instance> instances_;
   std::map<std::filesystem::path, std::shared_ptr<Worker>> workers_;
-  std::map<std::string, KernelCheck> kernels_;
-  const Instance* selected_ = nullptr;
+  std::map<std::string, std::unique_ptr<KernelRunner>> kernels_;
+  std::map<const Worker*, std::pair<const Instance*, std::chrono::milliseconds>> selected_;
 };
 
 }  // namespace tilecheck

@@ -25,7 +25,8 @@ std::vector<PlannedCase> PlanCases(TestSubject& op, const CaseFile& file, Flavou
 /// The cases of `--cases`, or else the operator's own. Throws InputError if there are none.
 std::vector<PlannedCase> PlanAllCases(TestSubject& op, Flavour flavour = Flavour::kSanitized);
 
-/// Runs one planned case in a fresh process. Throws InputError if the case does not say enough to be run.
+/// Runs the tiling of one planned case in a fresh process, and judges nothing. Throws InputError if the case does not
+/// say enough to be run.
 Outcome RunPlanned(TestSubject& op, const PlannedCase& planned, Depth depth = Depth::kThorough);
 
 }  // namespace tilecheck

@@ -1,7 +1,6 @@
 #include "tools/app/session/project_file.h"
 
 #include "harness/files/json.h"
-#include "harness/model/enum_names.h"
 #include "harness/profiles/load_profile.h"
 
 namespace tilecheck {
@@ -13,8 +12,8 @@ Project Read(const fs::path& file, const fs::path& operator_folder) {
   const Json json = ReadJsonFile(file);
   const JsonNode root(json, file.string());
   if (root.Find("version")) root.Version(kProjectFileVersion);
-  root.AllowOnly(
-      {"version", "comment", "with", "flags", "profiles", "cases", "golden", "routes", "compile_commands", "gate"});
+  root.AllowOnly({"version", "comment", "with", "flags", "profiles", "cases", "golden", "routes", "compile_commands",
+                  "gate", "no_kernel"});
   const fs::path home = file.parent_path();
   const auto folder = [&](const JsonNode& node) {
     std::string text = node.String();
@@ -60,15 +59,17 @@ Project Read(const fs::path& file, const fs::path& operator_folder) {
     }
   }
   if (const auto gate = root.Find("gate")) project.gate = gate->Parsed(ParseGate);
+  if (const auto operators = root.Find("no_kernel")) {
+    for (const JsonNode& entry : operators->Items()) {
+      const fs::path listed = (home / entry.String()).lexically_normal();
+      if (!fs::is_directory(listed)) entry.Fail(listed.string() + " is not a folder");
+      project.no_kernel |= fs::equivalent(listed, operator_folder);
+    }
+  }
   return project;
 }
 
 }  // namespace
-
-Likelihood ParseGate(std::string_view name) {
-  static constexpr std::string_view kGates[] = {"typical", "edge", "all"};
-  return ParseEnum<Likelihood>("gate", name, kGates);
-}
 
 Project LoadProject(const fs::path& operator_folder) {
   for (fs::path folder = operator_folder;; folder = folder.parent_path()) {

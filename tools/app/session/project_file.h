@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "harness/model/finding.h"
 #include "harness/model/route.h"
+#include "harness/model/verdict.h"
 
 namespace tilecheck {
 
@@ -25,11 +25,9 @@ struct Project {
   std::filesystem::path golden_pattern{};
   std::filesystem::path compile_commands{};  ///< Empty if not set.
   std::vector<Route> routes{};
-  Likelihood gate = Likelihood::kMalformed;  ///< The least likely findings that fail a run.
+  GateLevel gate = kDefaultGate;
+  bool no_kernel = false;  ///< The file lists this operator among those whose kernel is not to be run.
 };
-
-/// "typical", "edge" or "all". Throws InputError for any other name.
-Likelihood ParseGate(std::string_view name);
 
 /// Reads the nearest project file at or above `operator_folder`. Throws InputError that names the file and the key.
 Project LoadProject(const std::filesystem::path& operator_folder);

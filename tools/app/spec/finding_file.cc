@@ -34,6 +34,8 @@ FindingFile ReadFindingFile(const fs::path& path) {
   for (const JsonNode& entry : root.At("cases").Items()) {
     file.reproducer.cases.push_back(
         CaseFromJson(JsonNode(entry.Value(), CaseContext(path, entry.At("name").String()))));
+    // A file without a verdict does not say who made its cases.
+    if (!finding.At("report").Find("verdict")) file.reproducer.cases.back().generated = true;
   }
   if (file.reproducer.cases.empty()) root.At("cases").Fail("is empty");
   const std::string& profile = file.reproducer.cases.back().profile;

@@ -47,6 +47,7 @@ struct SpecField {
   /// Which commands offer the field as a flag.
   enum class Offered : uint8_t {
     kByEveryCommand,
+    kByJudges,    ///< The searches, and `run`, `replay` and `diff`.
     kBySearches,  ///< `fuzz`, `check` and `campaign`.
     kByOwnFlag,   ///< A command that takes it declares the flag itself, since the help differs.
   };

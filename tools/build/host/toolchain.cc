@@ -115,7 +115,7 @@ Recipe RecipeFor(Flavour flavour, Role role) {
     // A loop that never ends must stay, since this build confirms hangs.
     Append(recipe.command, {"-O2", "-g", "-fstandalone-debug", "-fno-finite-loops"});
   } else if (flavour == Flavour::kPatterned) {
-    recipe.command.emplace_back("-O0");
+    Append(recipe.command, {"-O0", "-fsanitize-coverage=func,trace-loads"});
   } else {
     Append(recipe.command,
            {"-O0", "-g", "-fstandalone-debug", "-fsanitize-recover=address",

@@ -14,6 +14,7 @@
 #include "tools/build/host/cache_record.h"
 #include "tools/build/host/cache_use.h"
 #include "tools/build/host/compiler_flags.h"
+#include "tools/build/kernel/line_markers.h"
 #include "tools/build/kernel/main_file.h"
 
 namespace tilecheck {
@@ -59,12 +60,37 @@ void LowerAndLink(const FrontEnd& front_end, const fs::path& folder) {
   WriteRecord(folder / "record", ProductHash(folder / "kernel.so"));
 }
 
+bool HasKernelSource(const fs::path& operator_folder) {
+  std::error_code no_folder;
+  return std::ranges::any_of(
+      fs::recursive_directory_iterator(operator_folder / "op_kernel", no_folder),
+      [](const fs::path& file) { return file.extension() == ".cpp" || file.extension() == ".cc"; });
+}
+
+bool IsFormatDefinition(const std::string& definition) { return definition.starts_with("FORMAT_"); }
+
+KernelVariant WithoutFormats(KernelVariant variant) {
+  std::erase_if(variant.definitions, IsFormatDefinition);
+  return variant;
+}
+
+// A name may also be pasted together, as in `FORMAT_##name`.
+bool MentionsFormatMacro(const Paths& files, const KernelVariant& variant) {
+  std::vector<std::string> names = {"FORMAT_#", "FORMAT_ #"};
+  for (const std::string& definition : variant.definitions) {
+    if (IsFormatDefinition(definition)) names.push_back(definition.substr(0, definition.find('=')));
+  }
+  return std::ranges::any_of(files, [&](const fs::path& file) {
+    if (!fs::is_regular_file(file)) return false;
+    const std::string text = ReadFile(file);
+    return std::ranges::any_of(names, [&](const std::string& name) { return text.find(name) != std::string::npos; });
+  });
+}
+
 }  // namespace
 
-std::string WhyKernelIsUnavailable(const KernelSource& source) {
-  const Paths entries = EntryFiles(source.folder, source.signature, source.npu_arch);
-  if (entries.empty()) return "no source file in op_kernel is named after the operator";
-  if (entries.size() > 1) return "more than one source file in op_kernel is named after the operator";
+std::string WhyKernelIsNotCovered(const KernelSource& source) {
+  if (!HasKernelSource(source.folder)) return "the operator has no source file in op_kernel";
   if (!IsModelledArchitecture(source.npu_arch)) {
     return "only the vector cores of the 910B, the 910_93 and the 950 are modelled; choose one with --profile";
   }
@@ -73,9 +99,10 @@ std::string WhyKernelIsUnavailable(const KernelSource& source) {
 
 KernelBuilder::KernelBuilder(KernelSource source)
     : source_(std::move(source)),
-      why_unavailable_(WhyKernelIsUnavailable(source_)),
+      why_not_covered_(WhyKernelIsNotCovered(source_)),
       headers_(TreesOf(source_), source_.npu_arch) {
-  if (why_unavailable_.empty()) entry_file_ = EntryFiles(source_.folder, source_.signature, source_.npu_arch)[0];
+  const Paths entries = EntryFiles(source_.folder, source_.signature, source_.npu_arch);
+  if (entries.size() == 1) entry_file_ = entries[0];
 }
 
 void KernelBuilder::BuildCommonPart() const {
@@ -88,20 +115,28 @@ void KernelBuilder::BuildCommonPart() const {
 
 const BuiltKernel* KernelBuilder::Find(const KernelVariant& variant) const {
   const std::lock_guard lock(mutex_);
-  const auto found = built_.find(variant);
+  auto found = built_.find(WithoutFormats(variant));
+  if (found == built_.end()) found = built_.find(variant);
   return found == built_.end() ? nullptr : &found->second;
 }
 
 const BuiltKernel& KernelBuilder::Build(const KernelVariant& variant) {
   if (const BuiltKernel* known = Find(variant)) return *known;
-  BuiltKernel built{.why_skipped = why_unavailable_};
+  BuiltKernel built;
   try {
-    if (why_unavailable_.empty()) built = RecallOrBuild(variant);
+    if (!why_not_covered_.empty()) {
+      built = {.why_skipped = why_not_covered_, .not_covered = true};
+    } else if (entry_file_.empty()) {
+      built.why_skipped = "op_kernel has source files, but not exactly one that is named after the operator";
+    } else {
+      built = RecallOrBuild(variant);
+    }
   } catch (const HarnessError& error) {
     built.why_skipped = std::string("it could not be built: ") + error.what();
   }
+  const KernelVariant filed_under = built.uses_formats ? variant : WithoutFormats(variant);
   const std::lock_guard lock(mutex_);
-  return built_.try_emplace(variant, std::move(built)).first->second;
+  return built_.try_emplace(filed_under, std::move(built)).first->second;
 }
 
 BuiltKernel KernelBuilder::RecallOrBuild(const KernelVariant& variant) {
@@ -110,6 +145,8 @@ BuiltKernel KernelBuilder::RecallOrBuild(const KernelVariant& variant) {
   BuiltKernel built;
   try {
     built = BuildAnew(variant, known);
+  } catch (const KernelNotCovered& other_kind) {
+    built = {.why_skipped = other_kind.what(), .not_covered = true};
   } catch (const KernelSkipped& skipped) {
     built.why_skipped = skipped.what();
   }
@@ -120,10 +157,11 @@ BuiltKernel KernelBuilder::RecallOrBuild(const KernelVariant& variant) {
 BuiltKernel KernelBuilder::BuildAnew(const KernelVariant& variant, KnownVariant& known) {
   const FrontEnd& front_end = PrepareFrontEnd(FindKernelSdk(source_.with), source_.npu_arch);
   const std::string preprocessed = Preprocess(front_end, variant);
-  known.NoteInputs(preprocessed);
+  const Paths files_read = FilesOfMarkers(preprocessed);
+  known.NoteInputs(files_read);
   const KernelSurvey survey =
       SurveyKernel(preprocessed, variant.key, {source_.signature.type, entry_file_.stem(), source_.folder.filename()});
-  if (survey.uses_cube) throw KernelSkipped(kCubeKernel);
+  if (survey.uses_cube) throw KernelNotCovered(kCubeKernel);
   const std::string before = TextBeforeKernel(source_, survey, variant.key, front_end.tiling_structs);
   const std::string after = TextAfterKernel(survey);
 
@@ -146,7 +184,8 @@ BuiltKernel KernelBuilder::BuildAnew(const KernelVariant& variant, KnownVariant&
   }
   return {.library = folder / "kernel.so",
           .entry_location = survey.entry_location,
-          .parameter_count = survey.parameter_count};
+          .parameter_count = survey.parameter_count,
+          .uses_formats = MentionsFormatMacro(files_read, variant)};
 }
 
 Arguments KernelBuilder::CommandFor(const FrontEnd& front_end, const KernelVariant& variant) const {
@@ -205,9 +244,6 @@ void KernelBuilder::Compile(const FrontEnd& front_end, const KernelVariant& vari
 std::string KernelBuilder::ExplainFailure(const FrontEnd& front_end, const CompilerError& error) const {
   const std::lock_guard lock(mutex_);
   const std::vector<std::string> absent = headers_.Absent();
-  if (std::ranges::any_of(absent, [](const std::string& name) { return name.find("matmul") != std::string::npos; })) {
-    return kCubeKernel;
-  }
   std::string text = fmt::format("it does not compile ({})", error.ToString());
   if (!absent.empty()) text += fmt::format(", and it includes {}, which no --with tree has", fmt::join(absent, ", "));
   if (!front_end.sdk)

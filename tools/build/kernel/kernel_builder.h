@@ -15,20 +15,21 @@
 
 namespace tilecheck {
 
-/// Why no variant at all can be built, as far as that shows without compiling; or "". It needs no tiling classes.
-std::string WhyKernelIsUnavailable(const KernelSource& source);
+/// Why the model does not cover the kernel, as far as that shows without compiling; or "". It needs no tiling classes.
+std::string WhyKernelIsNotCovered(const KernelSource& source);
 
 /// A variant is made in four steps. The kernel is preprocessed and surveyed (kernel_survey.h); clang compiles it to
 /// bitcode; tilecheck-lower hooks its accesses and makes an object file; and that is linked as a library. The library
 /// is kept in the cache under the hash of the preprocessed text, so an edit to any header is seen, and variants that
-/// come to the same text share one. Safe to use from several threads.
+/// come to the same text share one. Formats make no new variant unless the source mentions their macros. Safe to use
+/// from several threads.
 class KernelBuilder {
  public:
   explicit KernelBuilder(KernelSource source);
 
   const KernelSource& Source() const { return source_; }
 
-  const std::string& WhyUnavailable() const { return why_unavailable_; }
+  const std::string& WhyNotCovered() const { return why_not_covered_; }
 
   /// Builds the precompiled header, which the first variant would otherwise wait for. If that fails, Build says why.
   void BuildCommonPart() const;
@@ -48,7 +49,7 @@ class KernelBuilder {
 
   KernelSource source_;
   std::filesystem::path entry_file_;
-  std::string why_unavailable_;
+  std::string why_not_covered_;
 
   mutable std::mutex mutex_;
   KernelHeaders headers_;

@@ -22,10 +22,16 @@ struct KernelSource {
   std::string trees_state{};  ///< Changes with any C++ file of `root` or `with`, and with tilecheck. May be empty.
 };
 
-/// The kernel cannot be run. The message goes on from "The kernel was skipped: ", and says what would help.
+/// The kernel cannot be run, which makes the run incomplete. The message says why, and what would help.
 class KernelSkipped : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+/// Nothing is wrong with the kernel or the call, but the model does not cover its kind. That is only listed.
+class KernelNotCovered : public KernelSkipped {
+ public:
+  using KernelSkipped::KernelSkipped;
 };
 
 }  // namespace tilecheck

@@ -9,6 +9,7 @@
 #include "harness/checks/kernel_text/constant_expression.h"
 #include "harness/model/names.h"
 #include "tools/build/kernel/kernel_source.h"
+#include "tools/build/kernel/line_markers.h"
 #include "tools/build/kernel/template_arguments.h"
 
 namespace tilecheck {
@@ -24,7 +25,7 @@ Tokens PlacedTokens(const std::string& preprocessed, std::list<std::filesystem::
       for (Token& token : line) tokens.push_back({std::move(token.text), &files.back(), token.line + line_shift});
     } else if (line.size() >= 3 && !line[1].IsName()) {
       line_shift = std::stoi(line[1].text) - line[0].line - 1;
-      files.emplace_back(line[2].text.substr(1, line[2].text.size() - 2));
+      files.push_back(PathOfMarker(line[2].text));
     }
   }
   return tokens;

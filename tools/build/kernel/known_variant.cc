@@ -20,8 +20,10 @@ struct VariantRecord {
   std::string why_skipped{};
   std::string entry_location{};
   uint64_t parameter_count = 0;
+  bool not_covered = false;
+  bool uses_formats = true;
 
-  TILECHECK_FIELDS(stamps, library, why_skipped, entry_location, parameter_count)
+  TILECHECK_FIELDS(stamps, library, why_skipped, entry_location, parameter_count, not_covered, uses_formats)
 };
 
 }  // namespace
@@ -41,25 +43,19 @@ std::optional<BuiltKernel> KnownVariant::Recall() const {
   const auto record = Decode<VariantRecord>(*bytes);
   KeepCacheEntriesOf(cache_, {entry_, record.library});
   if (!AreCurrent(record.stamps)) return std::nullopt;
-  return BuiltKernel{record.library, record.why_skipped, record.entry_location, record.parameter_count};
+  return BuiltKernel{record.library,         record.why_skipped, record.entry_location,
+                     record.parameter_count, record.not_covered, record.uses_formats};
 }
 
-void KnownVariant::NoteInputs(std::string_view preprocessed) {
+void KnownVariant::NoteInputs(const Paths& files_read) {
   namespace fs = std::filesystem;
   // A folder's stamp changes when it gets a new header, which might hide one that was read.
   std::set<fs::path> read(include_folders_.begin(), include_folders_.end());
-  for (const auto line : std::views::split(preprocessed, '\n')) {
-    const std::string_view marker(line.data(), line.size());
-    const size_t quote = marker.find('"');
-    if (!marker.starts_with("# ") || quote == std::string_view::npos || marker.substr(quote + 1).starts_with('<'))
-      continue;
-    read.emplace(marker.substr(quote + 1, marker.rfind('"') - quote - 1));
-  }
+  read.insert(files_read.begin(), files_read.end());
   // A file's time is coarse, so one that is this new may be written again and keep its stamp.
   constexpr std::chrono::seconds kSettlingTime{2};
   for (const fs::path& file : read) {
     if (IsUnder(file, cache_)) continue;
-    // A marker escapes a name that is not ASCII, and such a file is then not found.
     std::error_code not_found;
     if (fs::last_write_time(file, not_found) > begun_ - kSettlingTime || not_found) return inputs_.clear();
     inputs_[fs::absolute(file)] = FileStamp(file);
@@ -71,7 +67,7 @@ void KnownVariant::Remember(const BuiltKernel& built) {
   if (!built.library.empty()) inputs_[built.library] = FileStamp(built.library);
   UseCacheEntry(entry_);
   WriteRecord(entry_ / "record", Encode(VariantRecord{inputs_, built.library, built.why_skipped, built.entry_location,
-                                                      built.parameter_count}));
+                                                      built.parameter_count, built.not_covered, built.uses_formats}));
 }
 
 }  // namespace tilecheck

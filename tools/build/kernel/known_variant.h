@@ -17,6 +17,8 @@ struct BuiltKernel {
   std::string why_skipped{};
   std::string entry_location{};
   size_t parameter_count = 0;
+  bool not_covered = false;  ///< It is skipped because the model does not cover its kind, and not for a failure.
+  bool uses_formats = true;  ///< Whether its source mentions the macro of a format.
 };
 
 /// The record is named after all that decides how the variant is compiled, and holds a stamp of each file that was
@@ -28,8 +30,8 @@ class KnownVariant {
   /// What was remembered, unless any of its files has changed.
   std::optional<BuiltKernel> Recall() const;
 
-  /// Takes the files that were read from the line markers of the preprocessed kernel.
-  void NoteInputs(std::string_view preprocessed);
+  /// Takes the files that the preprocessor has read.
+  void NoteInputs(const Paths& files_read);
   /// Does nothing unless the inputs have been noted, and none of them was being written at that time.
   void Remember(const BuiltKernel& built);
 

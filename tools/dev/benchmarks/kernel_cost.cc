@@ -18,15 +18,15 @@ void KernelOfOnePlan(benchmark::State& state) {
   const Instance& instance = op.Open(op.DefaultChip());
   const Tensor tensor{.shape = {state.range(0)}, .dtype = DataType::kFloat16};
   const Case bound = Bind({.inputs = {{"x1", {tensor}}, {"x2", {tensor}}}}, instance.signature);
-  KernelCheck& kernel = op.Programs().KernelOf(instance);
+  KernelRunner& kernel = op.Programs().KernelOf(instance);
   Outcome outcome = instance.worker->RunWarm(bound, Depth::kQuick);
-  kernel.Judge(instance.profile, bound, outcome);
+  kernel.Observe(instance.profile, bound, outcome, {});
   if (outcome.kernel->status != KernelStatus::kRan) return state.SkipWithError(outcome.kernel->reason.c_str());
   std::vector<double> kernel_seconds;
   std::vector<double> tiling_seconds;
   for ([[maybe_unused]] auto iteration : state) {
     tiling_seconds.push_back(SecondsOf([&] { outcome = instance.worker->RunWarm(bound, Depth::kQuick); }));
-    kernel_seconds.push_back(SecondsOf([&] { kernel.Judge(instance.profile, bound, outcome); }));
+    kernel_seconds.push_back(SecondsOf([&] { kernel.Observe(instance.profile, bound, outcome, {}); }));
   }
   const auto median_ms = [](std::vector<double>& seconds) {
     std::ranges::sort(seconds);

@@ -33,6 +33,22 @@ class Matching {
   std::map<std::string, const BaselineEntry*> entry_of_;
 };
 
+std::vector<Case> CallsFromJson(const JsonNode& node) {
+  std::vector<Case> calls;
+  for (const JsonNode& call : node.Items()) calls.push_back(CaseFromJson(call));
+  return calls;
+}
+
+Json CallsToJson(const std::vector<Case>& calls) {
+  Json json = Json::array();
+  for (Case call : calls) {
+    call.name = "call-" + std::to_string(json.size() + 1);
+    call.profile.clear();
+    json.push_back(CaseToJson(call));
+  }
+  return json;
+}
+
 }  // namespace
 
 std::string BaselineFolder(const fs::path& folder, const fs::path& root) { return folder.lexically_relative(root); }
@@ -45,11 +61,18 @@ Baseline ReadBaseline(const fs::path& path) {
   Baseline baseline;
   for (const JsonNode& node : root.At("findings").Items()) {
     node.AllowOnly({"folder", "op", "kind", "subject", "source", "function", "code", "repeat", "via", "profile",
-                    "message", "cases", "comment"});
+                    "message", "cases", "comment", "failing_cases", "clean_cases"});
     BaselineEntry entry{node.At("folder").String(), IdentityFromJson(node), node.At("profile").String(),
                         node.At("message").String()};
     if (const auto comment = node.Find("comment")) entry.comment = comment->String();
-    for (const JsonNode& test_case : node.At("cases").Items()) entry.cases.push_back(CaseFromJson(test_case));
+    entry.cases = CallsFromJson(node.At("cases"));
+    if (const auto clean = node.Find("clean_cases")) entry.clean_cases = CallsFromJson(*clean);
+    if (const auto failing = node.Find("failing_cases")) {
+      const std::vector<std::string> names = failing->Strings();
+      entry.failing_cases.emplace(names.begin(), names.end());
+    }
+    // An entry without that list does not say who made its cases either.
+    for (Case& call : entry.cases) call.generated |= !entry.failing_cases;
     baseline.push_back(std::move(entry));
   }
   return baseline;
@@ -65,12 +88,9 @@ std::string FormatBaseline(Baseline baseline) {
     json.update(IdentityToJson(entry.identity));
     json.update({{"profile", entry.profile}, {"message", entry.message}});
     if (!entry.comment.empty()) json["comment"] = entry.comment;
-    json["cases"] = Json::array();
-    for (Case test_case : entry.cases) {
-      test_case.name = "call-" + std::to_string(json["cases"].size() + 1);
-      test_case.profile.clear();
-      json["cases"].push_back(CaseToJson(test_case));
-    }
+    json["cases"] = CallsToJson(entry.cases);
+    if (entry.failing_cases) json["failing_cases"] = *entry.failing_cases;
+    if (!entry.clean_cases.empty()) json["clean_cases"] = CallsToJson(entry.clean_cases);
     findings.push_back(std::move(json));
   }
   return FormatJson({{"version", kBaselineVersion}, {"findings", findings}});
@@ -96,8 +116,7 @@ std::vector<const BaselineEntry*> MatchBaseline(const Baseline& entries, const s
   std::vector<const BaselineEntry*> spare;
   for (const BaselineEntry& entry : entries) {
     const auto shown = still_shown(entry);
-    const bool lapsed = shown && shown->empty() && JudgesThePlan(ParseFindingKind(entry.identity.kind));
-    if (!lapsed) spare.push_back(&entry);
+    if (!shown || !shown->empty()) spare.push_back(&entry);
   }
   // Three rounds, from the surest match to the least sure.
   Matching matching(found);

@@ -109,7 +109,7 @@ std::string FilterData(const FindingGroup& group) {
   }
   return Html(R"(data-operator="{}" data-chip="{}" data-kind="{}" data-likelihood="{}" data-standing="{}")",
               group.first.identity.op, fmt::format("{}", fmt::join(chips, "\n")),
-              fmt::format("{}", fmt::join(kinds, "\n")), ToString(group.first.finding.likelihood),
+              fmt::format("{}", fmt::join(kinds, "\n")), ToString(group.first.finding.reach.likelihood),
               StandingWord(group.first));
 }
 
@@ -130,15 +130,16 @@ std::string FindingCard(const FindingGroup& group, const PageFolders& folders, b
   const Finding& finding = tracked.finding;
   const std::string id = tracked.identity.Id();
   std::string html = Html(R"(<details class="finding" id="{}"{} )", id, open ? " open" : "") + FilterData(group) +
-                     "><summary>" + Tag(StandingWord(tracked)) + " " + Tag(ToString(finding.likelihood)) +
+                     "><summary>" + Tag(StandingWord(tracked)) + " " + Tag(ToString(finding.reach.likelihood)) +
                      Html(" <b>{}</b> in {} <small>{}{}</small></summary>", tracked.identity.kind, tracked.identity.op,
                           RelativeTo(finding.location, folders.root),
                           group.others.empty() ? "" : " and " + Counted(group.others.size(), "other place"));
   html += Html(
       R"(<p class="message">{}</p><p><small>{}; {} input{}; on {}. <a href="#{}">Link to this finding</a></small></p>)",
-      finding.message, ToString(finding.severity), ToString(finding.input_class),
-      finding.likelihood_reason.empty() ? "" : " (" + finding.likelihood_reason + ")",
+      finding.message, ToString(finding.judgement.verdict), ToString(finding.reach.input_class),
+      finding.reach.reason.empty() ? "" : " (" + finding.reach.reason + ")",
       fmt::format("{}", fmt::join(tracked.profiles, ", ")), id);
+  if (finding.reach.question) html += Html("<p>{}</p>", finding.reach.question->text);
   html += Excerpt(tracked) + OtherPlaces(group, folders.root) + Cases(tracked) +
           Picture(tracked.picture, room_for_pictures);
   return html + Guide(finding.kind) + ReplayBox(tracked, folders) + "</details>\n";

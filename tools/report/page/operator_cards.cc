@@ -9,6 +9,7 @@
 #include "harness/files/text_file.h"
 #include "tools/app/spec/run_spec.h"
 #include "tools/report/finding_groups.h"
+#include "tools/report/kernel_summary.h"
 #include "tools/report/page/markup.h"
 #include "tools/report/page/reach_charts.h"
 #include "tools/report/phrases.h"
@@ -29,7 +30,7 @@ std::string PercentCell(uint64_t part, uint64_t whole) {
 
 std::string StatusWord(const OperatorResult& result) {
   const TargetStatus status = StatusAsTarget(result);
-  return status == TargetStatus::kIncomplete && result.Verdict() == RunStatus::kFailed ? "failed" : ToString(status);
+  return status == TargetStatus::kIncomplete && result.ExitStatus() == RunStatus::kFailed ? "failed" : ToString(status);
 }
 
 std::string OperatorFilterData(const OperatorResult& result) {

@@ -110,7 +110,7 @@ std::string FilterForm(const RunReport& report, const std::vector<TrackedFinding
 }  // namespace
 
 std::string Headline(const RunReport& report) {
-  if (report.Verdict() == RunStatus::kClean) return "PASSED";
+  if (report.ExitStatus() == RunStatus::kClean) return "PASSED";
   size_t new_groups = 0;
   size_t failing_known = 0;
   for (const FindingGroup& group : GroupFindings(report.AllFindings())) {
@@ -123,7 +123,11 @@ std::string Headline(const RunReport& report) {
   if (new_groups != 0) reasons.push_back(Counted(new_groups, "new finding"));
   if (failing_known != 0) reasons.push_back(Counted(failing_known, "known finding") + " outside the baseline");
   if (failed_tests != 0) reasons.push_back(Counted(failed_tests, "failed test"));
-  const bool failed = !reasons.empty() || report.Verdict() == RunStatus::kFailed;
+  const auto fails = [](const TrackedFinding& it) {
+    return it.Fails() && it.finding.judgement.effect == Effect::kFails;
+  };
+  const bool failed = failed_tests != 0 || std::ranges::any_of(report.AllFindings(), fails) ||
+                      report.ExitStatus() == RunStatus::kFailed;
   if (const size_t count = OperatorsNotTested(report); count != 0)
     reasons.push_back(Counted(count, "operator") + " not tested");
   if (report.interrupted) reasons.emplace_back("interrupted");

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "harness/contract/relations/relation.h"
+#include "harness/model/kernel_tally.h"
 #include "tools/build/host/build_cache.h"
 #include "tools/runners/kernel_check/launch_of_case.h"
 
@@ -53,12 +53,6 @@ uint64_t BudgetFor(const device::Launch& launch, uint64_t most) {
   return std::min(budget, most);
 }
 
-bool HasNoData(const Case& bound_case) {
-  const Port* data = LeadingInput(bound_case);
-  return data != nullptr &&
-         std::ranges::all_of(data->tensors, [](const Tensor& tensor) { return ElementCount(tensor.shape) == 0; });
-}
-
 std::string WhyNothingRuns(const Outcome& outcome) {
   if (!outcome.Accepted()) return "the case was not accepted";
   if (outcome.input_class == InputClass::kOutOfContract) return "the case is out of contract";
@@ -72,27 +66,39 @@ std::string WhyNothingRuns(const Outcome& outcome) {
 KernelCheck::KernelCheck(std::shared_ptr<KernelBuilder> builder)
     : builder_(std::move(builder)), places_(LibrariesOf(builder_->Source())) {}
 
-bool KernelCheck::Launches(const Outcome& outcome) { return WhyNothingRuns(outcome).empty(); }
-
-KernelTrace KernelCheck::Judge(const PlatformProfile& profile, const Case& bound_case, Outcome& outcome,
-                               const KernelOptions& options) {
-  if (!Launches(outcome)) {
-    outcome.kernel = KernelRun{.reason = WhyNothingRuns(outcome), .nothing_to_run = true};
-    return {};
-  }
-  try {
-    return Run(profile, bound_case, outcome, options);
-  } catch (const KernelSkipped& skipped) {
-    outcome.kernel = KernelRun{.reason = skipped.what()};
-    return {};
-  }
+bool KernelCheck::IsBuiltFor(const Case& bound_case, const Outcome& outcome) const {
+  return builder_->Find(VariantOf(builder_->Source().signature, bound_case, outcome)) != nullptr;
 }
 
-KernelTrace KernelCheck::Run(const PlatformProfile& profile, const Case& bound_case, Outcome& outcome,
-                             const KernelOptions& options) {
+KernelTrace KernelCheck::Observe(const PlatformProfile& profile, const Case& bound_case, Outcome& outcome,
+                                 const KernelOptions& options) {
+  if (std::string reason = WhyNothingRuns(outcome); !reason.empty()) {
+    outcome.kernel = KernelRun{.reason = std::move(reason), .nothing_to_run = true};
+    return {};
+  }
+  const BuiltKernel& kernel = builder_->Build(VariantOf(builder_->Source().signature, bound_case, outcome));
+  KernelTrace trace;
+  try {
+    if (kernel.library.empty()) {
+      outcome.kernel = KernelRun{.status = kernel.not_covered ? KernelStatus::kSkipped : KernelStatus::kFailed,
+                                 .reason = kernel.why_skipped,
+                                 .whole_variant_unusable = true};
+    } else {
+      trace = Run(kernel, profile, bound_case, outcome, options);
+    }
+  } catch (const KernelNotCovered& other_kind) {
+    outcome.kernel = KernelRun{.status = KernelStatus::kSkipped, .reason = other_kind.what()};
+  } catch (const KernelSkipped& failure) {
+    outcome.kernel =
+        KernelRun{.status = KernelStatus::kFailed, .reason = failure.what(), .whole_variant_unusable = true};
+  }
+  outcome.kernel->pair = KernelPairOf(bound_case, outcome);
+  return trace;
+}
+
+KernelTrace KernelCheck::Run(const BuiltKernel& kernel, const PlatformProfile& profile, const Case& bound_case,
+                             Outcome& outcome, const KernelOptions& options) {
   const OpSignature& signature = builder_->Source().signature;
-  const BuiltKernel& kernel = builder_->Build(VariantOf(signature, bound_case, outcome));
-  if (kernel.library.empty()) throw KernelSkipped(kernel.why_skipped);
   device::Launch launch = LaunchOf(signature, profile, bound_case, outcome);
   if (launch.arguments.size() != kernel.parameter_count) {
     throw KernelSkipped(
@@ -108,37 +114,23 @@ KernelTrace KernelCheck::Run(const PlatformProfile& profile, const Case& bound_c
   const std::string doubt_location = places_.Find(kernel.library, result.reason_stack).location;
   if (!doubt_location.empty()) result.run.reason = fmt::format("at {}, {}", doubt_location, result.run.reason);
   outcome.kernel = std::move(result.run);
-  for (device::Fault& fault : result.faults) {
-    const device::Region* region = fault.region ? &launch.regions[*fault.region] : nullptr;
-    const bool may_be_doubted = options.doubt && fault.severity == Severity::kError &&
-                                (region != nullptr || fault.rule == device::Fault::kNullPointerRule);
-    if (const std::string doubt = may_be_doubted ? options.doubt(region) : ""; !doubt.empty()) {
-      fault.severity = Severity::kWarning;
-      fault.message += ". " + doubt;
-    }
-    if (fault.kind == FindingKind::kKernelCapacity && !bound_case.compile_info.empty()) {
-      fault.severity = Severity::kWarning;
-      fault.message += ". The case has a compile info of its own, which may describe another chip";
-    }
-    if (fault.kind == FindingKind::kKernelUnwritten && fault.severity == Severity::kError && HasNoData(bound_case)) {
-      fault.severity = Severity::kWarning;
-      fault.message += ". The data is empty, and callers often fill such an output themselves or refuse the call";
-    }
-    outcome.findings.push_back(FindingOf(fault, kernel, outcome));
-  }
+  // The runner could not load the kernel, or died.
+  if (!outcome.kernel->Started()) outcome.kernel->status = KernelStatus::kFailed;
+  outcome.kernel->events = result.events;
+  outcome.kernel->out_of_budget = result.out_of_budget;
+  for (const device::Fault& fault : result.faults)
+    outcome.findings.push_back(FindingOf(fault, launch, kernel, outcome));
 
-  KernelTrace trace{.regions = std::move(launch.regions),
-                    .accesses = std::move(result.accesses),
-                    .faults = std::move(result.faults),
-                    .events = result.events,
-                    .out_of_budget = result.out_of_budget};
+  KernelTrace trace{
+      .regions = std::move(launch.regions), .accesses = std::move(result.accesses), .faults = std::move(result.faults)};
   for (const device::TracedBuffer& buffer : result.buffers) {
     trace.buffers.push_back({BufferNameAt(places_.Find(kernel.library, buffer.stack).location), buffer.span});
   }
   return trace;
 }
 
-Finding KernelCheck::FindingOf(const device::Fault& fault, const BuiltKernel& kernel, const Outcome& outcome) {
+Finding KernelCheck::FindingOf(const device::Fault& fault, const device::Launch& launch, const BuiltKernel& kernel,
+                               const Outcome& outcome) {
   const KernelPlace place = places_.Find(kernel.library, fault.stack);
   Finding finding{.kind = fault.kind,
                   .severity = fault.severity,
@@ -146,8 +138,12 @@ Finding KernelCheck::FindingOf(const device::Fault& fault, const BuiltKernel& ke
                   .subject = fault.rule,
                   .location = place.location.empty() ? kernel.entry_location : place.location,
                   .function = place.function,
-                  .input_class = outcome.input_class,
-                  .likelihood = outcome.likelihood};
+                  .route = outcome.route,
+                  .tensor = fault.region ? launch.regions[*fault.region].name : ""};
+  if (!builder_->Source().signature.calls.Has(outcome.route)) finding.circumstances.Add(Circumstance::kOnAbsentRoute);
+  if (fault.rule == device::Fault::kNullPointerRule) finding.circumstances.Add(Circumstance::kNullPointer);
+  if (!fault.region && (fault.span || !fault.buffer_stack.empty()))
+    finding.circumstances.Add(Circumstance::kInUnifiedBuffer);
   const std::string allocation = places_.Find(kernel.library, fault.buffer_stack).location;
   const std::string buffer = BufferNameAt(allocation);
   if (!buffer.empty()) finding.message += ". The buffer is " + buffer;

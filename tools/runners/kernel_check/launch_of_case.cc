@@ -28,8 +28,9 @@ class Layout {
   explicit Layout(device::Launch& launch) : launch_(launch) {}
 
   uint64_t Add(Region region) {
-    if (launch_.regions.size() == device::kMaxRegions) throw KernelSkipped("the case has too many tensors");
-    if (region.bytes >= device::kSlotMiddle) throw KernelSkipped(region.name + " is larger than any device's memory");
+    if (launch_.regions.size() == device::kMaxRegions) throw KernelNotCovered("the case has too many tensors");
+    if (region.bytes >= device::kSlotMiddle)
+      throw KernelNotCovered(region.name + " is larger than any device's memory");
     launch_.regions.push_back(std::move(region));
     return device::AddressOf(launch_.regions.size() - 1);
   }
@@ -64,9 +65,9 @@ class Layout {
  private:
   uint64_t AddTensor(const std::string& name, const PortSpec& spec, const Tensor& tensor, RegionRole role) {
     if (tensor.is_null) return 0;
-    if (tensor.view) throw KernelSkipped(name + " is a view, and the size of its storage is not known");
+    if (tensor.view) throw KernelNotCovered(name + " is a view, and the size of its storage is not known");
     const std::optional<int64_t> bytes = ByteSize(tensor);
-    if (!bytes) throw KernelSkipped(fmt::format("the size of {} is not known; give its shape in the case", name));
+    if (!bytes) throw KernelNotCovered(fmt::format("the size of {} is not known; give its shape in the case", name));
     const bool is_output = role == RegionRole::kOutput;
     return Add({.name = name,
                 .role = role,
@@ -84,7 +85,7 @@ class Layout {
 device::Launch LaunchOf(const OpSignature& signature, const PlatformProfile& profile, const Case& bound_case,
                         const Outcome& outcome) {
   const Plan& plan = outcome.plan;
-  if (plan.block_dim > kMaxBlockDim) throw KernelSkipped("no runtime launches that many blocks");
+  if (plan.block_dim > kMaxBlockDim) throw KernelNotCovered("no runtime launches that many blocks");
   device::Launch launch{.block_dim = plan.block_dim,
                         .chip_cores = static_cast<uint32_t>(profile.VectorCores()),
                         .ub_bytes = profile.UbBytes()};
@@ -94,7 +95,7 @@ device::Launch LaunchOf(const OpSignature& signature, const PlatformProfile& pro
   if (plan.local_memory_bytes != 0 && profile.NpuArch() == 3510) {
     launch.ub_bytes = std::min<uint64_t>(launch.ub_bytes, plan.local_memory_bytes);
   }
-  if (launch.ub_bytes > kMaxUbBytes) throw KernelSkipped("the profile's UB is too large to be modelled");
+  if (launch.ub_bytes > kMaxUbBytes) throw KernelNotCovered("the profile's UB is too large to be modelled");
 
   Layout layout(launch);
   for (size_t i = 0; i < signature.inputs.size(); ++i) {
@@ -121,7 +122,7 @@ device::Launch LaunchOf(const OpSignature& signature, const PlatformProfile& pro
                                          .role = RegionRole::kParameters,
                                          .bytes = plan.data.size() + kTilingBufferSlack,
                                          .contents = plan.data}));
-  if (launch.arguments.size() > device::kMaxArguments) throw KernelSkipped("it has too many inputs and outputs");
+  if (launch.arguments.size() > device::kMaxArguments) throw KernelNotCovered("it has too many inputs and outputs");
   return launch;
 }
 

@@ -63,7 +63,7 @@ class Painter {
     Paragraph(plan.title).append_attribute("font-weight") = "bold";
     const std::optional<KernelRun>& run = plan.outcome.kernel;
     if (run && !run->reason.empty()) Paragraph(fmt::format("Kernel {}: {}", ToString(run->status), run->reason));
-    if (!run || run->status == KernelStatus::kSkipped) return;
+    if (!run || !run->Started()) return;
     Paragraph(
         fmt::format("Key {} on {} core(s), one row for each. Reads are blue, writes are orange and faults are red.",
                     plan.outcome.plan.tiling_key, run->cores.size()));

@@ -32,7 +32,8 @@ Outcome RunScenario(const std::string& chip, Scenario scenario, uint32_t value,
   if (scenario == Scenario::kIndexFromKey) outcome.plan.tiling_key = value;
   const uint32_t words[] = {static_cast<uint32_t>(scenario), value};
   std::memcpy(outcome.plan.data.data(), words, sizeof words);
-  checks.try_emplace(chip, std::make_shared<KernelBuilder>(source)).first->second.Judge(profile, test_case, outcome);
+  checks.try_emplace(chip, std::make_shared<KernelBuilder>(source))
+      .first->second.Observe(profile, test_case, outcome, {});
   return outcome;
 }
 
@@ -73,7 +74,7 @@ TEST(SdkLayer, EachInstructionIsRightUpToItsLimitAndWrongBeyond) {
     const Outcome wrong = RunScenario(limit.chip, limit.scenario, limit.wrong);
     ASSERT_EQ(wrong.findings.size(), 1U);
     EXPECT_EQ(wrong.findings[0].kind, limit.kind);
-    EXPECT_TRUE(wrong.findings[0].Gates());
+    EXPECT_EQ(wrong.findings[0].severity, Severity::kError);
     EXPECT_THAT(wrong.findings[0].message, HasSubstr(limit.message));
     EXPECT_THAT(wrong.findings[0].location, HasSubstr("instructions.cpp:"));
   }
@@ -103,7 +104,7 @@ TEST(SdkLayer, AnInputSteersWithItsValueOrElseAsZero) {
 
 TEST(SdkLayer, ACubeInstructionSkipsTheKernel) {
   const Outcome outcome = RunScenario("910b", Scenario::kCube, 0);
-  EXPECT_EQ(outcome.kernel->status, KernelStatus::kSkipped);
+  EXPECT_EQ(outcome.kernel->status, KernelStatus::kFailed);
   EXPECT_THAT(outcome.kernel->reason, HasSubstr("cube"));
 }
 

@@ -7,9 +7,11 @@
 #include <cstdio>
 #include <cstring>
 
+#include "harness/isolation/interrupt.h"
 #include "harness/isolation/protocol.h"
 #include "harness/model/binary_codec.h"
 #include "tools/runners/worker/fault_trap.h"
+#include "tools/runners/worker/unset_watch.h"
 
 extern "C" [[gnu::weak]] void __gcov_dump();
 
@@ -29,7 +31,9 @@ void Serve(Runner& runner, int socket) {
   Answer answer;
   while (const auto message = ReceiveMessage(socket)) {
     DecodeInto(*message, request);
+    WatchUnsetLoads(request.stand_in);
     runner.Run(request.cases[0], request.depth, answer.outcome);
+    answer.outcome.read_unset = LoadedUnset();
     answer.tainted = runner.Tainted();
     std::fflush(stdout);
     SendMessage(socket, Encode(answer));
@@ -63,11 +67,23 @@ CaseProcess::~CaseProcess() {
   if (usable_ || __gcov_dump != nullptr) child_->Wait();
 }
 
-Outcome CaseProcess::Run(const Case& bound_case, Depth depth) {
-  SendMessage(socket_.Get(), Encode(RunRequest{{bound_case}, depth}));
+bool CaseProcess::AwaitAnswer(std::chrono::milliseconds patience) {
+  constexpr std::chrono::milliseconds kPause{500};
+  for (; patience.count() > 0; patience -= kPause) {
+    if (AwaitMessage(socket_.Get(), std::min(patience, kPause))) return true;
+    if (!Interrupted()) continue;
+    usable_ = false;
+    child_->Kill();
+    throw HarnessError("the run was interrupted during a long call");
+  }
+  return false;
+}
+
+Outcome CaseProcess::Run(const Case& bound_case, Depth depth, const std::optional<UnsetStandIn>& stand_in) {
+  SendMessage(socket_.Get(), Encode(RunRequest{{bound_case}, depth, stand_in}));
   bool stuck = false;
   // The child times itself by the processor time it uses, which misses a call that sleeps or deadlocks.
-  if (!AwaitMessage(socket_.Get(), 2 * time_per_call_ + std::chrono::seconds(1))) {
+  if (!AwaitAnswer(2 * time_per_call_ + std::chrono::seconds(1))) {
     child_->Signal(kHangSignal);
     stuck = !AwaitMessage(socket_.Get(), std::chrono::seconds(2));
     if (stuck) child_->Signal(SIGKILL);

@@ -8,6 +8,7 @@
 
 #include "harness/isolation/child_process.h"
 #include "harness/isolation/descriptor.h"
+#include "harness/isolation/unset_values.h"
 #include "harness/model/runner.h"
 
 namespace tilecheck {
@@ -24,9 +25,12 @@ class CaseProcess {
   bool Usable() const { return usable_; }
 
   /// The death of the process is an outcome too.
-  Outcome Run(const Case& bound_case, Depth depth);
+  /// Throws HarnessError if the call is slow and the process is Interrupted().
+  Outcome Run(const Case& bound_case, Depth depth, const std::optional<UnsetStandIn>& stand_in = {});
 
  private:
+  bool AwaitAnswer(std::chrono::milliseconds patience);
+
   std::chrono::milliseconds time_per_call_;
   Descriptor socket_;
   std::optional<ChildProcess> child_;

@@ -6,7 +6,7 @@
 
 #include "fakers/host/template_key/selection.h"
 #include "harness/checks/repeat_rules.h"
-#include "harness/contract/relations/likelihood.h"
+#include "harness/verdict/judge.h"
 #include "tools/runners/worker/wrap_watch.h"
 
 extern "C" [[gnu::weak]] size_t __sanitizer_get_current_allocated_bytes();
@@ -25,8 +25,7 @@ Examiner::Examiner(const Target& target, uint64_t memory_mib)
       trap_(target.time_per_call, memory_mib),
       executor_(target.op_type, target.profile, trap_, target.calls),
       rules_(target.profile, target.kernel, target.calls),
-      properties_(DeclaredProperties(), executor_.Signature(), executor_.Profile()),
-      defaults_(DefaultsOnly(executor_.Signature())) {}
+      properties_(DeclaredProperties(), executor_.Signature(), executor_.Profile()) {}
 
 std::string Examiner::WhyKeysUnknown() const {
   return target_.kernel.keys || TemplateKeysKnown() ? "" : target_.kernel.why_unknown;
@@ -132,6 +131,7 @@ void Examiner::CheckProperties(const Case& bound_case, Outcome& outcome) {
   if (trap_.Call([](void* function) { (*static_cast<decltype(apply)*>(function))(); }, &apply, trouble)) return;
   for (Finding& finding : trouble.findings) {
     finding.message = "in a property: " + finding.message;
+    finding.circumstances.Add(Circumstance::kInProperty);
     outcome.findings.push_back(std::move(finding));
   }
   outcome.status = trouble.status;
@@ -140,26 +140,16 @@ void Examiner::CheckProperties(const Case& bound_case, Outcome& outcome) {
 void Examiner::RunOnOneRoute(const Case& bound_case, Depth depth, Outcome& outcome) {
   RunAndCheck(bound_case, depth, outcome);
   if (!properties_.Empty()) CheckProperties(bound_case, outcome);
-  // An unsigned wrap is defined behaviour, and may be how the operator finds out that it must refuse the case.
-  if (outcome.status == Status::kRejected) {
-    std::erase_if(outcome.findings,
-                  [](const Finding& it) { return it.kind == FindingKind::kOverflow && it.subject == kUnsignedWrap; });
-  }
   for (Finding& finding : outcome.findings) {
-    if (finding.kind != FindingKind::kProperty)
-      finding.input_class = std::max(finding.input_class, outcome.input_class);
     const bool has_line = !finding.stack.empty() && !JudgesThePlan(finding.kind);
     if (!has_line && finding.location.empty()) finding.location = TilingLocation();
-    // A wrong number on the way to a refusal reaches no device.
-    const bool arithmetic = finding.kind == FindingKind::kOverflow || finding.kind == FindingKind::kTruncation;
-    if (arithmetic && outcome.status == Status::kRejected) finding.severity = Severity::kWarning;
     finding.route = outcome.route;
-    if (!Signature().calls.Has(outcome.route) && finding.severity == Severity::kError) {
-      finding.severity = Severity::kWarning;
+    if (outcome.status == Status::kRejected) finding.circumstances.Add(Circumstance::kCallWasRefused);
+    if (!Signature().calls.Has(outcome.route)) {
+      finding.circumstances.Add(Circumstance::kOnAbsentRoute);
       finding.message += fmt::format(" (on the {} route, which the operator does not have)", ToString(outcome.route));
     }
   }
-  RateGivenCase(defaults_, bound_case, outcome);
 }
 
 void Examiner::AddFindingsOfOtherRoutes(const Case& bound_case, Outcome& outcome) {
@@ -177,7 +167,7 @@ void Examiner::AddFindingsOfOtherRoutes(const Case& bound_case, Outcome& outcome
       });
       if (twin == outcome.findings.end()) {
         outcome.findings.push_back(std::move(finding));
-      } else if (finding.severity < twin->severity) {
+      } else if (MayDoHarm(finding) && !MayDoHarm(*twin)) {
         *twin = std::move(finding);
       }
     }

@@ -3,7 +3,6 @@
 
 #include "fakers/host/executor/executor.h"
 #include "harness/checks/plan_rules.h"
-#include "harness/contract/relations/relation.h"
 #include "harness/isolation/worker.h"
 #include "harness/property/property_set.h"
 #include "tools/runners/worker/fault_trap.h"
@@ -44,7 +43,6 @@ class Examiner : public Runner {
   Executor executor_;
   PlanRules rules_;
   PropertySet properties_;
-  Relations defaults_;
   Outcome again_;
   std::vector<size_t> inputs_read_;
 };

@@ -59,7 +59,8 @@ void AddFinding(Outcome& outcome, const Fault& fault, const StackTrace& stack) {
                               .severity = fault.severity,
                               .message = fault.message,
                               .subject = fault.subject,
-                              .stack = stack.ProgramAddresses()});
+                              .stack = stack.ProgramAddresses(),
+                              .circumstances = fault.circumstances});
   if (fault.file != nullptr && OwnSystemSources().IsOperatorSource(fault.file))
     outcome.findings.back().location = fmt::format("{}:{}", fault.file, fault.line);
 }

@@ -39,6 +39,7 @@ struct Fault {
   Caller caller{};
   bool taints = false;
   bool fell_off_end = false;
+  Circumstances circumstances{};
 };
 
 /// Whether this call has yet to report the check at `site`. Marks it as reported.

@@ -47,7 +47,7 @@ class Server {
     if (!process || !process->Usable()) process.emplace(*examiner_, time_per_call_);
     std::vector<Outcome> outcomes;
     for (size_t i = 0; i < request.cases.size() && process->Usable(); ++i)
-      outcomes.push_back(process->Run(request.cases[i], request.depth));
+      outcomes.push_back(process->Run(request.cases[i], request.depth, request.stand_in));
     return outcomes;
   }
 

@@ -14,8 +14,8 @@ struct WrapState {
   const Case* bound_case = nullptr;
   std::array<uint64_t, 16> negative_differences{};  // The latest ones.
   size_t differences_seen = 0;
-  SourceLines sources;
-  std::map<std::pair<const char*, uint32_t>, bool> only_logged;
+  std::map<const char*, std::vector<CodeToken>> sources;
+  std::map<std::pair<const char*, CodePlace>, bool> only_logged;
 } wraps;
 
 bool IsNegativeDifference(uint64_t operand) {
@@ -34,14 +34,15 @@ void NoteNegativeDifference(uint64_t wrapped) {
   wraps.negative_differences[wraps.differences_seen++ % wraps.negative_differences.size()] = wrapped;
 }
 
-bool IsFaultyWrap(const UnsignedWrap& wrap, const char* file, uint32_t line) {
+bool IsFaultyWrap(const UnsignedWrap& wrap, const char* file, CodePlace place) {
   if (wraps.bound_case == nullptr || !OwnSystemSources().IsOperatorSource(file)) return false;
   if (IsNegativeDifference(wrap.left) || IsNegativeDifference(wrap.right)) return false;
   if (!IsWrapOfSizes(wrap, *wraps.bound_case)) return false;
-  const std::vector<std::string>& lines = wraps.sources.Of(file);
-  const auto [site, is_new] = wraps.only_logged.try_emplace({file, line}, false);
-  if (is_new) site->second = IsOnlyLogged(lines, line);
-  return !site->second && !LooksDeliberate(wrap, lines, line);
+  const auto [source, is_new_file] = wraps.sources.try_emplace(file);
+  if (is_new_file) source->second = CodeOfLines(SourceLines().Of(file));
+  const auto [site, is_new_site] = wraps.only_logged.try_emplace({file, place}, false);
+  if (is_new_site) site->second = IsOnlyLogged(source->second, place);
+  return !site->second && !LooksDeliberate(wrap, source->second, place);
 }
 
 }  // namespace tilecheck

@@ -14,7 +14,7 @@ void WatchWrapsOf(const Case* bound_case);
 /// A difference went below zero and became this number. Adding to it is then meant to wrap back.
 void NoteNegativeDifference(uint64_t wrapped);
 
-/// Whether a wrap at this line of the operator is a fault.
-bool IsFaultyWrap(const UnsignedWrap& wrap, const char* file, uint32_t line);
+/// Whether a wrap at this place of the operator is a fault.
+bool IsFaultyWrap(const UnsignedWrap& wrap, const char* file, CodePlace place);
 
 }  // namespace tilecheck

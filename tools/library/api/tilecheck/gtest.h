@@ -21,8 +21,10 @@ MATCHER(IsRejected, "") { return arg.status == Status::kRejected; }
 MATCHER_P(IsRejectedFor, text, "") {
   return arg.status == Status::kRejected && arg.Reason().find(text) != std::string::npos;
 }
+/// A plan under which the kernel should have run, and could not, does not match.
 MATCHER(HasNoGatingFinding, "") {
-  return std::none_of(arg.findings.begin(), arg.findings.end(), std::mem_fn(&Finding::Gates));
+  return !(arg.kernel && arg.kernel->status == KernelStatus::kFailed) &&
+         std::none_of(arg.findings.begin(), arg.findings.end(), std::mem_fn(&Finding::Gates));
 }
 
 namespace internal {

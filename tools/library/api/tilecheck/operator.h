@@ -46,6 +46,8 @@ struct OperatorOptions {
   std::vector<std::string> with{};
   std::vector<std::string> cases{};
   std::filesystem::path golden{};
+  std::string gate{};
+  bool no_kernel = false;
 };
 
 /// Use each on one thread. The operator is built, or found in the cache, on first use.
@@ -54,13 +56,13 @@ class Operator {
   explicit Operator(const std::filesystem::path& folder, const OperatorOptions& options = {});
   ~Operator();
 
-  /// With every check of `tilecheck run` that one case allows.
+  /// As `tilecheck run` judges the case, with the kernel check and the project's gate.
   Outcome Run(const Case& test_case);
 
   /// The cases of its case files. This builds nothing.
   std::vector<Case> Cases();
 
-  /// Runs the case. Returns "" if it matches the golden of its name and has no gating finding, else what is wrong.
+  /// Runs the case as `tilecheck check` does. Returns "" if that would pass it, and otherwise what is wrong.
   std::string CheckGolden(const Case& test_case);
 
   /// What the bucket and launch models in harness/buckets and harness/aicpu take.

@@ -45,6 +45,11 @@ std::string Show(const Type& type, uintptr_t value) {
   return std::to_string(static_cast<int64_t>(value << (64 - bits)) >> (64 - bits));
 }
 
+bool IsNegative(const Type& type, uintptr_t value) {
+  const unsigned bits = 1U << (type.info >> 1U);
+  return type.kind == 0 && bits <= 64 && (type.info & 1U) != 0 && (value >> (bits - 1) & 1U) != 0;
+}
+
 Fault At(const Position& position, Caller caller, FindingKind kind, const std::string& message) {
   return {.kind = kind, .message = message.c_str(), .file = position.file, .line = position.line, .caller = caller};
 }
@@ -76,8 +81,10 @@ bool IsPointerArithmetic(const Position& position) {
 void Overflow(const Check* check, uintptr_t left, const char* operation, uintptr_t right, Caller caller) {
   if (!IsFirstReport(check)) return;
   const Type& type = *check->first;
-  ReportFault(At(check->position, caller, FindingKind::kOverflow,
-                 Show(type, left) + operation + Show(type, right) + " overflows " + type.name));
+  const std::string message = Show(type, left) + operation + Show(type, right) + " overflows " + type.name;
+  Fault fault = At(check->position, caller, FindingKind::kOverflow, message);
+  if (IsNegative(type, left)) fault.circumstances.Add(Circumstance::kNegativeNumber);
+  ReportFault(fault);
 }
 
 bool IsUnsigned(const Type& type) { return type.kind == 0 && (type.info & 1U) == 0; }
@@ -93,7 +100,8 @@ void Wrap(const Check* check, uintptr_t left, UnsignedWrap::Operation operation,
   const Type& type = *check->first;
   const Position& position = check->position;
   if (BitsOf(type) > 64 || !InOperatorCall()) return;
-  if (!IsFaultyWrap({operation, BitsOf(type), left, right}, position.file, position.line) || !IsFirstReport(check))
+  if (!IsFaultyWrap({operation, BitsOf(type), left, right}, position.file, {position.line, position.column}) ||
+      !IsFirstReport(check))
     return;
   const char* sign = operation == UnsignedWrap::Operation::kSum ? " + " : " * ";
   const std::string message = Show(type, left) + sign + Show(type, right) + " wraps around in " + type.name;
@@ -151,6 +159,7 @@ void __wrap___ubsan_handle_implicit_conversion(const Check* check, uintptr_t fro
   const std::string message =
       Show(*check->first, from) + " becomes " + Show(*check->second, to) + " when narrowed to " + check->second->name;
   Fault fault = At(check->position, TILECHECK_CALLER, FindingKind::kTruncation, message);
+  if (IsNegative(*check->first, from)) fault.circumstances.Add(Circumstance::kNegativeNumber);
   // `--i` and `++i` on a short unsigned counter are computed as int, and may be meant to wrap there and back.
   const unsigned bits = 1U << (check->second->info >> 1U);
   const bool short_unsigned =

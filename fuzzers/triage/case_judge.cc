@@ -1,0 +1,31 @@
+#include "fuzzers/triage/case_judge.h"
+
+#include "harness/verdict/judge.h"
+
+namespace tilecheck {
+
+FaultyCase CaseJudge::JudgeOne(const Case& bound_case, const Outcome& observed, const Finding& fault) const {
+  FoundReach found = ReachOf(*observer_, knowledge_, bound_case, observed, fault);
+  Finding finding = Judge(fault, std::move(found.reach), gate_);
+  finding.cause = std::move(found.cause);
+  return {std::move(found.plainest), std::move(finding)};
+}
+
+Outcome CaseJudge::JudgeAll(const Case& bound_case, Outcome observed) const {
+  std::vector<Finding> judged;
+  judged.reserve(observed.findings.size());
+  for (const Finding& fault : observed.findings) judged.push_back(JudgeOne(bound_case, observed, fault).finding);
+  observed.findings = std::move(judged);
+  return observed;
+}
+
+Finding CaseJudge::JudgeCalls(const Reproducer& unjudged) const {
+  std::optional<Finding> least;
+  for (const Case& call : unjudged.cases) {
+    Finding finding = JudgeOne(call, observer_->Host().Run(call, Depth::kQuick), unjudged.finding).finding;
+    if (!least || Outranks(*least, finding)) least = std::move(finding);
+  }
+  return *least;
+}
+
+}  // namespace tilecheck

@@ -1,0 +1,35 @@
+// The things that a generated case may assume and a real call may lack.
+//
+// Each function here looks for one sort of them in the trial's case. Where it finds one, it tries to repair it. If the
+// fault stays, the trial goes on with the repaired case. Otherwise the function returns what it would have to know.
+// None of them reads a name, other than to word its question.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "fuzzers/triage/fault_trial.h"
+#include "fuzzers/triage/knowledge.h"
+
+namespace tilecheck {
+
+struct Doubt {
+  std::string cause;     ///< Such as "the value of axis". One answer settles all the faults with one cause.
+  std::string question;  ///< Worded so that "yes" rules the case out.
+  /// Set if nothing needs asking, because the operator refuses such a call once it gets as far as its check.
+  std::string ruled_out{};
+};
+
+/// An integer attribute, or a list or a constant of integers, has a value that nothing speaks for.
+std::optional<Doubt> DoubtValues(FaultTrial& trial, const Knowledge& knowledge);
+
+/// The operator reads a dim that a tensor lacks, or the case breaks a relation that the operator's other calls keep.
+std::optional<Doubt> DoubtRelations(FaultTrial& trial, const Knowledge& knowledge);
+
+/// A tensor beside the data has a size that nothing ties to the others, or an optional one is left out.
+std::optional<Doubt> DoubtSizes(FaultTrial& trial, const Knowledge& knowledge);
+
+/// The kernel's buffers do not fit under a compile info of the case's own, which may describe another chip.
+std::optional<Doubt> DoubtCompileInfo(FaultTrial& trial);
+
+}  // namespace tilecheck

@@ -1,0 +1,74 @@
+#include "fuzzers/triage/fault_trial.h"
+
+#include <algorithm>
+
+#include "harness/model/kernel_kinds.h"
+
+namespace tilecheck {
+
+std::optional<Finding> FindFault(const Outcome& outcome, const Finding& fault) {
+  const auto found = std::ranges::find(outcome.findings, fault.Signature(), &Finding::Signature);
+  return found == outcome.findings.end() ? std::nullopt : std::optional(*found);
+}
+
+Effort EffortToShow(const Finding& fault) {
+  using enum FindingKind;
+  Effort effort = QuickLook();
+  const bool takes_more_calls = fault.kind == kUnwritten || fault.kind == kNondeterminism ||
+                                fault.kind == kScalarRejected || fault.kind == kUninitialised ||
+                                (fault.kind == kMemory && fault.severity == Severity::kWarning);
+  if (takes_more_calls) effort.depth = Depth::kThorough;
+  effort.other_builds = fault.kind == kUninitialised;
+  effort.hurried = true;
+  if (IsKernelKind(fault.kind)) effort.kernel = Effort::Kernel::kIfBuilt;
+  return effort;
+}
+
+FaultTrial::FaultTrial(Observer& observer, Case bound_case, Outcome outcome, Finding fault)
+    : observer_(observer),
+      case_(std::move(bound_case)),
+      outcome_(std::move(outcome)),
+      fault_(std::move(fault)),
+      effort_(EffortToShow(fault_)) {
+  effort_.fresh_process = true;
+  if (!IsKernelKind(fault_.kind) || !outcome_.kernel) return;
+  // Another key runs other code, which says nothing about this fault and would have to be built first.
+  constexpr uint64_t kLeastTrialBudget = 2'000'000;
+  effort_.kernel = Effort::Kernel::kBuiltIfNew;
+  effort_.only_pair = outcome_.kernel->pair;
+  effort_.kernel_budget = std::min(kFullKernelBudget, kLeastTrialBudget + 2 * outcome_.kernel->events);
+}
+
+Outcome FaultTrial::Observe(const Case& changed) { return observer_.Observe(changed, effort_); }
+
+Outcome FaultTrial::Tile(const Case& changed) {
+  Effort host_only = QuickLook();
+  host_only.fresh_process = true;
+  host_only.hurried = true;
+  return observer_.Observe(changed, host_only);
+}
+
+bool FaultTrial::AdoptIfFaultStays(const std::vector<Case>& repairs) {
+  for (const Case& repaired : repairs) {
+    if (repaired == case_) continue;
+    Outcome outcome = Observe(repaired);
+    const std::optional<Finding> again = FindFault(outcome, fault_);
+    // Arithmetic that goes wrong on the way to a refusal is no longer the same harm.
+    if (!again || outcome.input_class > InputClass::kLarge || outcome.status == Status::kRejected) continue;
+    case_ = repaired;
+    outcome_ = std::move(outcome);
+    return true;
+  }
+  return false;
+}
+
+bool FaultTrial::FaultVanishes(const Case& changed) {
+  if (changed == case_) return false;
+  const Outcome outcome = Observe(changed);
+  if (!outcome.Accepted() || outcome.input_class > InputClass::kLarge || FindFault(outcome, fault_)) return false;
+  return !IsKernelKind(fault_.kind) || (outcome.kernel && outcome.kernel->status == KernelStatus::kRan);
+}
+
+bool FaultTrial::IsRefused(const Case& changed) { return Tile(changed).status == Status::kRejected; }
+
+}  // namespace tilecheck

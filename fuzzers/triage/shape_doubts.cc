@@ -1,0 +1,207 @@
+// Doubts about the shapes and the presence of tensors.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "fuzzers/generation/restore.h"
+#include "fuzzers/triage/doubts.h"
+#include "harness/contract/relations/cause.h"
+#include "harness/contract/relations/likelihood.h"
+#include "harness/contract/relations/relation_text.h"
+#include "harness/model/kernel_kinds.h"
+#include "harness/model/names.h"
+
+namespace tilecheck {
+namespace {
+
+Doubt DoubtAboutShape(const Term& port, const Case& bound_case) {
+  const std::string name = NameOf(port, bound_case);
+  return {"the shape of " + name, fmt::format("Does `{}` always have another shape than [{}] in such a call?", name,
+                                              fmt::join(TensorOf(port, bound_case)->OriginShape(), ", "))};
+}
+
+const Port& PortAt(const Term& port, const Case& bound_case) {
+  return (port.owner == Term::Owner::kInput ? bound_case.inputs : bound_case.outputs)[port.index];
+}
+
+// A kernel calls the tensors of a list "x[0]", "x[1]" and so on.
+std::optional<Term> FindPort(const std::string& tensor_name, const Case& bound_case) {
+  const std::string name = tensor_name.substr(0, tensor_name.find('['));
+  for (const Term::Owner owner : {Term::Owner::kInput, Term::Owner::kOutput}) {
+    const std::vector<Port>& ports = owner == Term::Owner::kInput ? bound_case.inputs : bound_case.outputs;
+    if (const Port* port = FindNamed(ports, name)) return Term{owner, static_cast<uint32_t>(port - ports.data())};
+  }
+  return std::nullopt;
+}
+
+std::vector<Case> WithShapes(const Term& port, const std::vector<Dims>& shapes, const Case& bound_case) {
+  std::vector<Case> cases;
+  for (const Dims& shape : shapes) {
+    if (Case changed = bound_case; SetShape(port, shape, changed)) cases.push_back(std::move(changed));
+  }
+  return cases;
+}
+
+// The shape of the data, one of its rows, and a single value.
+std::vector<Dims> UsualShapes(const Case& bound_case) {
+  const Port* data = LeadingInput(bound_case);
+  if (data == nullptr || data->tensors[0].OriginShape().empty()) return {{1}};
+  const Dims& shape = data->tensors[0].OriginShape();
+  return {shape, {shape.back()}, {1}};
+}
+
+// Whether the operator compares the tensor with anything, as it does with one that broadcasts.
+bool IsShapeChecked(FaultTrial& trial, const Term& port) {
+  const Dims shape = TensorOf(port, trial.Current())->OriginShape();
+  for (size_t axis = 0; axis < shape.size(); ++axis) {
+    if (shape[axis] > INT32_MAX) continue;
+    Dims longer = shape;
+    longer[axis] = 2 * shape[axis] + 3;
+    for (const Case& changed : WithShapes(port, {longer}, trial.Current())) {
+      if (trial.IsRefused(changed)) return true;
+    }
+  }
+  return false;
+}
+
+// A relation may tie one dim of a tensor and leave another free. If the tensor can be made longer, and the case still
+// keeps the relations and gets the same plan, then tiling never looked at that dim, and it may just be too short: a
+// matrix that must be square, for one. A plan may round the size of its data up, so the data is made much longer.
+// Tensors of the same shape beside the data, such as gamma and beta, grow together, since tiling may compare only them.
+bool IsSizeIgnored(FaultTrial& trial, const Term& term, const Relations& relations) {
+  constexpr int64_t kFactorForTheData = 4096;
+  const Case& bound_case = trial.Current();
+  const Port* data = LeadingInput(bound_case);
+  const Port& port = PortAt(term, bound_case);
+  if (data == nullptr || port.tensors.size() != 1) return false;
+  const Dims& shape = port.tensors[0].shape;
+  const bool is_the_data = &port == data;
+  if (port.tensors[0].value || (!is_the_data && shape == data->tensors[0].shape)) return false;
+  for (size_t axis = 0; axis < shape.size(); ++axis) {
+    if (shape[axis] == 0 || shape[axis] > INT32_MAX) continue;
+    Case changed = bound_case;
+    for (Port& other : term.owner == Term::Owner::kInput ? changed.inputs : changed.outputs) {
+      const bool is_alike = other.tensors.size() == 1 && !other.tensors[0].value && other.tensors[0].shape == shape;
+      if (is_the_data ? other.name == port.name : is_alike)
+        other.tensors[0].shape[axis] *= is_the_data ? kFactorForTheData : 2;
+    }
+    // The longer case is only an experiment, so it may well be too large for a device's memory.
+    const Outcome longer = trial.Tile(changed);
+    const Plan& plan = trial.CurrentOutcome().plan;
+    if (longer.Accepted() && longer.plan.data == plan.data && longer.plan.block_dim == plan.block_dim &&
+        BrokenRelation(relations, changed, longer) == nullptr) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// The tensor in which the kernel went wrong. Whether a bias or a scale may be a single value differs from operator to
+// operator, and few of them check. Real calls leave an input empty only with the data, unless the operator provides for
+// it.
+std::optional<Doubt> DoubtKernelsTensor(FaultTrial& trial, const Relations& relations) {
+  const std::optional<Term> port = FindPort(trial.Fault().tensor, trial.Current());
+  if (!port || TensorOf(*port, trial.Current()) == nullptr) return std::nullopt;
+  const Case& bound_case = trial.Current();
+  const auto has_data = [](const Port& input) {
+    return std::ranges::any_of(input.tensors, [](const Tensor& tensor) { return ElementCount(tensor.shape) != 0; });
+  };
+  const Port& tensors = PortAt(*port, bound_case);
+  const int64_t elements = ElementCount(TensorOf(*port, bound_case)->shape).value_or(INT64_MAX);
+  const bool is_input = port->owner == Term::Owner::kInput;
+  const bool is_single_value = is_input && !tensors.is_list && &tensors != LeadingInput(bound_case) && elements == 1;
+  const bool is_empty_alone = is_input && elements == 0 && std::ranges::any_of(bound_case.inputs, has_data);
+  const bool is_unrelated = std::ranges::count(UnrelatedPorts(relations, bound_case), tensors.name) != 0;
+  if (is_single_value || is_empty_alone || (is_unrelated && !IsShapeChecked(trial, *port)) ||
+      IsSizeIgnored(trial, *port, relations)) {
+    return DoubtAboutShape(*port, bound_case);
+  }
+  return std::nullopt;
+}
+
+// A kernel may go wrong in one tensor because another has the wrong size. On the host, it must be shown that the size
+// matters.
+std::optional<Doubt> DoubtUnrelatedTensors(FaultTrial& trial, const Relations& relations) {
+  for (const std::string& name : UnrelatedPorts(relations, trial.Current())) {
+    const std::optional<Term> port = FindPort(name, trial.Current());
+    if (!port || IsScalarOrLikeTheData(PortAt(*port, trial.Current()), trial.Current())) continue;
+    const std::vector<Dims> usual = UsualShapes(trial.Current());
+    if (std::ranges::count(usual, TensorOf(*port, trial.Current())->OriginShape()) != 0) continue;
+    const std::vector<Case> repairs = WithShapes(*port, usual, trial.Current());
+    if (trial.AdoptIfFaultStays(repairs) || IsShapeChecked(trial, *port)) continue;
+    if (!trial.Fault().tensor.empty() ||
+        std::ranges::any_of(repairs, [&](const Case& changed) { return trial.FaultVanishes(changed); })) {
+      return DoubtAboutShape(*port, trial.Current());
+    }
+  }
+  return std::nullopt;
+}
+
+// An OpDef often calls a tensor optional that some modes need, and leaves it to the caller to give it in those.
+std::optional<Doubt> DoubtAbsentTensors(const Case& bound_case) {
+  std::vector<std::string> absent;
+  for (const std::vector<Port>* ports : {&bound_case.inputs, &bound_case.outputs}) {
+    for (const Port& port : *ports) {
+      if (port.tensors.empty() || port.tensors[0].is_null) absent.push_back(port.name);
+    }
+  }
+  if (absent.empty()) return std::nullopt;
+  return Doubt{fmt::format("the presence of {}", fmt::join(absent, " and ")),
+               fmt::format("Does a call in this mode always give `{}`?", fmt::join(absent, "` or `"))};
+}
+
+// Callers often fill the outputs of an empty input themselves, or refuse the call.
+std::optional<Doubt> DoubtEmptyData(const Case& bound_case) {
+  const Port* data = LeadingInput(bound_case);
+  const auto is_empty = [](const Tensor& tensor) { return ElementCount(tensor.shape) == 0; };
+  if (data == nullptr || !std::ranges::all_of(data->tensors, is_empty)) return std::nullopt;
+  return Doubt{"an empty " + data->name, fmt::format("Does `{}` always have elements?", data->name)};
+}
+
+}  // namespace
+
+std::optional<Doubt> DoubtRelations(FaultTrial& trial, const Knowledge& knowledge) {
+  const Relations& relations = knowledge.relations;
+  if (BrokenRelation(relations, trial.Current(), trial.CurrentOutcome()) != nullptr) {
+    if (Case restored = trial.Current(); RestoreRelations(relations, restored)) trial.AdoptIfFaultStays({restored});
+  }
+  const Case& bound_case = trial.Current();
+  if (const Finding* read = ReadPastRank(relations, trial.CurrentOutcome())) {
+    return Doubt{"the rank of " + read->subject,
+                 fmt::format("Does `{}` always have a higher rank? Here, {}.", read->subject, read->message)};
+  }
+  const Relation* broken = BrokenRelation(relations, bound_case, trial.CurrentOutcome());
+  if (broken == nullptr) return std::nullopt;
+  const std::string relation = Describe(*broken, bound_case);
+  Doubt doubt{CauseOf(*broken, bound_case), fmt::format("Do real calls always keep {}?", relation)};
+  // A few values that were accepted do not show that no others are, so only a tie between two things is sure.
+  using enum Relation::Kind;
+  const bool is_a_tie = broken->kind == kEqual || broken->kind == kSameShape || broken->kind == kTogether;
+  if (is_a_tie && broken->evidence == Evidence::kChecks) doubt.ruled_out = "the operator demands " + relation;
+  return doubt;
+}
+
+std::optional<Doubt> DoubtSizes(FaultTrial& trial, const Knowledge& knowledge) {
+  const Relations& relations = knowledge.relations;
+  if (auto doubt = DoubtUnrelatedTensors(trial, relations)) return doubt;
+  if (auto doubt = DoubtKernelsTensor(trial, relations)) return doubt;
+  const Case& bound_case = trial.Current();
+  if (const auto lone = FindLoneSize(relations, bound_case, trial.CurrentOutcome().outputs)) {
+    return Doubt{"the size of " + NameOf(lone->where, bound_case),
+                 fmt::format("Is `{}` always small unless the data is large? Here, {}.",
+                             NameOf(lone->where, bound_case), Describe(*lone, bound_case))};
+  }
+  if (trial.Fault().circumstances.Has(Circumstance::kNullPointer)) return DoubtAbsentTensors(bound_case);
+  return trial.Fault().kind == FindingKind::kKernelUnwritten ? DoubtEmptyData(bound_case) : std::nullopt;
+}
+
+std::optional<Doubt> DoubtCompileInfo(FaultTrial& trial) {
+  if (trial.Fault().kind != FindingKind::kKernelCapacity || trial.Current().compile_info.empty()) return std::nullopt;
+  Case on_this_chip = trial.Current();
+  on_this_chip.compile_info.clear();
+  if (trial.AdoptIfFaultStays({on_this_chip})) return std::nullopt;
+  return Doubt{"the compile info", "Is the case's compile info always for another chip than this one?"};
+}
+
+}  // namespace tilecheck
