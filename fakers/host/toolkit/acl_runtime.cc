@@ -4,7 +4,7 @@
 #include <set>
 
 #include "fakers/host/probe/observer.h"
-#include "fakers/host/toolkit/chip_under_test.h"
+#include "fakers/host/toolkit/active_chip.h"
 
 namespace {
 

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "fakers/host/probe/observer.h"
-#include "fakers/host/toolkit/chip_under_test.h"
+#include "fakers/host/toolkit/active_chip.h"
 #include "fakers/host/toolkit/hccl_types.h"
 #include "fakers/host/toolkit/hcom.h"
 #include "fakers/host/toolkit/hcom_topo_info.h"

@@ -1,4 +1,4 @@
-#include "fakers/host/toolkit/chip_under_test.h"
+#include "fakers/host/toolkit/active_chip.h"
 
 #include <cstdlib>
 
