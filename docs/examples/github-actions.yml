@@ -36,7 +36,7 @@ jobs:
       - name: Check the changed operators
         run: |
           tilecheck check . --changed-since "$BASE" --shard "$SHARD" --fuzz-runs 20000 --baseline known.json \
-            --gate edge --out out --junit out/junit.xml --sarif out/findings.sarif --markdown out/summary.md
+            --out out --junit out/junit.xml --sarif out/findings.sarif --markdown out/summary.md
       - if: always()
         run: cat out/summary.md >> "$GITHUB_STEP_SUMMARY"
       - if: always()

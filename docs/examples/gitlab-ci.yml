@@ -21,7 +21,7 @@ tiling:
   script:
     - |
       tilecheck check . --changed-since "$CI_MERGE_REQUEST_DIFF_BASE_SHA" --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" \
-        --fuzz-runs 20000 --gate edge --baseline known.json --out out --junit out/junit.xml --markdown out/summary.md
+        --fuzz-runs 20000 --baseline known.json --out out --junit out/junit.xml --markdown out/summary.md
   artifacts:
     when: always
     paths: [out]
