@@ -6,6 +6,7 @@ foreach(source ${end_to_end_tests})
   add_dependencies(end_to_end_${name} tilecheck)
 endforeach()
 
+target_link_libraries(end_to_end_verdicts_test PRIVATE tilecheck_library)
 add_subdirectory(parsers)
 if(TARGET benchmarks)
   add_dependencies(end_to_end_benchmarks_test benchmarks)

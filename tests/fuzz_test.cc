@@ -129,7 +129,7 @@ TEST_F(FuzzTest, AnOperatorThatAcceptsOnlyEmptyTensorsIsSearchedButDoesNotPass) 
 
 TEST_F(FuzzTest, ShowsFindingsRejectionsAndCoverage) {
   const CliResult result = Fuzz(kGuardedFolder, {"--runs", "20000", "--coverage"});
-  EXPECT_THAT(result.out, HasSubstr("24 | context->GetTilingData"));
+  EXPECT_THAT(result.out, HasSubstr("28 | context->GetTilingData"));
   EXPECT_THAT(result.out,
               HasSubstr("tilecheck replay " + (scratch_.Path() / "out/findings/division-by-zero-").string()));
   EXPECT_THAT(result.out, HasSubstr("% rejected in tiling"));

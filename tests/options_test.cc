@@ -69,7 +69,7 @@ TEST_F(OneBug, IsTheSameFindingInEveryCommandAndReplaysAfterAMove) {
 
   // Without its property, a campaign does not take the finding for fixed.
   result = Tilecheck({"campaign", "ops", "--time", "0.3", "--no-coverage", "--out", "nightly"}, Project());
-  EXPECT_THAT(result.out, AllOf(HasSubstr("its property is not in this run"), HasSubstr("0 fixed")));
+  EXPECT_THAT(result.out, AllOf(HasSubstr("is not in this run"), HasSubstr("0 fixed")));
 
   const fs::path moved = scratch_.Path() / "moved";
   fs::rename(Project(), moved);

@@ -106,7 +106,12 @@ if(TILECHECK_BUILD_TESTS AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   file(GLOB benchmark_sources CONFIGURE_DEPENDS dev/benchmarks/*.cc)
   list(FILTER benchmark_sources EXCLUDE REGEX "empty_target")
   add_executable(benchmarks ${benchmark_sources} $<TARGET_OBJECTS:tilecheck_timed_samples>)
-  target_link_libraries(benchmarks PRIVATE tilecheck_app tilecheck_page tilecheck_testing tilecheck_tiling_data tilecheck_worker)
+  # Of the copies of a template, a linker keeps the first. With the runtime's objects ahead of the unoptimised modules,
+  # the code that is timed is the code that runs in a worker.
+  foreach(module ${runtime_modules})
+    target_sources(benchmarks PRIVATE $<TARGET_OBJECTS:${module}>)
+  endforeach()
+  target_link_libraries(benchmarks PRIVATE tilecheck_app tilecheck_page tilecheck_testing ${runtime_modules})
   set_target_properties(benchmarks empty_fuzz_target PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   tilecheck_compile_as(benchmarks optimised)
   add_dependencies(benchmarks empty_fuzz_target tilecheck)

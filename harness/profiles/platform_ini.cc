@@ -4,6 +4,7 @@
 
 #include <boost/spirit/home/x3.hpp>
 
+#include "harness/files/byte_order_mark.h"
 #include "harness/model/error.h"
 #include "harness/model/names.h"
 #include "harness/profiles/builtin_profiles.h"
@@ -53,8 +54,8 @@ PlatformProfile ParsePlatformIni(const std::string& text, const std::string& sou
   const auto figure = !x3::lit('[') >> x3::raw[*(word_character - separator)][set_key] >> separator >>
                       x3::raw[*word_character][add_value];
   const auto one_line = *blank >> (comment_mark | &(x3::eol | x3::eoi) | header | figure) >> *character;
-  const std::string_view view = text;
-  if (!x3::parse(view.begin(), view.end(), -x3::lit("\xEF\xBB\xBF") >> (one_line % x3::eol[count_line]) >> x3::eoi))
+  const std::string_view view = WithoutByteOrderMark(text);
+  if (!x3::parse(view.begin(), view.end(), (one_line % x3::eol[count_line]) >> x3::eoi))
     throw InputError(fmt::format("{}: line {}: expected [section] or key=value", source, line));
   return profile;
 }

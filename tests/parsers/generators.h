@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "harness/model/plan.h"
+#include "harness/verdict/judge.h"
 #include "tools/app/spec/finding_file.h"
 
 namespace tilecheck {
@@ -79,7 +80,6 @@ inline Format AnyFormat() {
   return AnyOf({
 #define TILECHECK_FORMAT(name, value) Format::k##name,
 #include "harness/model/formats.def"
-#include "harness/verdict/judge.h"
 #undef TILECHECK_FORMAT
   });
 }
@@ -166,11 +166,11 @@ inline PlatformProfile AnyProfile() {
 
 inline Finding AnyFinding() {
   const Finding fault{.kind = static_cast<FindingKind>(AnyBelow(static_cast<size_t>(FindingKind::kProperty) + 1)),
-          .severity = AnyOf({Severity::kError, Severity::kWarning}),
-          .message = AnyText(),
-          .subject = AnyText(),
-          .location = AnyText(),
-          .function = AnyText()};
+                      .severity = AnyOf({Severity::kError, Severity::kWarning}),
+                      .message = AnyText(),
+                      .subject = AnyText(),
+                      .location = AnyText(),
+                      .function = AnyText()};
   return Judge(fault, {static_cast<Reachability>(AnyBelow(5)), static_cast<InputClass>(AnyBelow(4))}, kDefaultGate);
 }
 

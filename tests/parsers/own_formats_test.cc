@@ -71,6 +71,7 @@ TEST(RoundTrip, Baseline) {
     Baseline baseline = {{AnyText(), AnyIdentity(), AnyText(), AnyText(), {AnyCase()}, AnyText()}};
     baseline[0].cases[0].name = "call-1";
     baseline[0].cases[0].profile.clear();
+    baseline[0].failing_cases = {{AnyText()}};
     RC_ASSERT(Encode(ReadBaseline(scratch.Write("b.json", FormatBaseline(baseline)))) == Encode(baseline));
   });
 }
@@ -118,7 +119,8 @@ TEST(RoundTrip, Corpus) {
   const OpSignature signature = SampleSignature();
   ExpectForAll([&] {
     const ScratchFolder scratch;
-    const std::vector<Case> cases = {AsSeed(Bind(AnyCase(), signature))};
+    std::vector<Case> cases = {AsSeed(Bind(AnyCase(), signature))};
+    cases[0].generated = true;
     CorpusStore(scratch.Path(), signature, "chip").Add(cases);
     RC_ASSERT(Encode(CorpusStore(scratch.Path(), signature, "chip").Cases()) == Encode(cases));
   });

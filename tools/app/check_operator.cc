@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/files/text_file.h"
 #include "tools/app/golden_tests.h"
 #include "tools/app/kernel_runs.h"
 #include "tools/app/known_findings.h"
@@ -75,13 +76,22 @@ void ListChipsWithoutTests(const TestSubject& op, GateRun& run) {
   }
 }
 
+bool IsShownByAPropertyTest(const OperatorResult& result, const Finding& finding) {
+  return std::ranges::any_of(result.tests, [&](const GateTest& test) {
+    return test.kind == GateTest::Kind::kProperty &&
+           std::ranges::count(test.findings, finding.Signature(), &Finding::Signature) != 0;
+  });
+}
+
 // A finding gets its group once all are known, and is saved with it. Its tests then show it as the report does.
 void SaveNewFindings(const TestSubject& op, const GateSettings& settings, GateRun& run) {
   for (TrackedFinding& tracked : run.result.findings) {
     if (!tracked.Fails() || tracked.cases.empty()) continue;
     const auto tested = run.chips.find(tracked.profiles[0]);
-    SaveFinding(op, tested != run.chips.end() ? tested->second : ChipOfFinding({}, tracked),
-                settings.out.empty() ? FindingsInCache(op) : settings.out, tracked);
+    const PlatformProfile chip = tested != run.chips.end() ? tested->second : ChipOfFinding({}, tracked);
+    std::filesystem::path folder = settings.out.empty() ? FindingsInCache(op) : settings.out;
+    if (IsShownByAPropertyTest(run.result, tracked.finding)) folder /= SafeFileName(chip.name);
+    SaveFinding(op, chip, folder, tracked);
   }
   std::map<std::string, const TrackedFinding*> reported;
   for (const TrackedFinding& tracked : run.result.findings) reported.emplace(tracked.finding.Signature(), &tracked);
@@ -91,6 +101,7 @@ void SaveNewFindings(const TestSubject& op, const GateSettings& settings, GateRu
       if (same == reported.end()) continue;
       const TrackedFinding& tracked = *same->second;
       finding.group = tracked.finding.group;
+      finding.file = tracked.finding.file;
       if (test.kind != GateTest::Kind::kProperty || tracked.replay.empty()) continue;
       test.details +=
           fmt::format("smallest case: {}\nfound with --seed {}; replay: {}\n", ToString(tracked.cases.back()),

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <set>
 
-#include "harness/files/json.h"
 #include "harness/model/kernel_kinds.h"
 #include "harness/model/names.h"
 #include "harness/profiles/builtin_profiles.h"
@@ -25,7 +24,7 @@ void DrawKernelFindings(TestSubject& op, const PlatformProfile& chip, std::span<
     const Instance& instance = op.Open(chip);
     Outcome outcome = instance.worker->Run(call, Depth::kQuick);
     const KernelTrace trace = op.Programs().KernelOf(instance).Observe(chip, call, outcome, {.trace = true});
-    tracked.picture = ValidUtf8(DrawPlans({{fmt::format("On {}: {}", chip.name, ToString(call)), outcome, trace}}));
+    tracked.picture = DrawPlans({{fmt::format("On {}: {}", chip.name, ToString(call)), outcome, trace}});
   }
 }
 

@@ -4,7 +4,6 @@
 
 #include "harness/checks/source_lines.h"
 #include "harness/files/case_file.h"
-#include "harness/files/json.h"
 #include "harness/files/text_file.h"
 #include "harness/profiles/load_profile.h"
 #include "tools/report/phrases.h"
@@ -55,7 +54,7 @@ void AdviseIfLittleWasAccepted(const TestSubject& op, const PlatformProfile& chi
     figures.deepest_rejection_file = SaveUnfinishedCase(op, chip, deepest->test_case, folder);
     note += DescribeDeepest(*deepest, figures.deepest_rejection_file);
   }
-  result.Note(ValidUtf8(note));
+  result.Note(note);
 }
 
 }  // namespace tilecheck

@@ -73,7 +73,7 @@ std::string DrawCases(TestSubject& op, const CaseRuns& runs) {
     plans.push_back({fmt::format("{} on {}: {}", planned.bound.name, planned.profile->name, ToString(planned.bound)),
                      outcome, traces.back()});
   }
-  return ValidUtf8(DrawPlans(plans));
+  return DrawPlans(plans);
 }
 
 }  // namespace tilecheck

@@ -4,6 +4,7 @@
 #include <boost/spirit/home/x3.hpp>
 #include <utility>
 
+#include "harness/files/byte_order_mark.h"
 #include "harness/model/names.h"
 
 namespace tilecheck {
@@ -50,7 +51,7 @@ void CsvReader::HandOver() {
 }
 
 void CsvReader::Read(std::string_view lines) {
-  if (line_ == 0 && lines.starts_with("\xEF\xBB\xBF")) lines.remove_prefix(3);
+  if (line_ == 0) lines = WithoutByteOrderMark(lines);
   while (!lines.empty()) {
     const size_t length = LineLength(lines);
     ++line_;

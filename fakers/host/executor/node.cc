@@ -12,6 +12,9 @@ extern "C" {
 namespace tilecheck {
 
 void Node::Side::LayOut(const std::vector<Port>& ports, bool keep_absent_slots) {
+  // Most cases have the tensors of the one before, with other shapes.
+  const auto is_same = [](const Port& port, uint32_t count) { return count != 0 && port.tensors.size() == count; };
+  if (std::ranges::equal(ports, counts, is_same)) return;
   counts.clear();
   slots.clear();
   slot_of_tensor.clear();

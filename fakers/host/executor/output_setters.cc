@@ -4,9 +4,12 @@ namespace tilecheck {
 
 void OutputSetters::Note(probe::PlanOutput output, uint64_t value, const void* caller) {
   const bool unlaunchable = output == probe::PlanOutput::kBlockDim && (value == 0 || value > UINT16_MAX);
-  const auto [entry, is_new] = stacks_.try_emplace(caller);
-  if (is_new || unlaunchable) entry->second = guard_.Stack();
-  latest_[static_cast<size_t>(output)] = &entry->second;
+  const auto index = static_cast<size_t>(output);
+  Stacks::value_type*& entry = recent_[index];
+  // An output is nearly always set by the instruction that set it in the run before.
+  if (entry == nullptr || entry->first != caller) entry = &*stacks_.try_emplace(caller).first;
+  if (entry->second.empty() || unlaunchable) entry->second = guard_.Stack();
+  latest_[index] = &entry->second;
 }
 
 std::vector<uint64_t> OutputSetters::StackFor(FindingKind kind) const {

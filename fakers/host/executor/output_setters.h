@@ -31,8 +31,11 @@ class OutputSetters {
  private:
   static constexpr size_t kOutputs = static_cast<size_t>(probe::PlanOutput::kWorkspaces) + 1;
 
+  using Stacks = std::map<const void*, std::vector<uint64_t>>;  ///< By calling instruction.
+
   CallGuard& guard_;
-  std::map<const void*, std::vector<uint64_t>> stacks_;  ///< By calling instruction.
+  Stacks stacks_;
+  std::array<Stacks::value_type*, kOutputs> recent_{};  ///< Who set each output last, in this run or an earlier one.
   std::array<const std::vector<uint64_t>*, kOutputs> latest_{};
 };
 

@@ -24,6 +24,17 @@ Case AsSeed(Case test_case) {
   return test_case;
 }
 
+namespace {
+
+// A case in a corpus vouches for nothing, even if the search first met it as a given one.
+Case AsStored(const Case& test_case) {
+  Case stored = AsSeed(test_case);
+  stored.generated = true;
+  return stored;
+}
+
+}  // namespace
+
 CorpusStore::CorpusStore(fs::path folder, const OpSignature& signature, std::string profile)
     : folder_(std::move(folder)), op_(signature.type), profile_(std::move(profile)) {
   if (!fs::is_directory(folder_)) return;
@@ -39,8 +50,7 @@ CorpusStore::CorpusStore(fs::path folder, const OpSignature& signature, std::str
     for (const Case& stored : file.cases) {
       if (stored.profile != profile_) continue;
       try {
-        Case bound = AsSeed(Bind(stored, signature));
-        bound.generated = true;
+        const Case bound = AsStored(Bind(stored, signature));
         ordered.emplace(std::pair(Complexity(bound), ToString(bound) + Encode(bound)), bound);
         ++taken;
       } catch (const InputError&) {
@@ -56,7 +66,9 @@ size_t CorpusStore::Add(const std::vector<Case>& cases) const {
   std::set<std::string> known;
   for (const Case& stored : cases_) known.insert(Encode(stored));
   std::vector<Case> fresh;
-  std::ranges::copy_if(cases, std::back_inserter(fresh), [&](const Case& c) { return known.insert(Encode(c)).second; });
+  for (const Case& offered : cases) {
+    if (known.insert(Encode(AsStored(offered))).second) fresh.push_back(offered);
+  }
   if (!fresh.empty()) Write(std::move(fresh));
   return known.size();
 }

@@ -16,7 +16,19 @@ OpSignature Signature(const std::string& input) {
 }
 
 Case Sized(int64_t length, const std::string& input = "x") {
-  return Bind({.inputs = {{.tensors = {{.shape = {length}, .dtype = DataType::kInt8}}}}}, Signature(input));
+  Case bound = Bind({.inputs = {{.tensors = {{.shape = {length}, .dtype = DataType::kInt8}}}}}, Signature(input));
+  bound.generated = true;
+  return bound;
+}
+
+TEST(CorpusStore, AGivenCaseIsStoredOnceAndVouchesForNothing) {
+  const ScratchFolder folder;
+  const auto open = [&] { return CorpusStore(folder.Path(), Signature("x"), "A"); };
+  Case given = Sized(5);
+  given.generated = false;
+  EXPECT_EQ(open().Add({given}), 1U);
+  EXPECT_EQ(open().Add({given, Sized(5)}), 1U);
+  EXPECT_THAT(open().Cases(), ElementsAre(Sized(5)));
 }
 
 TEST(CorpusStore, GrowsWithoutDuplicatesAndReadsTheSimplestFirst) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "harness/files/byte_order_mark.h"
 #include "harness/files/text_file.h"
 #include "harness/model/names.h"
 
@@ -118,10 +119,6 @@ bool MayCall(std::string_view code, const std::string& type, std::string_view se
     before_last = std::exchange(last, piece.text);
   }
   return callers.contains(type) || !std::ranges::includes(added, callers);
-}
-
-std::string_view WithoutByteOrderMark(std::string_view text) {
-  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
 }
 
 std::vector<FoundRegistration> FindRegistrations(std::string_view code) {

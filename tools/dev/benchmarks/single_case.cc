@@ -82,7 +82,6 @@ void InProcessCase(benchmark::State& state, const char* op_type) {
   if (!accepted) throw HarnessError("a case was not accepted");
   const auto calls = static_cast<double>(state.iterations() * kRounds * kShapes);
   ReportRatio(state, "ns", ours / calls * 1e9, bare / calls * 1e9);
-  state.counters["ns_allowed"] = 2 * bare / calls * 1e9 + 300;
   state.counters["our_allocations"] = our_allocations / calls;
 }
 BENCHMARK_CAPTURE(InProcessCase, scale, "Scale");

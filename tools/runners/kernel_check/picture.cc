@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "fakers/device/machine/calls.h"
+#include "harness/files/json.h"
 
 namespace tilecheck {
 namespace {
@@ -221,7 +222,7 @@ std::string DrawPlans(const std::vector<PicturedPlan>& plans) {
   svg.append_attribute("height") = static_cast<int>(painter.Height() + kLineHeight);
   std::ostringstream text;
   document.save(text, " ");
-  return text.str();
+  return ValidUtf8(text.str());
 }
 
 }  // namespace tilecheck
