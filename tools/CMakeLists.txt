@@ -1,5 +1,6 @@
 tilecheck_module(project_build build/project tilecheck_cpp_text tilecheck_files)
-tilecheck_module(builder build/host tilecheck_project_build tilecheck_profiles tilecheck_isolation)
+tilecheck_module(slicing build/slicing tilecheck_kernel)
+tilecheck_module(builder build/host tilecheck_project_build tilecheck_slicing tilecheck_profiles tilecheck_isolation)
 # std::stable_sort in libstdc++ 12 calls a function that the same library deprecates.
 target_compile_options(tilecheck_builder PRIVATE -Wno-deprecated-declarations)
 tilecheck_module(spec app/spec tilecheck_files)

@@ -17,8 +17,8 @@ tilecheck_runtime_module(registry registry tilecheck_context ${CMAKE_DL_LIBS})
 tilecheck_stage_headers(registry/op_impl_registry.h registry/space_registry.h)
 tilecheck_runtime_module(op_def op_def tilecheck_registry)
 tilecheck_stage_headers(op_def/op_def.h)
-tilecheck_runtime_module(adapter adapter tilecheck_op_def)
-tilecheck_stage_headers(adapter/adapter.h)
+tilecheck_runtime_module(adapter adapter tilecheck_op_def tilecheck_torch)
+tilecheck_stage_headers(adapter/adapter.h adapter/launch.h)
 
 tilecheck_runtime_module(platform platform tilecheck_probe tilecheck_profiles)
 tilecheck_stage_headers(platform/npu_arch.h platform/platform_ascendc.h platform/platform_figures.h
@@ -45,9 +45,15 @@ tilecheck_stage_headers(operator/attr_value.h operator/graph.h operator/graph_te
   operator/operator_reg.h)
 tilecheck_stage_headers(fallback/atvoss.h fallback/kernel_tiling.h fallback/tiling_api.h prelude.h)
 
+tilecheck_runtime_module(direct direct tilecheck_field_names tilecheck_op_def tilecheck_toolkit)
+tilecheck_stage_headers(direct/acl_memory.h direct/host_keywords.h direct/kernel_launch.h direct/prelude.h
+  direct/program.h direct/refusal.h)
+tilecheck_runtime_module(torch torch tilecheck_direct)
+tilecheck_stage_headers(torch/c10.h torch/npu.h torch/tensor.h torch/torch_operator.h)
+
 tilecheck_runtime_module(legacy legacy tilecheck_operator tilecheck_registry)
 tilecheck_stage_headers(legacy/op_tiling_registry.h legacy/run_info.h legacy/v1_structs.h)
-tilecheck_runtime_module(executor executor tilecheck_field_names tilecheck_legacy tilecheck_op_def
+tilecheck_runtime_module(executor executor tilecheck_direct tilecheck_field_names tilecheck_legacy tilecheck_op_def
   tilecheck_tiling_data tilecheck_toolkit)
 if(TARGET executor_test)
   target_compile_options(executor_test PRIVATE -g)

@@ -25,7 +25,7 @@ void SearchAndRecheck(TestSubject& op, const GateSettings& settings, KnownFindin
       if (known.HasKernelCasesFor(sibling.name)) to_recheck.emplace(sibling.name, sibling);
     }
   }
-  if (settings.Fuzzes()) {
+  if (settings.Fuzzes() && !op.Folder().IsProgram()) {
     const uint64_t seed = op.Spec().seed.value_or(kDefaultGateSeed);
     for (auto& [chip, request] : ShareAmongChips(op, seed, settings.fuzzing, run.result)) {
       std::vector<TrackedFinding> shown = known.RecheckOn(op, chip, run.result.kernel);

@@ -77,7 +77,8 @@ void ListChecksLeftOut(const Instance& instance, OperatorResult& result) {
   for (size_t i = 0; i < calls.evidence.size(); ++i) {
     result.Note(fmt::format("called by the {} route: {}", ToString(calls.routes[i]), calls.evidence[i]));
   }
-  if (instance.why_keys_unknown.empty()) return;
+  // A direct launch names its kernel, so there is no key that the kernel could lack.
+  if (instance.why_keys_unknown.empty() || instance.built.direct_kernels) return;
   const std::string reason = "tiling keys are not checked against the kernel: " + instance.why_keys_unknown;
   result.Note(reason);
   result.LeaveUntested({Untested::What::kCheck, ToString(FindingKind::kKeyNotInKernel), reason});

@@ -138,8 +138,8 @@ GateTest CompareWithGolden(const PlannedCase& planned, const Outcome& outcome, G
 }
 
 std::vector<PlannedCase> TestCases(TestSubject& op, const GateSettings& settings, GateRun& run) {
-  std::vector<CaseFile> files;
-  for (const fs::path& path : op.Files().CaseFiles()) op.AdoptType(files.emplace_back(ReadCaseFile(path)));
+  const std::vector<CaseFile> files = op.Files().ReadAnyCases();
+  for (const CaseFile& file : files) op.AdoptType(file);
   run.result.op = op.Type();
   const bool misnamed = ListUnreadCaseFiles(op, settings, run.result);
   const fs::path golden_folder = files.empty() ? "" : op.Files().GoldenFolder(settings.golden, files[0].path);

@@ -33,6 +33,9 @@ OpSignature SignatureOf(TestSubject& op, const PlatformProfile& profile) {
     if (FoldName(signature.type) == FoldName(op.Type())) return signature;
     types.push_back(signature.type);
   }
+  if (signatures.empty())
+    throw InputError(op.Folder().path.string() +
+                     " has no OpDef; give --op the folder of the operator that the cases are for");
   if (op.Type().empty() && signatures.size() == 1) return signatures[0];
   throw InputError(fmt::format("{}: {}", op.Folder().path.string(), UnknownName("operator", op.Type(), types)));
 }

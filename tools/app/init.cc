@@ -14,6 +14,7 @@
 #include "harness/profiles/load_profile.h"
 #include "tools/app/search.h"
 #include "tools/build/host/adapter_draft.h"
+#include "tools/build/host/direct_operators.h"
 #include "tools/build/host/operator_layout.h"
 
 namespace tilecheck {
@@ -91,7 +92,7 @@ TILECHECK_PROPERTY(BucketCornersTile) {{ ExpectBucketCornersTile(call); }}
 }  // namespace
 
 std::optional<FirstAdapter> WriteFirstAdapter(const std::filesystem::path& folder, const std::filesystem::path& out) {
-  const OperatorFolder op{.path = CanonicalFolder(folder)};
+  OperatorFolder op{.path = CanonicalFolder(folder)};
   SourceLibrary library;
   // A registration may hide in a header's macro, or lie in a folder of op_host.
   for (const auto& [name, namesakes] : library.Tree(op.path).by_name) {
@@ -101,6 +102,14 @@ std::optional<FirstAdapter> WriteFirstAdapter(const std::filesystem::path& folde
         return std::nullopt;
     }
   }
+  op.direct = FindDirectOperators(op.path, FindRoot(op.path), library);
+  if (op.IsProgram()) {
+    throw InputError(
+        fmt::format("{0} is a program with sizes of its own, so there is nothing to adapt and no case to write; "
+                    "test it as it is with `tilecheck run {0}`",
+                    folder.string()));
+  }
+  if (!op.direct.empty()) return std::nullopt;
   const std::filesystem::path home = out.empty() ? folder : out;
   const std::filesystem::path file = home / "adapter.cpp";
   if (std::filesystem::exists(file))

@@ -24,8 +24,8 @@ struct FirstAdapter {
   bool is_complete = false;
 };
 
-/// Drafts an adapter into `out`, or into the folder, if the folder registers no operator; else does nothing. Throws
-/// InputError if the file exists.
+/// Drafts an adapter into `out`, or into the folder, if the folder holds no operator as it is; else does nothing.
+/// Throws InputError if the file exists, or there is nothing to adapt.
 std::optional<FirstAdapter> WriteFirstAdapter(const std::filesystem::path& folder, const std::filesystem::path& out);
 
 /// Searches for `time`, and writes into `out`, or if that is empty, where the operator's files belong. Throws

@@ -121,6 +121,10 @@ std::vector<PlatformProfile> ChipsThatBuild(TestSubject& op, OperatorResult& res
 
 ChipSearch SearchChip(TestSubject& op, const PlatformProfile& chip, const SearchRequest& request,
                       OperatorResult& result) {
+  if (op.Folder().IsProgram()) {
+    throw InputError(op.Folder().path.string() +
+                     " is a program with sizes of its own, so there is nothing to fuzz; use `tilecheck check`");
+  }
   const std::vector<Case> seeds = GatherSeeds(op, chip, request.seed, result);
   Instance& instance = op.Open(chip);
   const std::vector<Case> stored = AsGenerated(ThoseThatBind(request.stored, instance.signature));

@@ -93,6 +93,7 @@ class ArgumentMatcher {
     MatchInputsByOrder();
     if (is_namesake_) MatchScalarsByOrder();
     RequireAllNeeded();
+    if (!signature_.has_infer_shape) GuessOutputs();
     for (const ApiArgument* argument : open_arguments_) {
       if (argument->may_be_absent) continue;
       draft_.notes.push_back(fmt::format("{} is ignored: it fits no attribute or input", Label(*argument)));
@@ -205,6 +206,21 @@ class ArgumentMatcher {
       if (argument->kind != ApiArgument::Kind::kScalar || attr == open_attrs_.end()) continue;
       Guess(fmt::format("{} is taken for {} by its place", Label(*argument), (*attr)->name));
       GiveAttribute(*argument, **attr);
+    }
+  }
+
+  // The file has no outputs. One with the name of an input is that input, and any other is taken to be like the first.
+  void GuessOutputs() {
+    for (const PortSpec& output : signature_.outputs) {
+      if (output.presence == Presence::kOptional || FindNamed(draft_.outputs, output.name) != nullptr) continue;
+      const DraftSlot* in_place = FindNamed(draft_.inputs, output.name);
+      const DraftSlot* model = in_place != nullptr || signature_.inputs.empty()
+                                   ? in_place
+                                   : FindNamed(draft_.inputs, signature_.inputs[0].name);
+      if (model == nullptr) continue;
+      if (in_place == nullptr)
+        Guess(fmt::format("there is no InferShape, so {} is given the shape of {}", output.name, model->name));
+      draft_.outputs.push_back({.name = output.name, .tensors = model->tensors, .dtype_guessed = true});
     }
   }
 

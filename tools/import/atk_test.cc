@@ -48,6 +48,7 @@ TEST(Atk, ArgumentsGoByTheirMeaningAndNotByTheirPlace) {
                                           AtkTensor("out", 1));
   ASSERT_EQ(imported.cases.size(), 1U);
   const Case& made = imported.cases[0];
+  EXPECT_FALSE(made.generated);
   EXPECT_EQ(made.name, "aclnnMyLossBackward_7");
   EXPECT_THAT(ToString(made), testing::StartsWith("predict=float16[1] label=float16[2] dout=float16[3] axes=int32[2]"));
   EXPECT_THAT(IntegersOf(made.inputs[4].tensors.at(0)), testing::ElementsAre(0, -1));
@@ -60,6 +61,7 @@ TEST(Atk, ARangeGivesTheDefaultOrTheValueNearestToOne) {
         R"({}, {{"name": "b", "type": "scalar", "dtype": "fp32", "range_values": {}}})", kLossTensors, range));
     EXPECT_THAT(imported.cases.at(0).attrs, testing::ElementsAre(Attribute{"sigma", sigma}));
     EXPECT_EQ(imported.notes.at(0).text, "\"b\" is taken for sigma by its place");
+    EXPECT_TRUE(imported.cases.at(0).generated) << "a guess vouches for nothing";
   }
 }
 

@@ -264,6 +264,7 @@ void AddDraft(Draft draft, size_t position, const OpSignature& signature, Import
   Simplify(test_case);
   RequireStorable(test_case);
   test_case.real_call = draft.is_recorded;
+  test_case.generated = draft.is_guessed;
   Bind(draft.is_recorded ? NoteUnrecordedAttributes(test_case, signature, draft.notes) : test_case, signature);
   test_case.name = imported.names.Take(draft.name);
   for (std::string& note : draft.notes) imported.notes.push_back({position, test_case.name, std::move(note)});

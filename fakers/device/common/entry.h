@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <utility>
 
+#include "fakers/device/common/direct_entry.h"
+
 namespace tilecheck::device {
 
 template <class... Parameters, size_t... kIndexes>

@@ -8,6 +8,8 @@
 #define __vector__
 #define __cube__
 #define __mix__(...)
+#define __kfc_workspace__
+#define __grid_constant__
 #define __schedmode__(...)
 #define __forceinline__ inline
 #define __noinline__ __attribute__((noinline))

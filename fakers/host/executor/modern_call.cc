@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "fakers/host/direct/launch_log.h"
 #include "fakers/host/executor/read_plan.h"
 #include "fakers/host/platform/active_profile.h"
 
@@ -117,6 +118,7 @@ void ModernCall::Run(const Case& bound_case, uint64_t capacity, const RunOptions
   ReadPlan(context, plan);
   if (options.decode_fields)
     plan.layout = layouts_.LayOut(watcher_.Placements(), context.GetRawTilingData()->GetData(), plan.data.size());
+  direct::TakeLaunches(plan, options.decode_fields);
 }
 
 }  // namespace tilecheck

@@ -160,15 +160,19 @@ OperatorFiles::Paths OperatorFiles::CaseFiles() const {
   return spec_.cases.empty() ? OwnCaseFiles() : CaseFilesAt(spec_.cases);
 }
 
-std::vector<CaseFile> OperatorFiles::ReadCases() const {
-  const Paths paths = CaseFiles();
-  if (paths.empty())
-    throw InputError(folder_.path.string() + " has no cases.json; write one with `tilecheck init`, or give --cases");
+std::vector<CaseFile> OperatorFiles::ReadAnyCases() const {
   std::vector<CaseFile> files;
-  files.reserve(paths.size());
-  for (const fs::path& path : paths) files.push_back(ReadCaseFile(path));
+  for (const fs::path& path : CaseFiles()) files.push_back(ReadCaseFile(path));
+  if (files.empty() && folder_.IsProgram()) files.push_back({.path = NewCaseFile(), .cases = {{.name = "main"}}});
+  return files;
+}
+
+std::vector<CaseFile> OperatorFiles::ReadCases() const {
+  std::vector<CaseFile> files = ReadAnyCases();
+  if (files.empty())
+    throw InputError(folder_.path.string() + " has no cases.json; write one with `tilecheck init`, or give --cases");
   if (std::ranges::all_of(files, [](const CaseFile& file) { return file.cases.empty(); }))
-    throw InputError(paths[0].string() + ": cases: the list is empty");
+    throw InputError(files[0].path.string() + ": cases: the list is empty");
   return files;
 }
 

@@ -59,7 +59,9 @@ class OperatorFiles {
   Paths OwnCaseFiles() const;
   /// The files of `--cases`, else OwnCaseFiles().
   Paths CaseFiles() const;
-  /// Reads CaseFiles(). Throws InputError if they hold no case.
+  /// Reads CaseFiles(). A program that has none gets its one case, `main`.
+  std::vector<CaseFile> ReadAnyCases() const;
+  /// As ReadAnyCases. Throws InputError if they hold no case.
   std::vector<CaseFile> ReadCases() const;
   /// Where the operator's first case file belongs.
   std::filesystem::path NewCaseFile() const;

@@ -70,7 +70,8 @@ KernelRunner& OperatorPrograms::KernelOf(const Instance& instance) {
                       .flags = instance.built.FlagsOfKernel(instance.signature.type, settings.flags),
                       .signature = instance.signature,
                       .npu_arch = instance.profile.NpuArch(),
-                      .trees_state = instance.built.state};
+                      .trees_state = instance.built.state,
+                      .direct = instance.built.direct_kernels};
   if (WhyKernelIsNotCovered(source).empty()) {
     source.tiling_classes = Decode<TilingClasses>(instance.worker->RunJob(kTilingClassesJob, ""));
   }
@@ -94,9 +95,12 @@ Instance& OperatorPrograms::Open(const std::string& type, const PlatformProfile&
     }
     OpSignature signature = SignatureIn(*worker, type, profile, built);
     signature.calls = built.CallsOf(signature.type, files_.ChosenRoutes());
-    Target target{
-        signature.type,        profile,        ScanKernel(files_.Folder().path, signature, profile), log_level,
-        limits_.time_per_call, signature.calls};
+    Target target{signature.type,
+                  profile,
+                  built.direct_kernels ? KernelFacts{} : ScanKernel(files_.Folder().path, signature, profile),
+                  log_level,
+                  limits_.time_per_call,
+                  signature.calls};
     found = instances_
                 .emplace(key, Instance{profile, std::move(built), std::move(signature), worker, "", std::move(target)})
                 .first;

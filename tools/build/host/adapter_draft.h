@@ -11,12 +11,12 @@ namespace tilecheck {
 struct AdapterDraft {
   std::string text;
   std::string function;  ///< The one that it calls.
-  /// Whether it builds as it is. If not, an `#error` in it says what is left to write.
+  /// Whether every argument is made from the case. If not, it rejects every case, and says what is left to write.
   bool is_complete = false;
 };
 
 /// Drafts the file that is to lie in `home`, around the likeliest tiling function of the folder's host sources.
-/// Throws InputError if they define no function.
+/// Throws InputError if none of them works out a tiling or launches a kernel.
 AdapterDraft DraftAdapter(const OperatorFolder& op, const std::filesystem::path& home);
 
 }  // namespace tilecheck

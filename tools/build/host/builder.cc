@@ -15,6 +15,7 @@
 #include "tools/build/host/call_routes.h"
 #include "tools/build/host/compiler_flags.h"
 #include "tools/build/host/diagnosis.h"
+#include "tools/build/host/direct_build.h"
 #include "tools/build/host/foreign_sources.h"
 #include "tools/build/host/manifest.h"
 #include "tools/build/host/program_linker.h"
@@ -34,6 +35,7 @@ struct ProgramPlan {
   std::vector<Source> sources;  ///< Those that are known without a search of the repository.
   Arguments identity;           ///< What tells it from other programs of the same operator and target.
   TestExecutor executor = TestExecutor::kRepository;
+  std::vector<DirectOperator> direct{};  ///< Where the program starts, if it launches its kernels itself.
   /// Has the last word on the sources, once those from elsewhere in the repository have joined them.
   std::function<void(std::vector<Source>&)> finish = [](std::vector<Source>&) {};
 };
@@ -136,7 +138,7 @@ class Builder::State {
   }
 
   BuiltOperator BuildWorker(const BuildRequest& request) {
-    const ProgramPlan plan = PlanFor(request.folder, {request.profile, request.flavour});
+    const ProgramPlan plan = PlanFor(request.folder, {request.profile, request.flavour}, request.op_type);
     try {
       return BuildWorker(request, plan, SourcesOnlyForOthers(plan.sources, request.op_type, library_));
     } catch (const BuildError&) {
@@ -172,13 +174,14 @@ class Builder::State {
   }
 
   BuiltOperator BuildSignature(const fs::path& folder, const PlatformProfile& profile, const std::string& op_type) {
-    ProgramPlan plan = PlanFor(folder, {profile});
+    ProgramPlan plan = PlanFor(folder, {profile}, op_type);
     plan.identity = {"signature"};
     LeaveOut(SourcesOnlyForOthers(plan.sources, op_type, library_), plan);
     plan.finish = [&](std::vector<Source>& sources) {
       std::erase_if(sources, [&](const Source& source) {
         const SourceFile& file = library_.File(source.path);
-        return source.role == Role::kTiling && !file.Has(Registers::kDefinition) && !file.Has(Registers::kInference);
+        return source.role == Role::kTiling && !source.is_viewed && !file.Has(Registers::kDefinition) &&
+               !file.Has(Registers::kInference);
       });
     };
     return Build(plan);
@@ -199,11 +202,27 @@ class Builder::State {
   }
 
  private:
-  ProgramPlan PlanFor(const fs::path& folder, const ProgramTarget& target) {
-    OperatorFolder op = InspectOperator(folder);
+  ProgramPlan PlanFor(const fs::path& folder, const ProgramTarget& target, const std::string& op_type = "") {
+    ProgramPlan plan{InspectOperator(folder), target, {}, {}};
     OpenCache();
-    std::vector<Source> sources = OwnSources(op.path, target.profile, library_);
-    return {std::move(op), target, std::move(sources), {}};
+    plan.sources = OwnSources(plan.op.path, target.profile, library_);
+    plan.direct = plan.op.direct;
+    if (std::ranges::count(plan.direct, op_type, &DirectOperator::type) != 0) {
+      std::erase_if(plan.direct, [&](const DirectOperator& other) { return other.type != op_type; });
+    }
+    std::erase_if(plan.sources, [&](const Source& source) {
+      const SourceFile& file = library_.File(source.path);
+      const bool launches = file.Has(Registers::kAdapter) && file.Mentions("TILECHECK_LAUNCH");
+      if (launches) plan.direct.push_back({.file = source.path});
+      return launches || !plan.op.direct.empty();
+    });
+    if (!plan.direct.empty() && (target.flavour == Flavour::kPlain || target.flavour == Flavour::kCoverage)) {
+      throw BuildError(
+          "launched directly",
+          plan.op.path.string() +
+              " launches its kernels itself, so g++ cannot build it for line coverage or for existing tests");
+    }
+    return plan;
   }
 
   /// `more_state` stands for any further input that is known before the build.
@@ -218,24 +237,35 @@ class Builder::State {
 
     if (runs_tests) MirrorRepository(plan.op.root, folder / "tree", program);
     const Paths system_folders = SystemFolders(plan.target.flavour);
-    const SearchScope scope{cache_,
-                            own_headers_,
-                            plan.op.root,
-                            settings_.with,
-                            IncludeFolders(settings_.flags),
-                            Canonical(system_folders),
-                            plan.executor == TestExecutor::kDropIn,
-                            runs_tests ? TestSupportFolders(plan.op, library_) : Paths{},
-                            {plan.op, plan.target.profile.Family(),
-                             runs_tests ? BuildPurpose::kTests : BuildPurpose::kProduct, settings_.compile_commands}};
+    SearchScope scope{cache_,
+                      own_headers_,
+                      plan.op.root,
+                      settings_.with,
+                      IncludeFolders(settings_.flags),
+                      Canonical(system_folders),
+                      plan.executor == TestExecutor::kDropIn,
+                      runs_tests ? TestSupportFolders(plan.op, library_) : Paths{},
+                      {plan.op, plan.target.profile.Family(),
+                       runs_tests ? BuildPurpose::kTests : BuildPurpose::kProduct, settings_.compile_commands}};
     std::vector<Source> sources = plan.sources;
-    std::ranges::copy(ForeignSources(plan.op, plan.target.profile, sources, library_), std::back_inserter(sources));
+    std::optional<DirectBuild> direct;
+    if (!plan.direct.empty()) {
+      direct = PlanDirectBuild(plan.op, plan.direct, scope, library_);
+      scope.view_flags = direct->view_flags;
+    }
+    std::ranges::copy(direct ? direct->sources : ForeignSources(plan.op, plan.target.profile, sources, library_),
+                      std::back_inserter(sources));
     plan.finish(sources);
     const LinkedProgram linked =
         LinkProgram({plan.op, plan.target, scope, settings_.flags, compiler_, library_}, sources, program);
     if (!runs_tests) RequireKnownDefinitions(linked, scope.project);
     BuiltOperator built = Describe(plan.op, linked, program);
     built.state = state;
+    if (direct) built.direct_kernels = std::move(direct->kernels);
+    if (plan.op.IsProgram()) {
+      built.notes.push_back(plan.op.path.filename().string() +
+                            " is a program: it runs with its own sizes, up to where it first reads a kernel's result");
+    }
     for (const std::string& type : runs_tests ? Arguments{} : plan.op.op_types) {
       built.calls[type] = FindCallFacts(plan.op, type, plan.target.profile, library_);
       built.kernel_flags[type] = KernelFlagsOf(plan.op, type, scope.project);
@@ -306,10 +336,12 @@ class Builder::State {
   /// One folder for each thing that can be asked for, so that a rebuild replaces the program before it.
   fs::path ProgramFolder(const ProgramPlan& plan) const {
     const PlatformProfile& profile = plan.target.profile;
+    Arguments identity = plan.identity;
+    for (const DirectOperator& start : plan.direct) identity.push_back(start.type);
     const std::string key =
         HashOf({InstallationFolder(), plan.op.path, profile.Family(), profile.Text("tilecheck", "sources"),
                 ArchFolder(plan.op.path, profile), std::to_string(fmt::underlying(plan.target.flavour)),
-                HashOf(settings_.flags), HashOf({settings_.with.begin(), settings_.with.end()}), HashOf(plan.identity),
+                HashOf(settings_.flags), HashOf({settings_.with.begin(), settings_.with.end()}), HashOf(identity),
                 settings_.compile_commands});
     return cache_ / "programs" / (SafeFileName(plan.op.path.filename().native()) + "-" + key);
   }

@@ -5,12 +5,14 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "harness/model/error.h"
 #include "harness/model/platform_profile.h"
 #include "harness/model/route.h"
+#include "tools/build/host/direct_kernels.h"
 
 namespace tilecheck {
 
@@ -89,6 +91,7 @@ struct BuiltOperator {
   std::map<std::string, CallFacts> calls{};  ///< How each operator type of the folder is called.
   std::string state{};  ///< Changes with any C++ file of its repository or the `--with` trees, and with tilecheck.
   std::map<std::string, KernelFlags> kernel_flags{};  ///< By operator type.
+  std::optional<DirectKernels> direct_kernels{};      ///< Set if its plans name their kernels.
 
   /// The project's flags for this operator's kernel, and then `users_flags`. Throws BuildError if they are not known.
   std::vector<std::string> FlagsOfKernel(const std::string& op_type, const std::vector<std::string>& users_flags) const;
@@ -103,6 +106,14 @@ struct PassedOverFamily {
   std::string reason;
 };
 
+/// A function that PyTorch calls, or a program, that launches kernels itself.
+struct DirectOperator {
+  std::string type{};
+  std::string binding{};         ///< The name under which PyTorch knows it; empty for a program.
+  std::string schema{};          ///< May be empty.
+  std::filesystem::path file{};  ///< The source with its `impl` or `def`, or with the program's `main`.
+};
+
 /// What an operator's folder shows without being built.
 struct OperatorFolder {
   std::filesystem::path path{};         ///< Canonical.
@@ -112,6 +123,11 @@ struct OperatorFolder {
   std::vector<std::string> families{};
   std::vector<PassedOverFamily> unserved_families{};
   std::vector<std::string> tiled_types{};  ///< Those of `op_types` that its own sources give a tiling function.
+  std::vector<DirectOperator>
+      direct{};  ///< Set if the folder registers nothing, and its kernels are launched directly.
+
+  /// Whether it is a `main` with sizes of its own, which takes no input.
+  bool IsProgram() const { return !direct.empty() && direct[0].binding.empty(); }
 };
 
 /// With an `op_type`, the families are those of that operator alone. Throws InputError if `path` is not an operator's

@@ -175,6 +175,7 @@ CallFacts FindCallFacts(const OperatorFolder& op, const std::string& op_type, co
                         SourceLibrary& library) {
   CallFacts facts;
   const auto adapts = [&](const Source& source) { return library.File(source.path).Has(Registers::kAdapter, op_type); };
+  if (!op.direct.empty()) return {.routes = {Route::kDirect}, .evidence = {"it launches its kernels itself"}};
   if (std::ranges::any_of(AllOwnSources(op.path, library), adapts)) {
     facts = {.routes = {Route::kDirect}, .evidence = {"it has an adapter"}};
   } else {

@@ -8,9 +8,11 @@
 
 #include "harness/files/text_file.h"
 #include "tools/build/host/build_cache.h"
+#include "tools/build/host/include_folder.h"
 #include "tools/build/host/kernel_tiling_header.h"
 #include "tools/build/host/operator_layout.h"
 #include "tools/build/host/test_support.h"
+#include "tools/build/slicing/views.h"
 
 namespace tilecheck {
 namespace {
@@ -95,8 +97,10 @@ class Search {
           return std::ranges::any_of(plan_.files, mentions) || std::ranges::any_of(project_.definitions, expands_to);
         });
     plan_.folders = folders_;
+    if (scope_.view_flags) AddViewFlags(*scope_.view_flags);
     for (const fs::path& folder : folders_) plan_.flags.push_back("-I" + folder.string());
-    if (!overlay_.empty()) plan_.flags.insert(plan_.flags.end(), {"-idirafter", StoreOverlay()});
+    if (!overlay_.empty())
+      plan_.flags.insert(plan_.flags.end(), {"-idirafter", StoreIncludeFolder(scope_.cache, overlay_)});
     plan_.fingerprint = ContentHash(trace_);
     return plan_;
   }
@@ -111,10 +115,21 @@ class Search {
     return {};
   }
 
-  bool InSdk(const fs::path& file) const {
-    return std::ranges::any_of(scope_.with, [&](const fs::path& tree) {
-      return IsUnder(file, tree) && !(IsUnder(file, scope_.root) && IsUnder(scope_.root, tree));
-    });
+  bool InSdk(const fs::path& file) const { return IsInSdk(file, scope_); }
+
+  /// The empty headers come first, since the machine may have a libtorch of its own.
+  void AddViewFlags(const std::vector<std::string>& flags) {
+    plan_.flags.insert(plan_.flags.begin(),
+                       {"-xc++", "-I" + StoreIncludeFolder(scope_.cache, framework_headers_).string()});
+    plan_.flags.insert(plan_.flags.end(), flags.begin(), flags.end());
+    for (const std::string& flag : flags) trace_ += flag;
+  }
+
+  /// Of the SDK, the host's side of a file needs only the tiling API and the platform.
+  bool IsForDevice(const fs::path& name, const fs::path& found, const fs::path& includer) const {
+    if (!scope_.view_flags || InSdk(includer) || IsUnder(includer, scope_.cache)) return false;
+    const bool is_for_host = name.native().find("tiling") != std::string::npos || HasComponent(name, {"platform"});
+    return found.empty() ? name == "kernel_operator.h" : InSdk(found) && !is_for_host;
   }
 
   void AddConventionalFolders() {
@@ -146,7 +161,9 @@ class Search {
       trace_ += include.name + '?' + Label(found.empty() ? FindIn(scope_.system_folders, include.name) : found);
     }
     for (const Include& include : file.Includes()) {
-      if (const fs::path found = FindOnPath(include, path); !found.empty()) {
+      if (scope_.view_flags && IsFrameworkHeader(include.name)) {
+        framework_headers_[include.name];
+      } else if (const fs::path found = FindOnPath(include, path); !found.empty()) {
         Visit(InSdk(found) ? Displace(found) : found);
       } else if (const fs::path system = FindIn(scope_.system_folders, include.name); !system.empty()) {
         trace_ += system.native() + FileStamp(system);
@@ -190,6 +207,13 @@ class Search {
     if (found.empty() && tail != WithoutPackageFolders(tail))
       found = FindIn({scope_.own / "include"}, WithoutPackageFolders(tail));
     if (found.empty() && tail.filename() == "kernel_tiling.h") found = GeneratedKernelTiling();
+    if (IsForDevice(tail, found, includer)) {
+      // The tiling structs are all that the host gets from such a header.
+      constexpr const char* kTilingStructs = "kernel_tiling/kernel_tiling.h";
+      overlay_[name] = fmt::format("#include \"{}\"\n", kTilingStructs);
+      if (!overlay_.contains(kTilingStructs)) Forward(kTilingStructs, includer);
+      return;
+    }
     // An empty stand-in would turn the answer of `__has_include`.
     if (found.empty() && tested_.contains(name)) return;
     if (found.empty()) {
@@ -286,22 +310,6 @@ class Search {
     return StoreFiles(scope_.cache, {{"kernel_tiling.h", KernelTilingHeader(headers)}}) / "kernel_tiling.h";
   }
 
-  /// The folder lies deep enough for names that start with ".." to stay inside the overlay.
-  fs::path StoreOverlay() const {
-    fs::path folder = "share/tilecheck";
-    for (const auto& [name, contents] : overlay_) {
-      const fs::path path(name);
-      while (Length(folder) < 2 + static_cast<size_t>(std::count(path.begin(), path.end(), ".."))) folder /= "_";
-    }
-    std::map<std::string, std::string> files = {{folder / ".keep", ""}};
-    for (const auto& [name, contents] : overlay_) {
-      files[(folder / name).lexically_normal()] = contents;
-      fs::path passed = folder;
-      for (const fs::path& part : fs::path(name).parent_path()) files[((passed /= part) / ".keep").lexically_normal()];
-    }
-    return StoreFiles(scope_.cache, files) / folder;
-  }
-
   const fs::path& source_;
   const SearchScope& scope_;
   SourceLibrary& library_;
@@ -311,11 +319,18 @@ class Search {
   std::set<std::string> visited_;
   std::set<std::string> tested_;
   std::map<std::string, std::string> overlay_;
+  std::map<std::string, std::string> framework_headers_;
   std::string trace_;
   HeaderPlan plan_;
 };
 
 }  // namespace
+
+bool IsInSdk(const fs::path& file, const SearchScope& scope) {
+  return std::ranges::any_of(scope.with, [&](const fs::path& tree) {
+    return IsUnder(file, tree) && !(IsUnder(file, scope.root) && IsUnder(scope.root, tree));
+  });
+}
 
 HeaderPlan PlanHeaders(const fs::path& source, const fs::path& prelude, const SearchScope& scope,
                        SourceLibrary& library) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,7 +20,13 @@ struct SearchScope {
   bool drop_in = false;    ///< Whether our executor stands in for the repository's test support code.
   Paths test_support{};    ///< The folders of that code, for a program of tests.
   ProjectFlags project{};
+  /// Set for a source that is compiled through views, to the flags that bring them in. The headers of the framework and
+  /// of the device are then empty.
+  std::optional<std::vector<std::string>> view_flags{};
 };
+
+/// Whether the file belongs to a `--with` tree, and not to the operator's own project.
+bool IsInSdk(const std::filesystem::path& file, const SearchScope& scope);
 
 /// A header that was found nowhere. The compiler gets an empty file or our fallback, which is enough if it is unused.
 struct AbsentHeader {

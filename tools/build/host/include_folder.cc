@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/files/json.h"
 #include "tools/build/host/build_cache.h"
 
 namespace tilecheck {
@@ -23,6 +24,21 @@ std::filesystem::path StoreIncludeFolder(const std::filesystem::path& cache,
     }
   }
   return StoreFiles(cache, files) / folder;
+}
+
+std::vector<std::string> OverlayFlags(const std::filesystem::path& cache,
+                                      const std::map<std::filesystem::path, std::string>& texts) {
+  if (texts.empty()) return {};
+  std::map<std::string, std::string> files;
+  Json roots = Json::array();
+  for (const auto& [path, text] : texts) {
+    const std::string name = std::to_string(files.size()) + "-" + path.filename().string();
+    files[name] = text;
+    roots.push_back({{"type", "file"}, {"name", path.string()}, {"external-contents", name}});
+  }
+  files["overlay.json"] =
+      Json{{"version", 0}, {"overlay-relative", true}, {"use-external-names", false}, {"roots", roots}}.dump();
+  return {"-ivfsoverlay", StoreFiles(cache, files) / "overlay.json"};
 }
 
 }  // namespace tilecheck

@@ -1,9 +1,10 @@
-// A generated folder for the compiler's search path.
+// Generated files that the compiler finds in place of, or beside, the user's.
 #pragma once
 
 #include <filesystem>
 #include <map>
 #include <string>
+#include <vector>
 
 namespace tilecheck {
 
@@ -11,5 +12,9 @@ namespace tilecheck {
 /// enough for names that start with ".." to stay inside what is stored.
 std::filesystem::path StoreIncludeFolder(const std::filesystem::path& cache,
                                          const std::map<std::string, std::string>& headers);
+
+/// The flags that make clang read each of these texts in place of the file with that path.
+std::vector<std::string> OverlayFlags(const std::filesystem::path& cache,
+                                      const std::map<std::filesystem::path, std::string>& texts);
 
 }  // namespace tilecheck

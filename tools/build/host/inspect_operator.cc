@@ -2,10 +2,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "harness/model/names.h"
 #include "harness/profiles/builtin_profiles.h"
+#include "tools/build/host/cmake_lists.h"
+#include "tools/build/host/direct_operators.h"
 #include "tools/build/host/operator_layout.h"
 
 namespace tilecheck {
@@ -60,18 +63,42 @@ void AddFamilies(OperatorFolder& op, const std::vector<Source>& sources, std::se
   if (op.families.empty()) op.families = served;
 }
 
+/// A project for the device's compiler names its architectures, as in `--npu-arch=dav-2201`, and the default comes
+/// first. Any other is taken to be for the first built-in chip.
+void AddFamiliesOfDirectOperator(OperatorFolder& op, SourceLibrary& library) {
+  const fs::path lists = CMakeTop(op.path, op.root) / "CMakeLists.txt";
+  const std::string text = fs::exists(lists) ? library.Text(lists) : "";
+  std::map<size_t, std::string> by_place;
+  for (const PlatformProfile& chip : BuiltinChips())
+    by_place.try_emplace(text.find(fmt::format("dav-{}", chip.NpuArch())), chip.Family());
+  by_place.erase(std::string::npos);
+  op.families = {by_place.empty() ? BuiltinChips()[0].Family() : by_place.begin()->second};
+  for (const auto& [place, family] : by_place) {
+    if (family != op.families[0])
+      op.unserved_families.push_back({family, "the project builds for another by default; choose it with --profile"});
+  }
+}
+
 }  // namespace
 
 OperatorFolder InspectOperator(const fs::path& path, const std::string& op_type) {
   const fs::path folder = CanonicalFolder(path);
   SourceLibrary library;
   const std::vector<Source> sources = AllOwnSources(folder, library);
-  if (sources.empty() && !fs::is_directory(folder / "op_host")) {
-    throw InputError(fmt::format(
-        "{}: not an operator's folder: it has no op_host folder and no source with OP_ADD or IMPL_OP_OPTILING",
-        path.string()));
-  }
   OperatorFolder op{folder, FindRoot(folder), OpTypes(folder, sources, library)};
+  if (op.op_types.empty()) op.direct = FindDirectOperators(folder, op.root, library);
+  if (!op.direct.empty()) {
+    for (const DirectOperator& direct : op.direct) op.op_types.push_back(direct.type);
+    op.tiled_types = op.op_types;
+    AddFamiliesOfDirectOperator(op, library);
+    return op;
+  }
+  if (sources.empty() && !fs::is_directory(folder / "op_host")) {
+    throw InputError(
+        fmt::format("{}: not an operator's folder: it has no op_host folder, no source with OP_ADD or "
+                    "IMPL_OP_OPTILING, and no kernel that a PyTorch binding or a main launches",
+                    path.string()));
+  }
   op.tiled_types = TiledTypes(op.op_types, sources, library);
   AddFamilies(op, sources, NamedFamilies(folder, sources, op_type, library), library);
   return op;

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "harness/model/names.h"
+#include "tools/build/host/direct_operators.h"
 #include "tools/build/host/foreign_sources.h"
 
 namespace tilecheck {
@@ -90,11 +91,21 @@ class OperatorWalk {
   }
 
   void Search(const fs::path& folder) {
-    const std::vector<Source> sources = AllOwnSources(folder, library_);
+    std::vector<Source> sources = AllOwnSources(folder, library_);
+    OperatorFolder op{.path = folder};
+    if (OpTypes(folder, sources, library_).empty() && MayHoldKernels(folder, library_))
+      op.direct = FindDirectOperators(folder, FindRoot(folder), library_);
+    const bool is_direct = !op.direct.empty();
+    if (is_direct) sources.clear();
     const bool has_host = fs::is_directory(folder / "op_host");
     const size_t known = listing_.operators.size();
+    if (op.IsProgram() && folder != start_ && !fs::exists(folder / "cases.json")) {
+      listing_.passed_over.push_back({folder, "it is a program without a cases.json; name its folder to test it"});
+    } else if (is_direct) {
+      listing_.operators.push_back(folder);
+    }
     if (!sources.empty()) Classify(folder, sources);
-    if (listing_.operators.size() == known && (!sources.empty() || LooksLikeOperator(folder))) {
+    if (!is_direct && listing_.operators.size() == known && (!sources.empty() || LooksLikeOperator(folder))) {
       listing_.passed_over.push_back(
           {folder, has_host || !sources.empty() || HoldsTilingSource(folder)
                        ? "no tiling function is registered; a plain one needs an adapter, which `tilecheck init` drafts"
@@ -102,7 +113,7 @@ class OperatorWalk {
     }
     const bool is_leaf = !sources.empty() || (has_host && folder != start_);
     for (const fs::path& child : Children(folder)) {
-      if (is_leaf && IsPartOfOperator(child)) continue;
+      if ((is_leaf || is_direct) && IsPartOfOperator(child)) continue;
       Guarded(child, [&] {
         const std::string reason = WhySkipped(child);
         if (!is_leaf && reason.empty()) return Search(child);

@@ -18,9 +18,10 @@ struct Manifest {
   bool loads_legacy_library = false;
   std::map<std::string, CallFacts> calls{};
   std::map<std::string, KernelFlags> kernel_flags{};
+  std::optional<DirectKernels> direct_kernels{};
 
   TILECHECK_FIELDS(stamps, program, tiling_sources, inputs, notes, tiling_objects, loads_legacy_library, calls,
-                   kernel_flags)
+                   kernel_flags, direct_kernels)
 };
 
 std::vector<std::string> PathsAsText(const Paths& paths) { return {paths.begin(), paths.end()}; }
@@ -38,7 +39,8 @@ void WriteManifest(const std::filesystem::path& folder, const std::string& state
                           PathsAsText(built.tiling_objects),
                           built.loads_legacy_library,
                           built.calls,
-                          built.kernel_flags};
+                          built.kernel_flags,
+                          built.direct_kernels};
   WriteRecord(folder / "manifest", state + Encode(manifest));
 }
 
@@ -62,7 +64,8 @@ std::optional<BuiltOperator> ReadManifest(const std::filesystem::path& folder, c
                        manifest.loads_legacy_library,
                        manifest.calls,
                        state,
-                       manifest.kernel_flags};
+                       manifest.kernel_flags,
+                       manifest.direct_kernels};
 }
 
 }  // namespace tilecheck

@@ -182,12 +182,19 @@ void ObjectCompiler::CompileAnew(const Recipe& recipe, const SearchScope& scope,
 }
 
 Unit ObjectCompiler::CompileOne(const Source& source, const ProgramTarget& target, const SearchScope& operator_scope) {
-  std::optional<SearchScope> of_properties;
-  if (source.role == Role::kProperty) {
-    of_properties.emplace(operator_scope).own = StoreOwnHeaders(operator_scope.cache, OwnHeaders::kCannAndProperties);
+  std::optional<SearchScope> own_scope;
+  if (source.role == Role::kProperty || (operator_scope.view_flags && !source.is_viewed)) {
+    own_scope.emplace(operator_scope).view_flags.reset();
+    if (source.role == Role::kProperty)
+      own_scope->own = StoreOwnHeaders(operator_scope.cache, OwnHeaders::kCannAndProperties);
   }
-  const SearchScope& scope = of_properties ? *of_properties : operator_scope;
+  const SearchScope& scope = own_scope ? *own_scope : operator_scope;
   Recipe recipe = RecipeFor(target.flavour, source.role);
+  if (source.is_viewed) {
+    recipe.prelude = kDirectPrelude;
+    // The device's compiler defines it on its pass for the host.
+    recipe.source_only.emplace_back("-D__NPU_HOST__");
+  }
   Append(recipe.command, settings_.flags);
   Unit unit{source, PlanHeaders(source.path, scope.own / "include" / recipe.prelude, scope, library_)};
   // The project's build overrules our defaults, and the user overrules both.

@@ -115,7 +115,8 @@ fs::path FindRoot(const fs::path& folder) {
   if (!repository.empty())
     return fs::exists(repository / "CMakeLists.txt") ? ProjectAround(repository, repository) : repository;
   if (folder.parent_path().filename() == "op_host") return folder.parent_path().parent_path();
-  if (!project.empty()) return project;
+  // The SDK's own checkout holds examples, each a project that sees the SDK from outside.
+  if (!project.empty() && !fs::exists(project / "include/kernel_operator.h")) return project;
   // A copy without its history still shows where it starts.
   return fs::exists(folder / "CMakeLists.txt") ? ProjectAround(folder, folder)
                                                : ProjectAround(folder.parent_path(), folder);

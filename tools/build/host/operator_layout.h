@@ -21,6 +21,7 @@ enum class Role : uint8_t {
 struct Source {
   std::filesystem::path path;
   Role role;
+  bool is_viewed = false;  ///< It is compiled through the views of a directly launched operator.
 };
 
 /// The canonical path of an operator's folder or a tree; for an `op_host`, that of the folder above it. Throws

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "harness/model/names.h"
+#include "harness/profiles/builtin_profiles.h"
 #include "tools/build/host/cmake_lists.h"
 #include "tools/build/host/compiler_flags.h"
 
@@ -35,6 +36,22 @@ SourceFlags Understand(const std::vector<std::string>& flags) {
   return result;
 }
 
+/// The nearest project that compiles the operator's binding. A nearer one may build only the registered operators.
+CMakeProject ReadProjectOfDirectOperator(const OperatorFolder& op, const std::string& family) {
+  CMakeVariables presets = {{"SOC_VERSION", family}, {"ASCEND_COMPUTE_UNIT", family}};
+  if (const auto chip = FindBuiltinProfile(family))
+    presets["CMAKE_ASC_ARCHITECTURES"] = "dav-" + std::to_string(chip->NpuArch());
+  const auto has_binding = [&](const auto& target) {
+    return std::ranges::count(target.second.sources, op.direct[0].file) != 0;
+  };
+  for (fs::path top = op.path; IsUnder(top, op.root) && top.has_relative_path(); top = top.parent_path()) {
+    if (!ReadCMakeFacts(top).starts_project) continue;
+    CMakeProject project = ReadCMakeProject(top, op.path, presets, CMakeFolders::kOnlyAdded);
+    if (std::ranges::any_of(project.targets.All(), has_binding)) return project;
+  }
+  return ReadCMakeProject(CMakeTop(op.path, op.root), op.path, presets);
+}
+
 }  // namespace
 
 ProjectFlags::ProjectFlags(const OperatorFolder& op, const std::string& family, BuildPurpose purpose,
@@ -44,7 +61,11 @@ ProjectFlags::ProjectFlags(const OperatorFolder& op, const std::string& family, 
   // The names by which CANN's project templates take the chip, and turn their tests on.
   CMakeVariables presets = {{"ASCEND_COMPUTE_UNIT", family}};
   if (purpose == BuildPurpose::kTests) presets["ENABLE_TEST"] = "ON";
-  cmake_ = ReadCMakeProject(CMakeTop(op.path, op.root), op.path, presets);
+  if (op.direct.empty()) {
+    cmake_ = ReadCMakeProject(CMakeTop(op.path, op.root), op.path, presets);
+  } else {
+    cmake_ = ReadProjectOfDirectOperator(op, family);
+  }
 }
 
 std::vector<std::string> ProjectFlags::CMakeFlagsFor(const fs::path& source) const {

@@ -117,7 +117,7 @@ TEST_F(ProjectHabits, SetTilingIsFoundInAFarHeader) {
   EXPECT_THAT(Op().tiled_types, testing::ElementsAre("Aa"));
 }
 
-TEST_F(ProjectHabits, ADraftThatCannotKnowTheArgumentsDoesNotCompile) {
+TEST_F(ProjectHabits, ADraftThatCannotKnowTheArgumentsRejectsEveryCase) {
   scratch_.Write("ops/a/op_host/a.cpp",
                  "namespace n { struct Data { int a; }; void MakeTiling(const Info& info, Data& data) {} int "
                  "Helper(int x) { return x; } }");
@@ -125,7 +125,12 @@ TEST_F(ProjectHabits, ADraftThatCannotKnowTheArgumentsDoesNotCompile) {
   EXPECT_EQ(draft.function, "n::MakeTiling");
   EXPECT_FALSE(draft.is_complete);
   EXPECT_THAT(draft.text,
-              testing::AllOf(testing::HasSubstr("#error"), testing::HasSubstr("#include \"op_host/a.cpp\"")));
+              testing::AllOf(testing::HasSubstr(
+                                 "Info info{};\n  Data data{};\n  return call.Reject(\"finish this adapter: give info"),
+                             testing::HasSubstr("ADAPTER(A, op)"), testing::HasSubstr("#include \"op_host/a.cpp\"")));
+  scratch_.Write("ops/a/op_host/a.cpp", "void Dump(const float* values, int count) {} int main() {}");
+  EXPECT_THAT([&] { DraftAdapter(Op(), top_); },
+              testing::ThrowsMessage<InputError>(testing::HasSubstr("nothing to adapt")));
 }
 
 TEST_F(ProjectHabits, AKernelGetsTheOptionsThatNameItsOperatorAndChip) {
@@ -183,6 +188,18 @@ TEST_F(ProjectHabits, OlderPathsAndTheHostsHcclLeadToOurHeaders) {
   const SearchScope scope{.cache = top_ / ".cache", .own = top_ / ".cache/own", .root = top_, .with = {top_ / ".sdk"}};
   EXPECT_THAT(NamesOf(PlanHeaders(source, scratch_.Write(".cache/prelude.h", ""), scope, library).absent),
               testing::IsSupersetOf({"reached_platform.h", "reached_runtime.h", "reached_hccl.h"}));
+}
+
+TEST_F(ProjectHabits, ADirectOperatorIsABindingThatLeadsToALaunchOfTheFoldersKernel) {
+  for (const std::string name : {"up", "down"}) {
+    scratch_.Write(name + "/op_kernel/k.cpp", "__global__ void " + name + "_kernel() {}");
+    scratch_.Write(name + "/op_host/h.cpp",
+                   "static void launch() { RUN(" + name + "_kernel, 8); } void " + name + "_rows() { launch(); }");
+  }
+  scratch_.Write("binding.cpp", R"(void other() { RUN(aclnnOther); } PYBIND11_MODULE(n, m) {
+      m.def("up_rows", &up_rows); m.def("down_rows", &down_rows); m.def("other", &other); })");
+  EXPECT_THAT(InspectOperator(top_ / "up").op_types, testing::ElementsAre("UpRows"));
+  EXPECT_THAT(FindOperators(top_), testing::ElementsAre(top_ / "down", top_ / "ops/a", top_ / "up"));
 }
 
 }  // namespace

@@ -65,7 +65,7 @@ void Walk(const fs::path& folder, SourceTree& tree, std::string& stamps) {
 
 }  // namespace
 
-bool IsSourceName(const fs::path& path) { return EndsWithAny(path.native(), {".cpp", ".cc", ".cxx"}); }
+bool IsSourceName(const fs::path& path) { return EndsWithAny(path.native(), {".cpp", ".cc", ".cxx", ".asc"}); }
 
 bool IsCodeName(const fs::path& path) {
   return IsSourceName(path) || EndsWithAny(path.native(), {".h", ".hpp", ".hh", ".hxx", ".inc", ".inl", ".def"});

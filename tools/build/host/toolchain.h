@@ -32,6 +32,9 @@ struct Recipe {
   std::string coverage_ignorelist{};  ///< A file among our headers that names the functions which get no coverage.
 };
 
+/// The prelude of a source that is compiled through views.
+constexpr const char* kDirectPrelude = "fakers/host/direct/prelude.h";
+
 Recipe RecipeFor(Flavour flavour, Role role);
 
 /// The flavour's compiler. Throws ToolchainError if there is none.

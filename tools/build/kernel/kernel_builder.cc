@@ -90,7 +90,7 @@ bool MentionsFormatMacro(const Paths& files, const KernelVariant& variant) {
 }  // namespace
 
 std::string WhyKernelIsNotCovered(const KernelSource& source) {
-  if (!HasKernelSource(source.folder)) return "the operator has no source file in op_kernel";
+  if (!source.direct && !HasKernelSource(source.folder)) return "the operator has no source file in op_kernel";
   if (!IsModelledArchitecture(source.npu_arch)) {
     return "only the vector cores of the 910B, the 910_93 and the 950 are modelled; choose one with --profile";
   }
@@ -103,6 +103,8 @@ KernelBuilder::KernelBuilder(KernelSource source)
       headers_(TreesOf(source_), source_.npu_arch) {
   const Paths entries = EntryFiles(source_.folder, source_.signature, source_.npu_arch);
   if (entries.size() == 1) entry_file_ = entries[0];
+  if (!source_.direct) return;
+  for (const auto& [file, view] : source_.direct->views) patches_.Replace(file, view);
 }
 
 void KernelBuilder::BuildCommonPart() const {
@@ -126,7 +128,7 @@ const BuiltKernel& KernelBuilder::Build(const KernelVariant& variant) {
   try {
     if (!why_not_covered_.empty()) {
       built = {.why_skipped = why_not_covered_, .not_covered = true};
-    } else if (entry_file_.empty()) {
+    } else if (EntryFileOf(variant).empty()) {
       built.why_skipped = "op_kernel has source files, but not exactly one that is named after the operator";
     } else {
       built = RecallOrBuild(variant);
@@ -155,12 +157,18 @@ BuiltKernel KernelBuilder::RecallOrBuild(const KernelVariant& variant) {
 }
 
 BuiltKernel KernelBuilder::BuildAnew(const KernelVariant& variant, KnownVariant& known) {
+  if (variant.has_threads)
+    throw KernelNotCovered("it is launched with a count of threads, and such SIMT kernels are not modelled");
+  if (source_.direct && source_.direct->on_cube_cores.contains(PlainKernelName(variant.entry)))
+    throw KernelNotCovered(kCubeKernel);
   const FrontEnd& front_end = PrepareFrontEnd(FindKernelSdk(source_.with), source_.npu_arch);
   const std::string preprocessed = Preprocess(front_end, variant);
   const Paths files_read = FilesOfMarkers(preprocessed);
   known.NoteInputs(files_read);
   const KernelSurvey survey =
-      SurveyKernel(preprocessed, variant.key, {source_.signature.type, entry_file_.stem(), source_.folder.filename()});
+      source_.direct ? SurveyDirectKernel(preprocessed, variant.entry)
+                     : SurveyKernel(preprocessed, variant.key,
+                                    {source_.signature.type, entry_file_.stem(), source_.folder.filename()});
   if (survey.uses_cube) throw KernelNotCovered(kCubeKernel);
   const std::string before = TextBeforeKernel(source_, survey, variant.key, front_end.tiling_structs);
   const std::string after = TextAfterKernel(survey);
@@ -193,11 +201,12 @@ Arguments KernelBuilder::CommandFor(const FrontEnd& front_end, const KernelVaria
   // It must be a literal, because kernels test it in #if.
   command.push_back(fmt::format("-DTILING_KEY_VAR={}UL", variant.key));
   for (const std::string& definition : variant.definitions) command.push_back("-D" + definition);
-  for (const std::string& definition : Definitions(source_.flags)) command.push_back("-D" + definition);
-  for (const fs::path& folder : {entry_file_.parent_path(), source_.folder / "op_kernel"}) {
+  const Arguments flags = FlagsOfDirectSource(source_, variant.source);
+  for (const std::string& definition : Definitions(flags)) command.push_back("-D" + definition);
+  for (const fs::path& folder : {EntryFileOf(variant).parent_path(), source_.folder / "op_kernel"}) {
     command.push_back("-I" + folder.string());
   }
-  for (const fs::path& folder : IncludeFolders(source_.flags)) command.push_back("-I" + folder.string());
+  for (const fs::path& folder : IncludeFolders(flags)) command.push_back("-I" + folder.string());
   const std::lock_guard lock(mutex_);
   Append(command, headers_.Flags(CacheFolder()));
   Append(command, patches_.Flags(CacheFolder()));
@@ -208,7 +217,7 @@ std::string KernelBuilder::Preprocess(const FrontEnd& front_end, const KernelVar
   for (;;) {
     const Arguments command = CommandFor(front_end, variant);
     Arguments step = front_end.survey;
-    Append(step, {"-x", "c++", entry_file_});
+    Append(step, {"-x", "c++", EntryFileOf(variant)});
     CommandResult result = RunStep(command, step);
     if (result.termination.Succeeded()) return std::move(result.out);
     // A missing header ends the preprocessor, so it is the last error.
@@ -225,8 +234,8 @@ void KernelBuilder::Compile(const FrontEnd& front_end, const KernelVariant& vari
   for (;;) {
     const Arguments command = CommandFor(front_end, variant);
     Arguments step = front_end.compile;
-    Append(step, {"-include", folder / "before.h", "-include", entry_file_, "-emit-llvm", "-c", folder / "after.cc",
-                  "-o", folder / "kernel.bc"});
+    Append(step, {"-include", folder / "before.h", "-include", EntryFileOf(variant), "-emit-llvm", "-c",
+                  folder / "after.cc", "-o", folder / "kernel.bc"});
     const CommandResult result = RunStep(command, step);
     if (result.termination.Succeeded()) return;
     const std::vector<CompilerError> errors = ReadCompilerErrors(result.err);

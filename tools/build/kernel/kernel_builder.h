@@ -42,6 +42,9 @@ class KernelBuilder {
  private:
   BuiltKernel BuildAnew(const KernelVariant& variant, KnownVariant& known);
   BuiltKernel RecallOrBuild(const KernelVariant& variant);
+  std::filesystem::path EntryFileOf(const KernelVariant& variant) const {
+    return variant.source.empty() ? entry_file_ : std::filesystem::path(variant.source);
+  }
   Arguments CommandFor(const FrontEnd& front_end, const KernelVariant& variant) const;
   std::string Preprocess(const FrontEnd& front_end, const KernelVariant& variant);
   void Compile(const FrontEnd& front_end, const KernelVariant& variant, const std::filesystem::path& folder);

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "harness/model/signature.h"
 #include "harness/model/tiling_classes.h"
+#include "tools/build/host/direct_kernels.h"
 
 namespace tilecheck {
 
@@ -20,7 +22,16 @@ struct KernelSource {
   uint64_t npu_arch = 0;
   TilingClasses tiling_classes{};
   std::string trees_state{};  ///< Changes with any C++ file of `root` or `with`, and with tilecheck. May be empty.
+  std::optional<DirectKernels> direct{};  ///< Set if each plan names its own kernels.
 };
+
+/// The flags for one source of a directly launched operator: the project's, and then the user's.
+inline std::vector<std::string> FlagsOfDirectSource(const KernelSource& source, const std::string& file) {
+  std::vector<std::string> flags;
+  if (source.direct && source.direct->flags.contains(file)) flags = source.direct->flags.at(file);
+  flags.insert(flags.end(), source.flags.begin(), source.flags.end());
+  return flags;
+}
 
 /// The kernel cannot be run, which makes the run incomplete. The message says why, and what would help.
 class KernelSkipped : public std::runtime_error {

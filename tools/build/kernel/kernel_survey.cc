@@ -143,4 +143,16 @@ KernelSurvey SurveyKernel(const std::string& preprocessed, uint64_t key, const s
   return survey;
 }
 
+KernelSurvey SurveyDirectKernel(const std::string& preprocessed, const std::string& entry) {
+  KernelSurvey survey = SurveyKernel(preprocessed, 0, {PlainKernelName(entry)});
+  survey.entry = fmt::format("::tilecheck::device::DirectEntry<&{}>", entry);
+  survey.parameter_count = 1;
+  return survey;
+}
+
+std::string PlainKernelName(const std::string& entry) {
+  const std::string qualified = entry.substr(0, entry.find('<'));
+  return qualified.substr(qualified.rfind(':') + 1);
+}
+
 }  // namespace tilecheck

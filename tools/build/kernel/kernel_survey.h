@@ -24,4 +24,10 @@ struct KernelSurvey {
 /// no kernel has the key.
 KernelSurvey SurveyKernel(const std::string& preprocessed, uint64_t key, const std::vector<std::string>& likely_names);
 
+/// For a kernel that is launched directly. `entry` is its name with any namespaces and template arguments.
+KernelSurvey SurveyDirectKernel(const std::string& preprocessed, const std::string& entry);
+
+/// "add" for "ns::add<half>".
+std::string PlainKernelName(const std::string& entry);
+
 }  // namespace tilecheck

@@ -34,7 +34,7 @@ KnownVariant::KnownVariant(const KernelSource& source, const KernelVariant& vari
   entry_ = cache_ / "kernels" /
            HashOf({source.trees_state, KernelToolsStamp(), source.folder, HashOf(source.flags),
                    Encode(source.signature), Encode(source.tiling_classes), Encode(source.npu_arch),
-                   Encode(variant.key), HashOf(variant.definitions)});
+                   Encode(variant.key), HashOf(variant.definitions), variant.entry, variant.source});
 }
 
 std::optional<BuiltKernel> KnownVariant::Recall() const {

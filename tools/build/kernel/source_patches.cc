@@ -5,9 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "harness/files/json.h"
 #include "harness/files/text_file.h"
-#include "tools/build/host/build_cache.h"
+#include "tools/build/host/include_folder.h"
 
 namespace tilecheck {
 namespace {
@@ -62,17 +61,7 @@ bool SourcePatches::MendOne(const CompilerError& error) {
 }
 
 std::vector<std::string> SourcePatches::Flags(const std::filesystem::path& cache) const {
-  if (copies_.empty()) return {};
-  std::map<std::string, std::string> files;
-  Json roots = Json::array();
-  for (const auto& [path, text] : copies_) {
-    const std::string name = fmt::format("{}-{}", files.size(), path.filename().string());
-    files[name] = text;
-    roots.push_back({{"type", "file"}, {"name", path.string()}, {"external-contents", name}});
-  }
-  files["overlay.json"] =
-      Json{{"version", 0}, {"overlay-relative", true}, {"use-external-names", false}, {"roots", roots}}.dump();
-  return {"-ivfsoverlay", StoreFiles(cache, files) / "overlay.json"};
+  return OverlayFlags(cache, copies_);
 }
 
 }  // namespace tilecheck

@@ -20,6 +20,9 @@ namespace tilecheck {
 
 class SourcePatches {
  public:
+  /// Shows the compiler this text in place of the file, and mends that from now on.
+  void Replace(const std::filesystem::path& file, const std::string& text) { copies_[file] = text; }
+
   /// Mends those of the errors that it can. Returns whether there was one.
   bool Mend(const std::vector<CompilerError>& errors);
 

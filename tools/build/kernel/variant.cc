@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "harness/model/binary_codec.h"
 #include "harness/model/names.h"
 
 namespace tilecheck {
@@ -60,7 +61,13 @@ std::string KernelTypeName(DataType type) {
   return named != kNames.end() ? named->second : ToString(type) + "_t";
 }
 
+KernelVariant VariantOf(const DirectLaunch& launch) {
+  return {.entry = launch.entry, .source = launch.source, .has_threads = launch.threads != 0};
+}
+
 KernelVariant VariantOf(const OpSignature& signature, const Case& bound_case, const Outcome& outcome) {
+  if (!outcome.plan.direct_launches.empty())
+    return VariantOf(Decode<DirectLaunches>(outcome.plan.direct_launches).at(0));
   KernelVariant variant{.key = outcome.plan.tiling_key};
   const size_t column = FindColumn(signature, bound_case.inputs, outcome.outputs).value_or(0);
   for (size_t i = 0; i < std::min(signature.inputs.size(), bound_case.inputs.size()); ++i) {

@@ -27,7 +27,7 @@ class CMakeReader {
  public:
   CMakeReader(const fs::path& top, const fs::path& operator_folder) : top_(top), operator_(operator_folder) {}
 
-  CMakeProject Read(const CMakeVariables& presets) {
+  CMakeProject Read(const CMakeVariables& presets, CMakeFolders folders) {
     Scope scope{presets, top_};
     scope.variables.insert(
         {{"CMAKE_SOURCE_DIR", top_}, {"PROJECT_SOURCE_DIR", top_}, {"UNIX", "1"}, {"CMAKE_SYSTEM_NAME", "Linux"}});
@@ -38,7 +38,7 @@ class CMakeReader {
         // A folder's variables are copies, which lack what was cached after it was left.
         CMakeVariables later = std::exchange(scope, entered->second).variables;
         scope.variables.merge(later);
-      } else {
+      } else if (folders == CMakeFolders::kAll || *folder == top_) {
         scope.folder = *folder;
         RunFolder(scope);
       }
@@ -297,8 +297,9 @@ class CMakeReader {
 
 }  // namespace
 
-CMakeProject ReadCMakeProject(const fs::path& top, const fs::path& operator_folder, const CMakeVariables& presets) {
-  return CMakeReader(top, operator_folder).Read(presets);
+CMakeProject ReadCMakeProject(const fs::path& top, const fs::path& operator_folder, const CMakeVariables& presets,
+                              CMakeFolders folders) {
+  return CMakeReader(top, operator_folder).Read(presets, folders);
 }
 
 }  // namespace tilecheck

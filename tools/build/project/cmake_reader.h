@@ -16,9 +16,14 @@ struct CMakeProject {
   std::vector<PassedOverCommand> passed_over;  ///< Only those that may define a macro.
 };
 
-/// Starts at `top`, and enters no other operator's folder. The files on the way down to the operator's `op_host` and
-/// `op_kernel` are read even if no `add_subdirectory` is seen to lead there. `presets` are as given to `cmake -D`.
+/// Which of the folders on the way down to the operator's `op_host` and `op_kernel` are read.
+enum class CMakeFolders : uint8_t {
+  kAll,  ///< Also those that no `add_subdirectory` is seen to lead to.
+  kOnlyAdded,
+};
+
+/// Starts at `top`, and enters no other operator's folder. `presets` are as given to `cmake -D`.
 CMakeProject ReadCMakeProject(const std::filesystem::path& top, const std::filesystem::path& operator_folder,
-                              const CMakeVariables& presets);
+                              const CMakeVariables& presets, CMakeFolders folders = CMakeFolders::kAll);
 
 }  // namespace tilecheck

@@ -5,8 +5,10 @@
 
 #include <algorithm>
 
+#include "harness/model/binary_codec.h"
 #include "harness/model/kernel_tally.h"
 #include "tools/build/host/build_cache.h"
+#include "tools/runners/kernel_check/direct_launch_layout.h"
 #include "tools/runners/kernel_check/launch_of_case.h"
 
 namespace tilecheck {
@@ -76,7 +78,23 @@ KernelTrace KernelCheck::Observe(const PlatformProfile& profile, const Case& bou
     outcome.kernel = KernelRun{.reason = std::move(reason), .nothing_to_run = true};
     return {};
   }
-  const BuiltKernel& kernel = builder_->Build(VariantOf(builder_->Source().signature, bound_case, outcome));
+  if (outcome.plan.direct_launches.empty()) return ObserveLaunch(profile, bound_case, outcome, options, nullptr);
+  // The outcome gets the worst of the runs, and the trace is that of the first with a fault.
+  std::optional<KernelTrace> shown;
+  std::optional<KernelRun> worst;
+  for (const DirectLaunch& launch : Decode<DirectLaunches>(outcome.plan.direct_launches)) {
+    KernelTrace trace = ObserveLaunch(profile, bound_case, outcome, options, &launch);
+    if (!worst || (outcome.kernel && outcome.kernel->status > worst->status)) worst = outcome.kernel;
+    if (!shown || (shown->faults.empty() && !trace.faults.empty())) shown = std::move(trace);
+  }
+  outcome.kernel = worst;
+  return shown.value_or(KernelTrace{});
+}
+
+KernelTrace KernelCheck::ObserveLaunch(const PlatformProfile& profile, const Case& bound_case, Outcome& outcome,
+                                       const KernelOptions& options, const DirectLaunch* direct) {
+  const BuiltKernel& kernel = builder_->Build(
+      direct != nullptr ? VariantOf(*direct) : VariantOf(builder_->Source().signature, bound_case, outcome));
   KernelTrace trace;
   try {
     if (kernel.library.empty()) {
@@ -84,7 +102,7 @@ KernelTrace KernelCheck::Observe(const PlatformProfile& profile, const Case& bou
                                  .reason = kernel.why_skipped,
                                  .whole_variant_unusable = true};
     } else {
-      trace = Run(kernel, profile, bound_case, outcome, options);
+      trace = Run(kernel, profile, bound_case, outcome, options, direct);
     }
   } catch (const KernelNotCovered& other_kind) {
     outcome.kernel = KernelRun{.status = KernelStatus::kSkipped, .reason = other_kind.what()};
@@ -97,9 +115,11 @@ KernelTrace KernelCheck::Observe(const PlatformProfile& profile, const Case& bou
 }
 
 KernelTrace KernelCheck::Run(const BuiltKernel& kernel, const PlatformProfile& profile, const Case& bound_case,
-                             Outcome& outcome, const KernelOptions& options) {
+                             Outcome& outcome, const KernelOptions& options, const DirectLaunch* direct) {
   const OpSignature& signature = builder_->Source().signature;
-  device::Launch launch = LaunchOf(signature, profile, bound_case, outcome);
+  device::Launch launch = direct != nullptr
+                              ? LayOutDirectLaunch(builder_->Source(), profile, bound_case, outcome, *direct)
+                              : LaunchOf(signature, profile, bound_case, outcome);
   if (launch.arguments.size() != kernel.parameter_count) {
     throw KernelSkipped(
         fmt::format("its entry at {} has {} parameters, but the OpDef's inputs and outputs, the workspace and the "

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/model/direct_launch.h"
 #include "harness/model/kernel_kinds.h"
 #include "harness/model/outcome.h"
 #include "harness/model/platform_profile.h"
@@ -28,8 +29,11 @@ class KernelCheck final : public KernelRunner {
   std::unique_ptr<KernelRunner> Twin() const override { return std::make_unique<KernelCheck>(builder_); }
 
  private:
+  /// `direct` is null for the one launch that a runtime makes of a plan.
+  KernelTrace ObserveLaunch(const PlatformProfile& profile, const Case& bound_case, Outcome& outcome,
+                            const KernelOptions& options, const DirectLaunch* direct);
   KernelTrace Run(const BuiltKernel& kernel, const PlatformProfile& profile, const Case& bound_case, Outcome& outcome,
-                  const KernelOptions& options);
+                  const KernelOptions& options, const DirectLaunch* direct);
   Finding FindingOf(const device::Fault& fault, const device::Launch& launch, const BuiltKernel& kernel,
                     const Outcome& outcome);
 

@@ -1,0 +1,71 @@
+// Operators that launch their kernels themselves: from PyTorch, from a program's main, and from an adapter.
+#include "tests/cli.h"
+
+namespace tilecheck {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::AllOf;
+using testing::HasSubstr;
+
+fs::path DirectExample(const std::string& name) { return SourcePath("docs/examples/direct") / name; }
+
+std::vector<std::string> KindsIn(const Json& result) {
+  std::vector<std::string> kinds;
+  for (const Json& finding : result["findings"]) kinds.push_back(finding["kind"]);
+  return kinds;
+}
+
+TEST(DirectLaunch, AFunctionOfPyTorchRunsUnmodifiedWithItsKernel) {
+  const ScratchFolder scratch;
+  const auto cases = scratch.Write("cases.json", R"({"version": 1, "cases": [
+      {"name": "whole", "inputs": {"x": {"shape": [100, 64], "dtype": "float32"}}},
+      {"name": "refused", "inputs": {"x": {"shape": [100], "dtype": "float32"}}},
+      {"name": "gap", "inputs": {"x": {"shape": [100, 64], "dtype": "float32"}}, "attrs": {"spare_rows": 1}}]})");
+  const CliResult run = Tilecheck({"run", DirectExample("row_scale"), "--cases", cases, "--json"});
+  ASSERT_EQ(run.status, 1) << run.err;
+  const Json results = run.AsJson()["results"];
+  EXPECT_EQ(results[0]["block_dim"], 48);
+  EXPECT_EQ(results[0]["fields"], (Json{{"tiling.rows", 100}, {"tiling.width", 64}, {"factor", 2.0}}));
+  EXPECT_EQ(results[0]["kernel"]["status"], "ran");
+  EXPECT_THAT(KindsIn(results[0]), testing::IsEmpty());
+  EXPECT_THAT(results[1].dump(), HasSubstr("x must be a matrix of floats, and is [100]"));
+  EXPECT_THAT(KindsIn(results[2]), testing::ElementsAre("kernel-unwritten"));
+}
+
+TEST(DirectLaunch, AProgramRunsWithItsOwnSizes) {
+  const CliResult right = Tilecheck({"run", DirectExample("program"), "--json"});
+  ASSERT_EQ(right.status, 0) << right.err << right.out;
+  EXPECT_EQ(right.AsJson()["results"][0]["fields"], (Json{{"split.per_block", 512}}));
+  EXPECT_EQ(right.AsJson()["results"][0]["kernel"]["status"], "ran");
+  const CliResult wrong = Tilecheck({"run", DirectExample("program"), "-D", "BLOCKS=5"});
+  EXPECT_EQ(wrong.status, 1);
+  EXPECT_THAT(wrong.out, AllOf(HasSubstr("kernel-bounds"), HasSubstr("copy.asc:")));
+
+  const CliResult init = Tilecheck({"init", DirectExample("program")});
+  EXPECT_EQ(init.status, 2);
+  EXPECT_THAT(init.err, HasSubstr("nothing to adapt"));
+}
+
+TEST(DirectLaunch, InitDraftsAnAdapterThatLaunchesTheKernel) {
+  const ScratchFolder scratch;
+  scratch.Write("twice/twice.cpp", R"(#include "kernel_operator.h"
+      __global__ __aicore__ void twice(GM_ADDR x, GM_ADDR y, uint32_t count) {
+        for (uint32_t i = 0; i < count; ++i) ((__gm__ half*)y)[i] = ((__gm__ half*)x)[i];
+      }
+      void LaunchTwice(void* stream, const uint8_t* x, uint8_t* y, uint32_t count) {
+        twice<<<1, nullptr, stream>>>((uint8_t*)x, y, count / 2 * 2);
+      })");
+  const fs::path folder = scratch.Path() / "twice";
+  ASSERT_EQ(Tilecheck({"init", folder}).status, 0);
+  scratch.Write("twice/cases.json", R"({"version": 1, "cases": [
+      {"name": "even", "inputs": {"x": {"shape": [64], "dtype": "float16"}}},
+      {"name": "odd", "inputs": {"x": {"shape": [65], "dtype": "float16"}}}]})");
+  const CliResult run = Tilecheck({"run", folder, "--json"});
+  ASSERT_EQ(run.status, 1) << run.err << ReadFile(folder / "adapter.cpp");
+  EXPECT_THAT(KindsIn(run.AsJson()["results"][0]), testing::IsEmpty());
+  EXPECT_THAT(KindsIn(run.AsJson()["results"][1]), testing::Contains("kernel-unwritten"));
+}
+
+}  // namespace
+}  // namespace tilecheck

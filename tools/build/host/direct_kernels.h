@@ -1,0 +1,21 @@
+// What the build of a directly launched operator's host code tells the build of its kernels.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "harness/model/fields.h"
+
+namespace tilecheck {
+
+struct DirectKernels {
+  std::map<std::string, std::string> views{};               ///< The files that hold host code too, without it, by path.
+  std::map<std::string, std::vector<std::string>> flags{};  ///< The project's, for each source.
+  std::set<std::string> on_cube_cores{};                    ///< The names of the kernels that are marked as such.
+
+  TILECHECK_FIELDS(views, flags, on_cube_cores)
+};
+
+}  // namespace tilecheck
