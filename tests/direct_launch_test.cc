@@ -67,5 +67,30 @@ TEST(DirectLaunch, InitDraftsAnAdapterThatLaunchesTheKernel) {
   EXPECT_THAT(KindsIn(run.AsJson()["results"][1]), testing::Contains("kernel-unwritten"));
 }
 
+TEST(DirectLaunch, AnAdapterHasOptionalInputsAndNamesItsKernel) {
+  const ScratchFolder scratch;
+  scratch.Write("pick/pick.cpp", R"(#include "kernel_operator.h"
+      extern "C" __global__ __aicore__ void pick(GM_ADDR first, GM_ADDR x, GM_ADDR y, uint32_t count, uint32_t firsts) {
+        for (uint32_t i = 0; i < count; ++i) ((__gm__ half*)y)[i] = ((__gm__ half*)x)[i];
+        for (uint32_t i = 0; i < firsts; ++i) ((__gm__ half*)y)[i] = ((__gm__ half*)first)[i];
+      })");
+  scratch.Write("pick/adapter.cpp", R"(#include <tilecheck/launch.h>
+      #include "aclrtlaunch_pick.h"
+      TILECHECK_ADAPTER(Pick, op) { op.OptionalInput("first", {"firsts"}).Input("x", {"count"}).Output("y", {"count"}); }
+      TILECHECK_LAUNCH(Pick, call) {
+        ACLRT_LAUNCH_KERNEL(pick)(1, nullptr, call.Pointer("first"), call.Pointer("x"), call.Pointer("y"), call["count"],
+                                  call.Has("first") ? call["firsts"] : 0);
+      })");
+  scratch.Write("pick/cases.json", R"({"version": 1, "cases": [
+      {"name": "absent", "inputs": {"x": {"shape": [64], "dtype": "float16"}}},
+      {"name": "long", "inputs": {"x": {"shape": [64], "dtype": "float16"}, "first": {"shape": [999], "dtype": "float16"}}}]})");
+  const CliResult run = Tilecheck({"run", scratch.Path() / "pick", "--json"});
+  ASSERT_EQ(run.status, 1) << run.err;
+  const Json results = run.AsJson()["results"];
+  EXPECT_EQ(results[0]["fields"], (Json{{"count", 64}, {"firsts", 0}}));
+  EXPECT_THAT(KindsIn(results[0]), testing::IsEmpty());
+  EXPECT_THAT(KindsIn(results[1]), testing::Contains("kernel-bounds"));
+}
+
 }  // namespace
 }  // namespace tilecheck

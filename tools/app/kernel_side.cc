@@ -7,6 +7,7 @@
 #include "tools/app/chip_observer.h"
 #include "tools/app/seeds.h"
 #include "tools/app/tracking.h"
+#include "tools/campaign/child_pool.h"
 
 namespace tilecheck {
 namespace {
@@ -45,11 +46,12 @@ KernelHarvest FuzzWithKernel(TestSubject& op, const std::vector<PlatformProfile>
     op.ItsBackend().ShowHeadway(
         fmt::format("{}: building the kernel for each tiling key and dtypes, {} done", chips[0].name, started));
   };
-  harvest = SearchKernelBesideFuzzer(subject, {job.time, job.runs, time_for_builds, progress},
-                                     [&](const std::string& plan_file) {
-                                       job.plan_file = plan_file;
-                                       fuzz(job);
-                                     });
+  const KernelSchedule schedule{job.time, job.runs, time_for_builds, progress, JobCount(op.Spec().jobs) > 1};
+  job.time = schedule.FuzzersTime();
+  harvest = SearchKernelBesideFuzzer(subject, schedule, [&](const std::string& plan_file) {
+    job.plan_file = plan_file;
+    fuzz(job);
+  });
   op.ItsBackend().ShowHeadway("");
   SaveLeftOver(left_over, harvest.left_over);
   return harvest;

@@ -1,6 +1,8 @@
 // The reports of a run, as other people's readers see them.
 #include "tools/report/renderers.h"
 
+#include <set>
+
 #include "harness/files/json.h"
 #include "harness/isolation/subprocess.h"
 #include "harness/testing/test_files.h"
@@ -76,8 +78,7 @@ TEST_F(Reports, SarifIsWhatCodeScanningExpects) {
   report_.operators[2].findings[1].identity.code = "a warning";
   report_.operators[2].findings[1].finding.subject = "another cause";
   report_.operators[2].findings[1].finding.judgement = {Verdict::kWarning, Effect::kPasses};
-  report_.operators[2].tests = {
-      {.golden = GoldenVerdict::kDiffers, .golden_file = "g.json", .mismatch = true}};
+  report_.operators[2].tests = {{.golden = GoldenVerdict::kDiffers, .golden_file = "g.json", .mismatch = true}};
   const Json run = Json::parse(FormatSarif(report_))["runs"][0];
   EXPECT_EQ(run["results"].size(), 3);
   for (const Json& result : run["results"])
@@ -94,14 +95,31 @@ TEST(KindGuide, ExplainsEveryKind){
 #undef TILECHECK_EXPECT_GUIDE
 }
 
+TEST_F(Reports, EverySarifResultHasAFingerprintOfItsOwnThatOutlivesAMovedLine) {
+  const auto fingerprints = [&] {
+    const Json sarif = Json::parse(FormatSarif(report_));
+    std::set<std::string> all;
+    for (const Json& result : sarif["runs"][0]["results"])
+      all.insert(result.at("partialFingerprints").at("primaryLocationLineHash").get<std::string>());
+    return all;
+  };
+  report_.operators[2].tests.assign(2, {.golden = GoldenVerdict::kDiffers, .golden_file = "g.json", .mismatch = true});
+  const std::set<std::string> before = fingerprints();
+  EXPECT_THAT(before, AllOf(testing::SizeIs(3), Each(testing::MatchesRegex("[0-9a-f]+:[12]"))));
+
+  Finding moved = report_.operators[0].findings[0].finding;
+  moved.location = scratch_.Write("my op/a#1.cpp", std::string("int a;\nint b;\n") + kMarkup + "\n").string() + ":3";
+  report_.operators[0].findings = {Track("Op0", report_.operators[0].folder, "chip", moved)};
+  EXPECT_EQ(fingerprints(), before);
+}
+
 TEST_F(Reports, SarifFitsThePublishedSchema) {
-  const char* schema = std::getenv("TILECHECK_SARIF_SCHEMA");
-  if (schema == nullptr) GTEST_SKIP() << "set TILECHECK_SARIF_SCHEMA to a copy of the SARIF 2.1.0 schema";
+  const std::filesystem::path schema = BinaryPath("sarif-2.1.0.json");
+  ASSERT_TRUE(std::filesystem::exists(schema)) << "`tools/setup --tests` installs the schema";
   report_.operators[2].findings = report_.operators[0].findings;
   report_.operators[2].findings[0].standing = Standing::kFixed;
   report_.operators[2].findings[0].identity.code = "another line";
-  report_.operators[0].tests = {
-      {.golden = GoldenVerdict::kDiffers, .golden_file = "golden.json", .mismatch = true}};
+  report_.operators[0].tests = {{.golden = GoldenVerdict::kDiffers, .golden_file = "golden.json", .mismatch = true}};
   report_.not_tested = {{.name = "Other", .reason = "it is in another shard"}};
   EXPECT_EQ(Python("import sys, json, jsonschema\n"
                    "print(jsonschema.validate(*(json.load(open(name)) for name in sys.argv[1:])))",

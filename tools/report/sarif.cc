@@ -3,9 +3,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "harness/files/json.h"
+#include "harness/files/text_file.h"
 #include "tools/app/spec/run_spec.h"
 #include "tools/report/finding_groups.h"
 #include "tools/report/kind_guide.h"
@@ -66,6 +68,12 @@ Json RelatedLocations(const FindingGroup& group, const RunReport& report) {
   return related;
 }
 
+// GitHub code scanning follows an alert from run to run by this fingerprint, and reads no other. It has the form
+// HASH:N, where N tells apart the results that share a hash.
+Json GitHubFingerprint(const std::string& hash, size_t occurrence = 1) {
+  return {{"primaryLocationLineHash", fmt::format("{}:{}", hash, occurrence)}};
+}
+
 Json ResultOf(const FindingGroup& group, const RunReport& report) {
   const TrackedFinding& tracked = group.first;
   const Finding& finding = tracked.finding;
@@ -74,12 +82,14 @@ Json ResultOf(const FindingGroup& group, const RunReport& report) {
   if (finding.reach.question) text += "\nQuestion: " + finding.reach.question->text;
   if (!tracked.smallest_case.empty()) text += "\nCase: " + tracked.smallest_case;
   if (!tracked.replay.empty()) text += "\nReplay: " + tracked.replay;
+  Json fingerprints = GitHubFingerprint(tracked.identity.Id());
+  fingerprints["tilecheck/v1"] = tracked.identity.Id();
   return {{"ruleId", tracked.identity.kind},
           {"kind", "fail"},
           {"level", finding.judgement.effect == Effect::kFails ? "error" : "warning"},
           {"message", Message(text)},
           {"baselineState", tracked.standing == Standing::kNew ? "new" : "unchanged"},
-          {"partialFingerprints", {{"tilecheck/v1", tracked.identity.Id()}}},
+          {"partialFingerprints", fingerprints},
           {"locations", Json::array({LocationOf(tracked, report)})},
           {"relatedLocations", RelatedLocations(group, report)},
           {"properties",
@@ -127,12 +137,15 @@ std::string FormatSarif(const RunReport& report) {
       results.push_back(ResultOf(group, report));
     }
   }
+  std::map<std::string, size_t> mismatches_by_hash;
   for (const OperatorResult& op : report.operators) {
     if (const std::string errors = ErrorsOf(op); !errors.empty()) notify(true, op.title + ": " + errors);
     for (const Mismatch& mismatch : MismatchesOf(op)) {
+      const std::string hash = ContentHash(op.title + RelativeTo(fs::absolute(mismatch.file), report.root));
       results.push_back({{"ruleId", kGoldenRule},
                          {"level", "error"},
                          {"baselineState", "new"},
+                         {"partialFingerprints", GitHubFingerprint(hash, ++mismatches_by_hash[hash])},
                          {"message", Message(op.title + ": " + mismatch.message)},
                          {"locations", Json::array({Location(mismatch.file, 1, report.root)})}});
     }

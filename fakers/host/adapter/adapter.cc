@@ -11,6 +11,11 @@ AdaptedOperator& AdaptedOperator::Input(const char* name, DimNames dims, std::ve
   return *this;
 }
 
+AdaptedOperator& AdaptedOperator::OptionalInput(const char* name, DimNames dims, std::vector<ge::DataType> dtypes) {
+  inputs_.push_back({name, std::move(dims), std::move(dtypes), true});
+  return *this;
+}
+
 AdaptedOperator& AdaptedOperator::Output(const char* name, DimNames dims, std::vector<ge::DataType> dtypes) {
   outputs_.push_back({name, std::move(dims), std::move(dtypes)});
   return *this;
@@ -59,6 +64,7 @@ ops::OpDef AdaptedOperator::Definition(gert::OpImplRegisterV2::TilingKernelFunc 
   const auto declare = [&](ops::OpParamDef& parameter, const Port& port) {
     std::vector<ge::DataType> dtypes = port.dtypes.empty() ? usual : port.dtypes;
     dtypes.resize(columns, ge::DataType{dtypes.back()});
+    if (port.is_optional) parameter.ParamType(ops::OPTIONAL);
     parameter.DataType(dtypes).Format(std::vector(columns, ge::FORMAT_ND));
   };
   for (const Port& port : inputs_) declare(definition.Input(port.name.c_str()), port);
@@ -73,22 +79,29 @@ size_t AdaptedOperator::AttributeIndex(const std::string& name) const {
   return static_cast<size_t>(found - attributes_.begin());
 }
 
-size_t AdaptedOperator::InputIndex(const std::string& name) const {
+std::optional<size_t> AdaptedOperator::InputIndex(const std::string& name,
+                                                  const gert::ExtendedKernelContext& context) const {
   const Port* found = FindNamed(inputs_, name);
   if (found == nullptr) throw std::logic_error("the adapter declares no input with the name " + name);
-  return static_cast<size_t>(found - inputs_.data());
+  const gert::AnchorInstanceInfo& place = *context.GetIrInputInstanceInfo(static_cast<size_t>(found - inputs_.data()));
+  return place.GetInstanceNum() == 0 ? std::nullopt : std::optional(place.GetInstanceStart());
 }
 
 int64_t AdaptedOperator::ValueOf(const std::string& name, const gert::ExtendedKernelContext& context) const {
   if (!name.empty() && name.find_first_not_of("0123456789") == std::string::npos) return std::stoll(name);
-  for (size_t i = 0; i < inputs_.size(); ++i) {
-    const auto dim = std::ranges::find(inputs_[i].dims, name);
-    if (dim == inputs_[i].dims.end()) continue;
+  bool is_of_absent_input = false;
+  for (const Port& input : inputs_) {
+    const auto dim = std::ranges::find(input.dims, name);
+    if (dim == input.dims.end()) continue;
+    const std::optional<size_t> slot = InputIndex(input.name, context);
+    is_of_absent_input = !slot;
+    if (!slot) continue;
     // Both kinds of context hold a tensor in each input's slot, and a tensor starts with its shape.
-    const auto* shape = reinterpret_cast<const gert::KernelContext&>(context).GetInputPointer<gert::Shape>(i);
-    const auto index = static_cast<size_t>(dim - inputs_[i].dims.begin());
+    const auto* shape = reinterpret_cast<const gert::KernelContext&>(context).GetInputPointer<gert::Shape>(*slot);
+    const auto index = static_cast<size_t>(dim - input.dims.begin());
     return index < shape->GetDimNum() ? shape->GetDim(index) : 1;
   }
+  if (is_of_absent_input) throw std::logic_error("the case leaves out every input that has the dim " + name);
   return *context.GetAttrs()->GetInt(AttributeIndex(name));
 }
 

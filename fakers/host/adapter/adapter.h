@@ -10,6 +10,7 @@
 //   }
 #pragma once
 
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -30,6 +31,8 @@ class AdaptedOperator {
   /// The lists of dtypes run side by side, as in an OpDef. A list of one holds throughout, and an empty one is that of
   /// the first input.
   AdaptedOperator& Input(const char* name, DimNames dims, std::vector<ge::DataType> dtypes = {});
+  /// An input that a case may leave out.
+  AdaptedOperator& OptionalInput(const char* name, DimNames dims, std::vector<ge::DataType> dtypes = {});
   /// Each of its dims is a number, or has the name of an input's dim or of an integer attribute.
   AdaptedOperator& Output(const char* name, DimNames dims, std::vector<ge::DataType> dtypes = {});
   AdaptedOperator& Int(const char* name, int64_t usual);
@@ -44,6 +47,7 @@ class AdaptedOperator {
     std::string name;
     DimNames dims;
     std::vector<ge::DataType> dtypes;
+    bool is_optional = false;
   };
   explicit AdaptedOperator(const char* type) : definition_(type) {}
   const std::vector<Port>& Inputs() const { return inputs_; }
@@ -52,7 +56,8 @@ class AdaptedOperator {
   /// The value of a dim or an integer attribute; throws std::logic_error if nothing has that name.
   int64_t ValueOf(const std::string& name, const gert::ExtendedKernelContext& context) const;
   size_t AttributeIndex(const std::string& name) const;
-  size_t InputIndex(const std::string& name) const;
+  /// Where the context holds the input; nothing if the case leaves it out.
+  std::optional<size_t> InputIndex(const std::string& name, const gert::ExtendedKernelContext& context) const;
   ge::graphStatus InferShapes(gert::InferShapeContext* context) const;
 
  private:
@@ -75,8 +80,11 @@ class AdaptedCall {
   float Float(const char* name) const { return *context_->GetAttrs()->GetFloat(op_.AttributeIndex(name)); }
   bool Bool(const char* name) const { return *context_->GetAttrs()->GetBool(op_.AttributeIndex(name)); }
   std::string String(const char* name) const { return context_->GetAttrs()->GetStr(op_.AttributeIndex(name)); }
+  bool Has(const char* input) const { return op_.InputIndex(input, *context_).has_value(); }
   ge::DataType DataType(const char* input) const {
-    return context_->GetInputDesc(op_.InputIndex(input))->GetDataType();
+    const std::optional<size_t> index = op_.InputIndex(input, *context_);
+    if (!index) throw std::logic_error(std::string("the case leaves out ") + input + ", so it has no dtype");
+    return context_->GetInputDesc(*index)->GetDataType();
   }
   gert::TilingContext* Context() const { return context_; }
 
@@ -100,16 +108,16 @@ class AdaptedCall {
 
   // Inline, and so instrumented: the fuzzer learns from the comparisons which dims are tied.
   ge::graphStatus Run(ge::graphStatus (*plan)(const AdaptedCall&), const char* file, int line) const {
-    for (size_t i = 0; i < op_.Inputs().size(); ++i) {
-      const AdaptedOperator::Port& input = op_.Inputs()[i];
-      if (context_->GetInputShape(i)->GetStorageShape().GetDimNum() == input.dims.size()) continue;
+    for (const AdaptedOperator::Port& input : op_.Inputs()) {
+      const std::optional<size_t> index = op_.InputIndex(input.name, *context_);
+      if (!index || context_->GetInputShape(*index)->GetStorageShape().GetDimNum() == input.dims.size()) continue;
       return Reject("the rank of " + input.name + " must be " + std::to_string(input.dims.size()), file, line);
     }
-    for (size_t i = 0; i < op_.Inputs().size(); ++i) {
-      const AdaptedOperator::Port& input = op_.Inputs()[i];
-      for (size_t dim = 0; dim < input.dims.size(); ++dim) {
+    for (const AdaptedOperator::Port& input : op_.Inputs()) {
+      const std::optional<size_t> index = op_.InputIndex(input.name, *context_);
+      for (size_t dim = 0; index && dim < input.dims.size(); ++dim) {
         const int64_t wanted = op_.ValueOf(input.dims[dim], *context_);
-        if (context_->GetInputShape(i)->GetStorageShape().GetDim(dim) == wanted) continue;
+        if (context_->GetInputShape(*index)->GetStorageShape().GetDim(dim) == wanted) continue;
         return Reject("dim " + std::to_string(dim) + " of " + input.name + " must be " + std::to_string(wanted), file,
                       line);
       }

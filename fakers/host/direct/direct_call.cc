@@ -36,7 +36,8 @@ ge::graphStatus RunDirectCall(gert::TilingContext& context, CallerKind caller, C
   }
   if (FinishLaunches(context)) return ge::GRAPH_SUCCESS;
   // A program has no other case, so to reject this one would be to pass with nothing tested.
-  if (caller == CallerKind::kProgram) probe::Unsupported("a program that ends before any launch, as for a data file that it lacks");
+  if (caller == CallerKind::kProgram)
+    probe::Unsupported("a program that ends before any launch, as for a data file that it lacks");
   return reject(site, "it returns without launching a kernel");
 }
 

@@ -27,6 +27,23 @@ void SearchAfterwards(KernelSearch& search, const KernelSchedule& schedule) {
   for (uint64_t slice = 0; slice <= schedule.runs / kRunsPerSlice && search.RunSlice(Interrupted);) ++slice;
 }
 
+void FinishTimedSearch(KernelSearch& search, const KernelSchedule& schedule) {
+  StartRemainingPairs(search, schedule);
+  // The pairs that were started last get their share too.
+  const auto end = Clock::now() + std::max<std::chrono::milliseconds>(schedule.time / 20, std::chrono::seconds(1));
+  search.RunSlice([&] { return Interrupted() || Clock::now() > end; });
+}
+
+void SearchForTheRestOfTheTime(KernelSearch& search, const KernelSchedule& schedule) {
+  const Clock::time_point end = Clock::now() + (schedule.time - schedule.FuzzersTime());
+  const auto is_over = [&] { return Clock::now() > end || Interrupted(); };
+  while (!is_over()) {
+    const bool started = search.StartNextPair();
+    if (!search.RunSlice(is_over) && !started) break;
+  }
+  FinishTimedSearch(search, schedule);
+}
+
 void SearchAlongside(KernelSearch& search, const KernelSchedule& schedule, const std::atomic<bool>& fuzzing) {
   constexpr std::chrono::milliseconds kNap{20};
   const auto is_over = [&] { return !fuzzing || Interrupted(); };
@@ -34,10 +51,7 @@ void SearchAlongside(KernelSearch& search, const KernelSchedule& schedule, const
     const bool started = search.StartNextPair();
     if (!search.RunSlice(is_over) && !started) std::this_thread::sleep_for(kNap);
   }
-  StartRemainingPairs(search, schedule);
-  // The pairs that were started last get their share too.
-  const auto end = Clock::now() + std::max<std::chrono::milliseconds>(schedule.time / 20, std::chrono::seconds(1));
-  search.RunSlice([&] { return Interrupted() || Clock::now() > end; });
+  FinishTimedSearch(search, schedule);
 }
 
 KernelHarvest RunKernelSearch(const KernelSubject& subject, const std::string& plan_file,
@@ -62,6 +76,11 @@ KernelHarvest SearchKernelBesideFuzzer(const KernelSubject& subject, const Kerne
   if (schedule.time.count() == 0) {
     fuzz(plan_file);
     return RunKernelSearch(subject, plan_file, [&](KernelSearch& search) { SearchAfterwards(search, schedule); });
+  }
+  if (!schedule.has_own_core) {
+    fuzz(plan_file);
+    return RunKernelSearch(subject, plan_file,
+                           [&](KernelSearch& search) { SearchForTheRestOfTheTime(search, schedule); });
   }
   std::atomic<bool> fuzzing = true;
   std::future<KernelHarvest> harvest = std::async(std::launch::async, [&] {

@@ -15,14 +15,19 @@ struct KernelSchedule {
   /// How long it may take, once the fuzzer is done, to start the pairs of tiling key and dtypes that are still waiting.
   std::chrono::milliseconds time_for_builds{};
   std::function<void(size_t started)> progress = [](size_t) {};  ///< Is told of each of those.
+  bool has_own_core = true;                                      ///< Whether it may run at the same time as the fuzzer.
+
+  /// The fuzzer's part of `time`: all of it, or half if the two have to take turns.
+  std::chrono::milliseconds FuzzersTime() const { return has_own_core ? time : time - time / 2; }
 };
 
 /// Calls `fuzz`, which must run the fuzzer with the file that it is given as FuzzRequest::plan_file, and runs the
 /// sampled plans through the kernel.
 ///
-/// With a time limit, the kernel search runs on a second thread while the fuzzer does. Without one it follows the
-/// fuzzer, and does an amount of work that depends on `runs` alone, so that the same seed gives the same result. Either
-/// way it ends by starting every pair that the fuzzer has reached.
+/// With a time limit, the kernel search runs on a second thread while the fuzzer does, or, if it has no core of its
+/// own, for the part of the time that the fuzzer leaves. Without a time limit it follows the fuzzer, and does an amount
+/// of work that depends on `runs` alone, so that the same seed gives the same result. It always ends by starting every
+/// pair that the fuzzer has reached.
 KernelHarvest SearchKernelBesideFuzzer(const KernelSubject& subject, const KernelSchedule& schedule,
                                        const std::function<void(const std::string& plan_file)>& fuzz);
 

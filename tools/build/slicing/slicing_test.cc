@@ -47,23 +47,22 @@ TEST(Declarations, BranchesThatEachOpenABodyMakeOne) {
 }
 
 TEST(Declarations, AnyTextCanBeRead) {
-  const std::string whole = R"(#define K(T) __global__ void k_##T(T* x) { f<T>(x); }
+  const std::string whole = R"code(#define K(T) __global__ void k_##T(T* x) { f<T>(x); }
       namespace n { struct S { S() : a{1} {} int operator()(int) const; }; K(half)
-      TORCH_LIBRARY(n, m) { m.def("f(Tensor x)", &f);
-}
-int main() { k_half<<<1, 0, s>>>(x); }
-})";
+      TORCH_LIBRARY(n, m) { m.def("f(Tensor x)", &f); }
+      int main() { k_half<<<1, 0, s>>>(x); }
+      })code";
   for (size_t cut = 0; cut < whole.size(); ++cut) {
-  for (const std::string& text : {whole.substr(0, cut), whole.substr(cut)}) {
-    ProjectText project;
-    const ParsedSource& source = project.Add("a.asc", text);
-    NameReach host(project, CodeSide::kHost);
-    for (const Declaration& declaration : source.Declarations()) host.Keep(declaration);
-    EXPECT_LE(TorchBindingsIn(source).size(), 1U);
-    EXPECT_EQ(std::ranges::count(HostView(source, project, host, {}), '\n'), std::ranges::count(text, '\n'));
-    EXPECT_EQ(DeviceView(source, NameReach(project, CodeSide::kDevice)).size(), text.size());
+    for (const std::string& text : {whole.substr(0, cut), whole.substr(cut)}) {
+      ProjectText project;
+      const ParsedSource& source = project.Add("a.asc", text);
+      NameReach host(project, CodeSide::kHost);
+      for (const Declaration& declaration : source.Declarations()) host.Keep(declaration);
+      EXPECT_LE(TorchBindingsIn(source).size(), 1U);
+      EXPECT_EQ(std::ranges::count(HostView(source, project, host, {}), '\n'), std::ranges::count(text, '\n'));
+      EXPECT_EQ(DeviceView(source, NameReach(project, CodeSide::kDevice)).size(), text.size());
+    }
   }
-}
 }
 
 TEST(Views, EachSideKeepsWhatItNeeds) {

@@ -55,7 +55,8 @@ class ViewEditor {
 void LetAddressBeOfAnyType(WordSpan parameter, ViewEditor& editor) {
   constexpr std::string_view kSpeltOut[] = {"__gm__", "uint8_t", "*"};
   const bool is_spelt_out = parameter.size() >= 3 && std::ranges::equal(parameter.first(3), kSpeltOut);
-  if (is_spelt_out || (!parameter.empty() && parameter[0] == "GM_ADDR")) editor.Replace(parameter.first(is_spelt_out ? 3 : 1), "const void*");
+  if (is_spelt_out || (!parameter.empty() && parameter[0] == "GM_ADDR"))
+    editor.Replace(parameter.first(is_spelt_out ? 3 : 1), "const void*");
 }
 
 // The settings of a launch become the kernel's first argument, so the kernel's name and its template arguments can stay
