@@ -5,6 +5,9 @@ foreach(source ${end_to_end_tests})
   tilecheck_test(end_to_end_${name} ${source} tilecheck_isolation)
   add_dependencies(end_to_end_${name} tilecheck)
 endforeach()
+# These make their reports without building an operator.
+target_link_libraries(end_to_end_report_reading_test PRIVATE tilecheck_page)
+target_link_libraries(end_to_end_report_nights_test PRIVATE tilecheck_app)
 
 target_link_libraries(end_to_end_verdicts_test PRIVATE tilecheck_library)
 add_subdirectory(parsers)

@@ -1,6 +1,7 @@
 // Campaigns over operators with planted bugs: night after night, killed, and on Slurm.
 #include <fstream>
 
+#include "tests/browser.h"
 #include "tests/cli.h"
 #include "tests/planted_operator.h"
 #include "tests/slurm_cluster.h"
@@ -135,6 +136,16 @@ TEST_F(Campaign, FindsTheSameOnSlurmAfterLosingATaskAndTheCoordinator) {
   EXPECT_THAT(result.err, HasSubstr("submitted 1 task "));
   EXPECT_EQ(Tilecheck({"replay", result.AsJson()["findings"][0]["file"]}).status, 1);
   EXPECT_THAT(SlurmCluster::Jobs(), testing::IsEmpty());
+  Json merged = Browse(Out(), R"js(
+      await visit("report.html");
+      say("headline", texts("h1")[0]);
+      say("statuses", ["Divides", "Overflows", "Sound"].map((op) => row(op).Status));
+      say("figures", ["Divides", "Overflows", "Sound"].every((op) => row(op)["Cases fuzzed"] > 0 && row(op)["Lines covered"] !== "-"));
+      say("replay", (await copy(".finding .copy button"))[0]);)js");
+  EXPECT_EQ(merged["headline"], "FAILED: 2 new bugs");
+  EXPECT_EQ(merged["statuses"], Texts({"new findings", "new findings", "clean"}));
+  EXPECT_EQ(merged["figures"], true);
+  EXPECT_THAT(merged["replay"], HasSubstr("100%j/operators/"));
 
   // A task that is lost twice is reported, and what was known of its operators stays.
   const pid_t unlucky = Start("2", {"--slurm", "--jobs=1", "--sbatch=--hold"});
@@ -144,7 +155,8 @@ TEST_F(Campaign, FindsTheSameOnSlurmAfterLosingATaskAndTheCoordinator) {
   }
   EXPECT_EQ(WaitFor(unlucky).exit_code, 3);
   EXPECT_THAT(ReadFile(Out() / "summary.md"),
-              AllOf(HasSubstr("task-0 did not finish in 2 attempts"), HasSubstr("Known findings (2)")));
+              AllOf(HasSubstr("task-0 did not finish in 2 attempts"), HasSubstr("Bugs (2)"),
+                    HasSubstr("(known, not tried in this run)")));
 
   const pid_t interrupted = Start("2", {"--slurm", "--sbatch=--hold"});
   ASSERT_TRUE(Eventually([] { return SlurmCluster::Jobs().size() == 3; }));

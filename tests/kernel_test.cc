@@ -152,7 +152,7 @@ TEST(Kernel, TheFaultsOfOneWrongNumberAreOneGroupWithAPicture) {
   EXPECT_EQ(std::ranges::count(findings, true, [](const Json& finding) { return finding["gates"].get<bool>(); }), 3);
   EXPECT_EQ(report["groups"]["new"], 1);
   EXPECT_THAT(ReadFile(op.Path() / "page.html"),
-              testing::AllOf(HasSubstr("data:image/svg+xml,"), HasSubstr("plans were run through the kernel")));
+              testing::AllOf(HasSubstr("data:image/svg+xml,"), HasSubstr("plans ran exactly")));
 }
 
 TEST(Kernel, OneThatIsNotWrittenYetOnlyWarns) {

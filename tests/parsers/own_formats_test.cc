@@ -99,8 +99,7 @@ TEST(RoundTrip, CampaignState) {
                         .folder = "/ops/op",
                         .profiles = {"chip"},
                         .smallest_case = AnyText(),
-                        .excerpt_start = AnyCount(),
-                        .excerpt = Several(AnyText),
+                        .excerpt = {AnyCount(), Several(AnyText)},
                         .cases = {Case{}}},
                        AnyCount()}};
     store.Save(state);

@@ -15,8 +15,6 @@
 namespace tilecheck {
 namespace {
 
-constexpr size_t kRejectionsKept = 10;
-
 std::vector<SourceCoverage> MeasureLines(TestSubject& op, const PlatformProfile& chip, const std::vector<Case>& corpus,
                                          OperatorResult& gaps) {
   LineCoverage coverage;
@@ -103,7 +101,6 @@ SliceResult FuzzSlice(const TargetState& target, const SliceRequest& request, Li
                     .corpus = std::move(search.corpus),
                     .rejections = fuzzing.rejections,
                     .kernel = search.figures.kernel};
-  slice.rejections.resize(std::min(slice.rejections.size(), kRejectionsKept));
   // Only a slice that got through the whole corpus knows what can be pruned.
   std::ranges::move(search.stored_but_not_run, std::back_inserter(slice.corpus));
   RecheckFindings(op, target, request.recheck, slice);

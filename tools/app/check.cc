@@ -22,6 +22,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr uint64_t kMostPropertyRuns = 10'000'000;
+// After an interruption, an operator gets this long to confirm and hand over what it has found.
+constexpr Seconds kTimeToFinishEarly{10};
 
 GateSettings CheckedSettings(const CheckRequest& request) {
   GateSettings settings = request.settings;
@@ -130,7 +132,7 @@ void SurveyRepositories(const std::vector<GateJob>& jobs, unsigned compilers, Ba
   }
 }
 
-// One result for each job; none for those that an interruption cut off.
+// One result for each job; none for those that an interruption kept from starting or from handing theirs over.
 std::vector<std::optional<CheckedOperator>> RunJobs(std::vector<GateJob>& jobs, const CheckRequest& request,
                                                     const GateSettings& settings, Backend& backend,
                                                     const std::function<void(const OperatorResult&)>& done) {
@@ -166,6 +168,10 @@ std::vector<std::optional<CheckedOperator>> RunJobs(std::vector<GateJob>& jobs, 
                                    : NotChecked(jobs[finished->tag].selected, finished->error, RunStatus::kIncomplete);
     }
     while (told < jobs.size() && results[told]) tell();
+  }
+  if (pool.Running() != 0) backend.Tell("collecting what was found so far; interrupt again to stop at once");
+  for (const ChildPool::Finished& finished : pool.Interrupt(kTimeToFinishEarly)) {
+    if (finished.error.empty()) results[finished.tag] = Decode<CheckedOperator>(finished.result);
   }
   while (told < jobs.size()) tell();
   return results;

@@ -21,7 +21,8 @@ struct CheckRequest {
 };
 
 /// Checks each operator in a process of its own. `done` is told of each, in order, as soon as those before it are
-/// done. Once Interrupted(), the rest are listed as not tested. Throws InputError for a request that makes no sense.
+/// done. Once Interrupted(), those under way report what they have found, and the rest are listed as not tested. Throws
+/// InputError for a request that makes no sense.
 RunReport Check(const CheckRequest& request, Backend& backend, const std::function<void(const OperatorResult&)>& done);
 
 }  // namespace tilecheck

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/files/text_file.h"
+#include "harness/isolation/interrupt.h"
 #include "tools/app/golden_tests.h"
 #include "tools/app/kernel_runs.h"
 #include "tools/app/known_findings.h"
@@ -28,13 +29,15 @@ void SearchAndRecheck(TestSubject& op, const GateSettings& settings, KnownFindin
   if (settings.Fuzzes() && !op.Folder().IsProgram()) {
     const uint64_t seed = op.Spec().seed.value_or(kDefaultGateSeed);
     for (auto& [chip, request] : ShareAmongChips(op, seed, settings.fuzzing, run.result)) {
+      if (Interrupted()) return;
+      request.progress = [&](const std::string& line) { op.ItsBackend().ShowHeadway(op.Type() + " on " + line); };
       std::vector<TrackedFinding> shown = known.RecheckOn(op, chip, run.result.kernel);
       to_recheck.erase(chip.name);
       request.time_for_builds =
           settings.time_for_builds - request.budget.time - (std::chrono::steady_clock::now() - run.start);
       ChipSearch search = SearchChip(op, chip, request, run.result);
       std::ranges::move(search.findings, std::back_inserter(shown));
-      RequireAccepted(search.figures, run.result);
+      if (!Interrupted()) RequireAccepted(search.figures, run.result);
       const FuzzCounts& counts = search.figures.fuzzing.counts;
       run.result.Note(fmt::format("fuzzed {} on {}, of which {} were accepted", Counted(counts.executions, "case"),
                                   chip.name, counts.accepted));
@@ -43,6 +46,7 @@ void SearchAndRecheck(TestSubject& op, const GateSettings& settings, KnownFindin
     }
   }
   for (const auto& [name, chip] : to_recheck) {
+    if (Interrupted()) return;
     std::vector<TrackedFinding> shown = known.RecheckOn(op, chip, run.result.kernel);
     if (known.HasCasesFor(name))
       run.Add({.kind = GateTest::Kind::kRecheck, .name = "baseline"}, chip, std::move(shown));
@@ -110,29 +114,49 @@ void SaveNewFindings(const TestSubject& op, const GateSettings& settings, GateRu
   }
 }
 
+// An interruption ends a slow call with an error. The tests that were done before it still stand.
+void UnlessInterrupted(const std::function<void()>& step) {
+  try {
+    if (!Interrupted()) step();
+  } catch (const HarnessError&) {
+    if (!Interrupted()) throw;
+  }
+}
+
+// A run that was cut short cannot tell that a finding is gone, and must not change the baseline.
+void MarkAsCutShort(CheckedOperator& checked, OperatorResult& result) {
+  checked.baseline.reset();
+  std::erase_if(result.findings, [](const TrackedFinding& it) { return it.standing == Standing::kFixed; });
+  result.interrupted = true;
+  result.LeaveUntested({Untested::What::kCheck, "remaining tests", "the run was interrupted", true});
+}
+
 void RunGate(TestSubject& op, const GateSettings& settings, GateRun& run, CheckedOperator& checked) {
-  const std::vector<PlannedCase> cases = TestCases(op, settings, run);
-  TestCasesOnProjectChips(op, cases, run);
-  TestProperties(op, settings, cases, run);
+  std::vector<PlannedCase> cases;
+  UnlessInterrupted([&] { cases = TestCases(op, settings, run); });
+  UnlessInterrupted([&] { TestCasesOnProjectChips(op, cases, run); });
+  UnlessInterrupted([&] { TestProperties(op, settings, cases, run); });
   const bool has_own_tests = !run.result.tests.empty();
   checked.baseline_folder = BaselineFolder(op.Folder().path, op.Folder().root);
   KnownFindings known(EntriesFor(settings.baseline, checked.baseline_folder, op.Type()), checked.baseline_folder);
-  if (!has_own_tests && !settings.Fuzzes()) {
+  if (!has_own_tests && !settings.Fuzzes() && !Interrupted()) {
     if (!op.Spec().further_type)
       throw InputError("there is no case to run; write cases.json in the operator's folder, or give --cases or --fuzz");
     return run.result.LeaveUntested(
         {Untested::What::kOperator, op.Type(), "no case file names this type; add one, or give --fuzz-runs"});
   }
-  SearchAndRecheck(op, settings, known, run);
-  ListChipsWithoutTests(op, run);
-  Baseline updated = known.Apply(run, settings.update_baseline, op.Spec().cases.empty() && !cases.empty());
-  if (settings.update_baseline) known.AddCleanCases(op, run, updated);
+  UnlessInterrupted([&] { SearchAndRecheck(op, settings, known, run); });
+  UnlessInterrupted([&] { ListChipsWithoutTests(op, run); });
+  Baseline updated =
+      known.Apply(run, settings.update_baseline && !Interrupted(), op.Spec().cases.empty() && !cases.empty());
+  if (settings.update_baseline) UnlessInterrupted([&] { known.AddCleanCases(op, run, updated); });
   ListKernelGaps(op, run.result);
   for (GateRun::Found& found : run.found) run.result.findings.push_back(std::move(found.tracked));
   run.result.findings = MergeProfiles(run.result.findings);
   SaveNewFindings(op, settings, run);
   if (std::ranges::all_of(run.result.tests, &std::string::empty, &GateTest::unsupported))
     checked.baseline = std::move(updated);
+  if (Interrupted()) MarkAsCutShort(checked, run.result);
 }
 
 }  // namespace

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "harness/checks/uninitialised.h"
+#include "harness/isolation/interrupt.h"
 #include "harness/model/kernel_tally.h"
+#include "tools/app/long_step.h"
 
 namespace tilecheck {
 namespace {
@@ -39,6 +41,12 @@ class SharingObserver final : public Observer {
     }
     if (effort.kernel == Effort::Kernel::kLeftOut || !op_.Files().WhyKernelIsLeftOut().empty()) return outcome;
     if (kernel_ == nullptr) kernel_ = &op_.Programs().KernelOf(instance_);
+    std::optional<LongStep> building;
+    if (effort.kernel == Effort::Kernel::kBuiltIfNew && outcome.Accepted() && kernel_->WhyNotCovered().empty() &&
+        !kernel_->IsBuiltFor(bound_case, outcome)) {
+      if (Interrupted()) return outcome;
+      building.emplace(op_.ItsBackend(), op_.Type() + ": building the kernel for " + KernelPairOf(bound_case, outcome));
+    }
     ObserveKernel(*kernel_, Profile(), bound_case, effort, outcome);
     return outcome;
   }

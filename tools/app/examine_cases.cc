@@ -73,6 +73,7 @@ std::vector<Outcome> ExamineCases(TestSubject& op, const std::vector<PlannedCase
 }
 
 void ListChecksLeftOut(const Instance& instance, OperatorResult& result) {
+  NoteKernelScope(instance, result);
   const CallFacts& calls = instance.signature.calls;
   for (size_t i = 0; i < calls.evidence.size(); ++i) {
     result.Note(fmt::format("called by the {} route: {}", ToString(calls.routes[i]), calls.evidence[i]));
@@ -91,8 +92,8 @@ GateTest TestOfCase(const PlannedCase& planned, const Outcome& outcome) {
           .unsupported = outcome.unsupported};
 }
 
-void ListKernelRun(const PlannedCase& planned, const Outcome& outcome, OperatorResult& result) {
-  result.kernel.Count(outcome);
+void ListKernelRun(TestSubject& op, const PlannedCase& planned, const Outcome& outcome, OperatorResult& result) {
+  CountKernelRun(op.Open(*planned.profile), planned.bound, outcome, result);
   if (!outcome.kernel || !outcome.Accepted() || outcome.input_class != InputClass::kOutOfContract) return;
   result.LeaveUntested({Untested::What::kCheck, "kernel under " + planned.bound.name,
                         "tiling accepted the case, but it is out of contract: " + outcome.contract_breach});
@@ -105,7 +106,7 @@ OperatorResult ResultOfCases(TestSubject& op, const std::vector<PlannedCase>& ca
     if (i == 0 || cases[i].profile != cases[i - 1].profile) ListChecksLeftOut(op.Open(*cases[i].profile), result);
     result.tests.push_back(TestOfCase(cases[i], outcomes[i]));
     result.tests.back().findings = outcomes[i].findings;
-    ListKernelRun(cases[i], outcomes[i], result);
+    ListKernelRun(op, cases[i], outcomes[i], result);
   }
   ListKernelGaps(op, result);
   return result;

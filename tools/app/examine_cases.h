@@ -16,14 +16,14 @@ std::vector<Outcome> ExamineCases(TestSubject& op, const std::vector<PlannedCase
 std::vector<std::vector<Finding>> LeaksAmong(TestSubject& op, const std::vector<PlannedCase>& cases,
                                              const std::vector<Outcome>& alone = {});
 
-/// Adds to `result` the checks that cannot be made on this chip.
+/// Adds to `result` the checks that cannot be made on this chip, and what there is to check of the kernel.
 void ListChecksLeftOut(const Instance& instance, OperatorResult& result);
 
 /// The test that a case is, apart from its golden. It has no findings yet.
 GateTest TestOfCase(const PlannedCase& planned, const Outcome& outcome);
 
 /// Counts the case's run of the kernel in `result`, and says so if the kernel was not run for a plan that tiling made.
-void ListKernelRun(const PlannedCase& planned, const Outcome& outcome, OperatorResult& result);
+void ListKernelRun(TestSubject& op, const PlannedCase& planned, const Outcome& outcome, OperatorResult& result);
 
 /// What the examined cases come to, for a command that compares them with no goldens.
 OperatorResult ResultOfCases(TestSubject& op, const std::vector<PlannedCase>& cases,

@@ -3,18 +3,19 @@
 
 #include <functional>
 
+#include "fuzzers/search/target/plan_sampler.h"
+#include "harness/contract/relations/likelihood.h"
 #include "harness/isolation/worker_link.h"
 #include "harness/model/binary_codec.h"
+#include "harness/model/kernel_tally.h"
+#include "harness/model/tiling_classes.h"
 #include "harness/property/property_set.h"
 #include "harness/testing/test_files.h"
 #include "tests/planted_operator.h"
 #include "tools/app/check.h"
 #include "tools/app/check_operator.h"
-#include "tools/runners/worker/jobs.h"
-#include "harness/model/kernel_tally.h"
 #include "tools/app/chip_judge.h"
-#include "harness/contract/relations/likelihood.h"
-#include "fuzzers/search/target/plan_sampler.h"
+#include "tools/runners/worker/jobs.h"
 
 namespace tilecheck {
 
@@ -65,7 +66,8 @@ class FakeBackend : public Backend {
 
     KernelTrace Observe(const PlatformProfile& /*chip*/, const Case& bound_case, Outcome& outcome,
                         const KernelOptions& /*options*/) override {
-      outcome.kernel = {.reason = WhyNotCovered(), .nothing_to_run = !outcome.Accepted(), .pair = KernelPairOf(bound_case, outcome)};
+      outcome.kernel = {
+          .reason = WhyNotCovered(), .nothing_to_run = !outcome.Accepted(), .pair = KernelPairOf(bound_case, outcome)};
       if (!backend_.kernel || !outcome.Accepted()) return {};
       outcome.kernel->status = KernelStatus::kRan;
       backend_.kernel(bound_case, outcome);
@@ -109,6 +111,7 @@ class FakeBackend : public Backend {
     std::string RunJob(const Request& request) {
       if (request.name == kListPropertiesJob) return Encode(std::vector<PropertyInfo>{});
       if (request.name == kCountKernelsJob) return Encode(std::optional<uint64_t>());
+      if (request.name == kTilingClassesJob) return Encode(TilingClasses{});
       if (request.name != kFuzzJob) throw HarnessError("the fake worker has no job " + request.name);
       FuzzReport report;
       const auto job = Decode<FuzzRequest>(request.payload);
@@ -126,6 +129,8 @@ class FakeBackend : public Backend {
         for (const Finding& finding : outcome.findings)
           report.harvest.suspects[FaultKey(finding)].push_back({.finding = finding, .test_case = seed, .shrunk = true});
       }
+      if (const uint64_t rejected = report.counts.executions - report.counts.accepted; rejected != 0)
+        report.rejections = {{"not accepted", rejected}};
       return Encode(report);
     }
 

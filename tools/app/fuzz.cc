@@ -135,6 +135,7 @@ RunReport Fuzz(FuzzRun run, Backend& backend) {
       result.LeaveUntested({Untested::What::kCheck, "line coverage on " + share.chip.name, error.what(), true});
     }
   }
+  result.interrupted = Interrupted();
   ListKernelGaps(op, result);
   result.lines = ToSourceCoverage(coverage);
   report.interrupted = Interrupted();

@@ -151,7 +151,7 @@ std::vector<PlannedCase> TestCases(TestSubject& op, const GateSettings& settings
     for (size_t i = 0; i < cases.size(); ++i) {
       const PlatformProfile& chip = *cases[i].profile;
       if (!run.chips.contains(chip.name)) ListChecksLeftOut(op.Open(chip), run.result);
-      ListKernelRun(cases[i], outcomes[i], run.result);
+      ListKernelRun(op, cases[i], outcomes[i], run.result);
       GoldenFile& golden = books.Use(GoldenFile::PathFor(golden_folder, op.Type(), chip.name), cases[i]);
       run.Add(CompareWithGolden(cases[i], outcomes[i], golden, settings.update), chip,
               FindingsOfCase(op, cases[i], outcomes[i]));
@@ -184,7 +184,7 @@ void TestCasesOnProjectChips(TestSubject& op, const std::vector<PlannedCase>& ca
     }
     const std::vector<Outcome> outcomes = ExamineCases(op, fitting);
     for (size_t i = 0; i < fitting.size(); ++i) {
-      ListKernelRun(fitting[i], outcomes[i], run.result);
+      ListKernelRun(op, fitting[i], outcomes[i], run.result);
       run.Add(TestOfCase(fitting[i], outcomes[i]), chip, FindingsOfCase(op, fitting[i], outcomes[i]));
     }
     if (fitting.empty()) continue;

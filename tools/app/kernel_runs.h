@@ -15,6 +15,16 @@ KernelTrace TraceKernel(TestSubject& op, const PlatformProfile& chip, const Case
 /// Gives each finding of the kernel check among these the picture of its plan on this chip.
 void DrawKernelFindings(TestSubject& op, const PlatformProfile& chip, std::span<TrackedFinding> findings);
 
+/// Notes in `result` which tiling keys and dtypes the operator declares for this chip.
+void NoteKernelScope(const Instance& instance, OperatorResult& result);
+
+/// How many tiling keys the kernel declares; 0 if that is not known.
+uint64_t DeclaredKeys(const Instance& instance);
+
+/// Each adds to `result` the plans that were run through the kernel: that of one case, and those of one search.
+void CountKernelRun(const Instance& instance, const Case& bound_case, const Outcome& outcome, OperatorResult& result);
+void CountKernelRuns(const Instance& instance, const SearchFigures& search, OperatorResult& result);
+
 /// Lists what `result.kernel` shows to be untested. Call it once, when all of the operator's plans have been counted.
 void ListKernelGaps(const TestSubject& op, OperatorResult& result);
 

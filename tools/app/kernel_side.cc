@@ -5,6 +5,7 @@
 #include "fuzzers/search/kernel/beside_fuzzer.h"
 #include "harness/files/text_file.h"
 #include "tools/app/chip_observer.h"
+#include "tools/app/long_step.h"
 #include "tools/app/seeds.h"
 #include "tools/app/tracking.h"
 #include "tools/campaign/child_pool.h"
@@ -36,7 +37,10 @@ KernelHarvest FuzzWithKernel(TestSubject& op, const std::vector<PlatformProfile>
     fuzz(job);
     return harvest;
   }
-  kernel->BuildCommonPart();
+  {
+    const LongStep step(op.ItsBackend(), "building the kernel's headers for " + chips[0].name);
+    kernel->BuildCommonPart();
+  }
   const ObserverFactory start = SeparateObservers(op, chips[0]);
   KernelSubject subject{chips.size(), [&](size_t chip) { return start(chips[chip]); }, job.hints.relations};
   const std::filesystem::path left_over = LeftOverFile(op, chips[0]);

@@ -17,6 +17,7 @@
 #include "tools/app/examine_cases.h"
 #include "tools/app/kernel_runs.h"
 #include "tools/app/kernel_side.h"
+#include "tools/app/long_step.h"
 #include "tools/app/low_acceptance.h"
 #include "tools/app/search_hints.h"
 #include "tools/app/seeds.h"
@@ -79,11 +80,6 @@ TriageResult TriageOnChips(TestSubject& op, const std::vector<PlatformProfile>& 
     return known != judges.end() ? known->second : judges.emplace(chip, JudgeOn(op, chips[chip])).first->second;
   };
   return Triage({judge_on, op.Files().Model(), EndOfShrinking(budget)}, report, kernel.suspects);
-}
-
-uint64_t DeclaredKeys(const Instance& instance) {
-  if (instance.target.kernel.keys) return instance.target.kernel.keys->size();
-  return Decode<std::optional<uint64_t>>(instance.worker->RunJob(kCountKernelsJob, "")).value_or(0);
 }
 
 // A search that accepts nothing at all is incomplete by itself.
@@ -151,9 +147,11 @@ ChipSearch SearchChip(TestSubject& op, const PlatformProfile& chip, const Search
                        if (request.harvested) request.harvested(report.harvest);
                      });
 
-  op.ItsBackend().ShowHeadway(chip.name + ": confirming and shrinking what was found");
-  TriageResult triaged = TriageOnChips(op, chips, request.budget, report, kernel);
-  op.ItsBackend().ShowHeadway("");
+  TriageResult triaged = [&] {
+    const LongStep step(op.ItsBackend(),
+                        fmt::format("{} on {}: confirming and shrinking what was found", op.Type(), chip.name));
+    return TriageOnChips(op, chips, request.budget, report, kernel);
+  }();
   search.cut_short = triaged.cut_short;
   for (auto& [reproducer, found_on] : triaged.confirmed) {
     search.findings.push_back(TrackReproducer(op, chips[found_on], std::move(reproducer)));
@@ -171,10 +169,10 @@ ChipSearch SearchChip(TestSubject& op, const PlatformProfile& chip, const Search
                     .unconfirmed = triaged.unconfirmed,
                     .relations = Describe(search.relations, instance.signature),
                     .kernel = kernel.tally};
-  result.kernel.Add(kernel.tally);
   report.harvest = {};
   search.figures.fuzzing = std::move(report);
   ListMissed(instance, search.figures);
+  CountKernelRuns(instance, search.figures, result);
   ListChecksLeftOut(instance, result);
   ListBarrenRoutes(instance, search.figures.fuzzing.counts, result);
   AdviseIfLittleWasAccepted(op, chip, triaged.deepest_rejection,

@@ -62,6 +62,21 @@ TEST(TargetState, PrunesWhatASliceDroppedButKeepsWhatOthersAdded) {
   EXPECT_THAT(Sizes(target), testing::UnorderedElementsAre(1, 3, 4));
 }
 
+TEST(TargetState, SumsTheRejectionsOfOneRunsSlices) {
+  TargetState target;
+  const auto slice = [](std::vector<Rejection> rejections) {
+    return SliceResult{.progress = {.executions = 100}, .rejections = std::move(rejections)};
+  };
+  target.Merge(slice({{"a.cpp:7: bad shape [1, 2]", 5}, {"a.cpp:8: bad shape [3]", 6}}), {}, 1);
+  target.BeginRun(1);
+  target.Merge(slice({{"a.cpp:7: bad shape [-40]", 2}}), {}, 1);
+  using testing::FieldsAre;
+  EXPECT_THAT(target.rejections,
+              ElementsAre(FieldsAre("a.cpp:7: bad shape [1, 2]", 7), FieldsAre("a.cpp:8: bad shape [3]", 6)));
+  target.BeginRun(2);
+  EXPECT_THAT(target.rejections, testing::IsEmpty());
+}
+
 TEST(TargetState, AFindingIsFixedOnlyByItsOwnCase) {
   TargetState target;
   target.Merge({.findings = {FindingAt("a"), FindingAt("b"), FindingAt("c")}}, {}, 1);

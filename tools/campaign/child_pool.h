@@ -6,6 +6,7 @@
 #include <list>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "harness/files/scratch_folder.h"
 #include "harness/isolation/child_process.h"
@@ -39,7 +40,14 @@ class ChildPool {
   /// The next child to end. Nothing if none is running, or once Interrupted().
   std::optional<Finished> Wait();
 
+  /// For use once Interrupted(). Makes Interrupted() true in each child too, but not in the processes that it started,
+  /// and returns the children that end within `patience`.
+  std::vector<Finished> Interrupt(Seconds patience);
+
  private:
+  /// A child that has ended or has run out of time, if there is one.
+  std::optional<Finished> Collect();
+
   using Clock = std::chrono::steady_clock;
 
   struct Child {

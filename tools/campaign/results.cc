@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "tools/report/kernel_summary.h"
+#include "tools/report/kernel_state.h"
 #include "tools/report/text.h"
 
 namespace tilecheck {
@@ -18,15 +18,30 @@ std::string ErrorOf(const TargetState& target, const Progress& total) {
                      Counted(total.executions, "case"));
 }
 
+// The stored reach is that of the last run that fuzzed the target. If that was not this run, the sources may have
+// changed since, so only the history, which names its runs, is reported.
 SearchFigures FiguresOf(const TargetState& target, const Progress& total) {
-  SearchFigures figures{
-      .profile = target.profile.name, .reach = target.reach, .history = target.history, .corpus = target.corpus.size()};
+  SearchFigures figures{.profile = target.profile.name, .history = target.history, .corpus = target.corpus.size()};
+  if (total.executions == 0) return figures;
+  figures.reach = target.reach;
+  // A resumed run may fail to build the sources whose lines it had counted before.
+  if (!target.error.empty()) figures.reach.sources.clear();
   figures.fuzzing.counts.executions = total.executions;
   figures.fuzzing.counts.accepted = total.accepted;
   figures.fuzzing.rejections = target.rejections;
   figures.fuzzing.seconds = total.seconds;
   figures.kernel = target.kernel;
   return figures;
+}
+
+KernelScope KernelScopeOf(const SearchFigures& search) {
+  const Reach& reach = search.reach;
+  KernelScope scope{.key_count = reach.declared_keys,
+                    .dtypes = {reach.missed_columns.begin(), reach.missed_columns.end()},
+                    .by_chip = {{search.profile, search.kernel}}};
+  scope.keys.insert(reach.missed_keys.begin(), reach.missed_keys.end());
+  if (!scope.keys.empty()) scope.keys.insert(reach.tiling_keys.begin(), reach.tiling_keys.end());
+  return scope;
 }
 
 void ListFindings(const TargetState& target, uint64_t run, OperatorResult& result) {
@@ -47,6 +62,7 @@ void ListFindings(const TargetState& target, uint64_t run, OperatorResult& resul
     if (kept.fixed_run != 0) continue;
     tracked.excused = *entry++ != nullptr;
     tracked.standing = kept.first_run < run || tracked.excused ? Standing::kKnown : Standing::kNew;
+    tracked.untried = target.Total(run).executions == 0;
     tracked.replay = ReplayCommand(tracked.finding.file);
   }
   result.findings = MergeProfiles(result.findings);
@@ -57,19 +73,21 @@ void ListFindings(const TargetState& target, uint64_t run, OperatorResult& resul
 OperatorResult ResultOfTarget(const TargetState& target, uint64_t run) {
   const Progress total = target.Total(run);
   const std::string& chip = target.profile.name;
+  const SearchFigures search = FiguresOf(target, total);
   OperatorResult result{.op = target.op,
                         .folder = target.spec.folder,
                         .title = chip.empty() ? target.op : fmt::format("{} on {}", target.op, chip),
                         .error = ErrorOf(target, total),
-                        .searches = {FiguresOf(target, total)},
-                        .lines = target.reach.sources,
-                        .notes = target.reach.notes,
+                        .searches = {search},
+                        .lines = search.reach.sources,
+                        .notes = search.reach.notes,
                         .not_tested = target.not_tested,
-                        .kernel = target.kernel};
+                        .kernel = search.kernel,
+                        .kernel_scope = KernelScopeOf(search)};
   if (!result.error.empty()) result.error_status = RunStatus::kIncomplete;
   const auto own = std::ranges::find_if(
-      result.lines, [&](const SourceCoverage& source) { return source.file.starts_with(result.folder); });
-  if (own != result.lines.end()) result.source = own->file;
+      target.reach.sources, [&](const SourceCoverage& source) { return source.file.starts_with(result.folder); });
+  if (own != target.reach.sources.end()) result.source = own->file;
   ListKernelGaps(target.spec, result);
   ListFindings(target, run, result);
   return result;

@@ -63,8 +63,10 @@ Json KeptToJson(const KeptFinding& kept) {
                {"dormant", kept.dormant},
                {"report", FindingToJson(finding)},
                {"case", kept.tracked.smallest_case},
-               {"excerpt_start", kept.tracked.excerpt_start},
-               {"excerpt", kept.tracked.excerpt}};
+               {"excerpt_start", kept.tracked.excerpt.start},
+               {"excerpt", kept.tracked.excerpt.lines}};
+  if (const SourceExcerpt& other = kept.tracked.other_excerpt; !other.lines.empty())
+    json["other_excerpt"] = {{"start", other.start}, {"lines", other.lines}};
   if (!kept.tracked.picture.empty()) json["picture"] = kept.tracked.picture;
   return json;
 }
@@ -79,11 +81,12 @@ KeptFinding KeptFromJson(const JsonNode& node, const TargetState& target, const 
                                .folder = target.spec.folder,
                                .profiles = {target.profile.name},
                                .smallest_case = node.At("case").String(),
-                               .excerpt_start = Count(node.At("excerpt_start")),
-                               .excerpt = node.At("excerpt").Strings()},
+                               .excerpt = {Count(node.At("excerpt_start")), node.At("excerpt").Strings()}},
                    .first_run = Count(node.At("first_run")),
                    .fixed_run = Count(node.At("fixed_run"))};
-  // The state outlives a run's gate.
+  if (const auto other = node.Find("other_excerpt"))
+    kept.tracked.other_excerpt = {Count(other->At("start")), other->At("lines").Strings()};
+  // This run may have another gate than the one that saved the finding.
   kept.tracked.finding = Judge(kept.tracked.finding, kept.tracked.finding.reach, target.gate);
   if (const auto dormant = node.Find("dormant")) kept.dormant = dormant->Bool();
   if (kept.fixed_run != 0) return kept;

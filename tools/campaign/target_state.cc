@@ -18,6 +18,28 @@ void Add(Progress& sum, const Progress& later) {
          later.total_lines};
 }
 
+// A reason is the first message that a slice saw at one place, and its numbers are those of one case. So two slices
+// word the same rejection alike only apart from the numbers.
+std::string WithoutNumbers(const std::string& reason) {
+  const size_t message = std::min(reason.find(": "), reason.size());
+  std::string words = reason.substr(message);
+  std::erase_if(words, [](char c) { return std::string_view("0123456789-, ").find(c) != std::string_view::npos; });
+  return reason.substr(0, message) + words;
+}
+
+void AddRejections(std::vector<Rejection>& sum, const std::vector<Rejection>& more) {
+  for (const Rejection& rejection : more) {
+    const auto same = std::ranges::find(sum, WithoutNumbers(rejection.reason),
+                                        [](const Rejection& it) { return WithoutNumbers(it.reason); });
+    if (same == sum.end()) {
+      sum.push_back(rejection);
+    } else {
+      same->count += rejection.count;
+    }
+  }
+  std::ranges::sort(sum, std::greater(), [](const Rejection& it) { return std::tie(it.count, it.reason); });
+}
+
 void MergeFindings(std::vector<KeptFinding>& kept, SliceResult& slice, uint64_t run) {
   std::set<std::string> seen;
   for (const KeptFinding& found : slice.findings) seen.insert(found.tracked.identity.Id());
@@ -57,7 +79,7 @@ void MergeFindings(std::vector<KeptFinding>& kept, SliceResult& slice, uint64_t 
     if (found.tracked.finding.Gates() && !same->tracked.finding.Gates()) found.first_run = run;
     if (outdated || rank(found) < rank(*same)) *same = std::move(found);
   }
-  // That a dtype was never accepted only meant "so far", so nothing was fixed when it is.
+  // If a dtype is accepted at last, the search has only got further. That is no fix, so the finding goes unreported.
   std::erase_if(kept, [&](const KeptFinding& old) {
     return gone(old) && old.tracked.finding.kind == FindingKind::kDtypeNeverAccepted;
   });
@@ -80,7 +102,12 @@ std::string CorpusName(const Case& test_case) {
 void TargetState::BeginRun(uint64_t run) {
   error.clear();
   has_no_tiling = false;
-  if (Total(run).executions == 0) kernel = {};
+  // A run that is resumed keeps what its slices have found so far.
+  if (Total(run).executions == 0) {
+    kernel = {};
+    rejections.clear();
+    not_tested.clear();
+  }
   std::erase_if(findings, [&](const KeptFinding& kept) { return kept.fixed_run != 0 && kept.fixed_run < run; });
   std::vector<Progress> shorter;
   for (const Progress& slice : history) {
@@ -108,7 +135,7 @@ bool TargetState::Merge(SliceResult slice, const std::set<std::string>& started_
     if (slice.dormant) kept.dormant = slice.dormant->contains(kept.tracked.identity.Id());
   }
   if (slice.evidence) evidence = std::move(*slice.evidence);
-  rejections = std::move(slice.rejections);
+  AddRejections(rejections, slice.rejections);
   not_tested = std::move(slice.not_tested);
   kernel.Add(slice.kernel);
   history.push_back({run, slice.progress.seconds, slice.progress.executions, slice.progress.accepted,

@@ -58,11 +58,12 @@ struct TargetState {
   std::vector<Case> corpus{};
   std::vector<KeptFinding> findings{};
   BaselineEvidence evidence{};
-  std::vector<Rejection> rejections{};  ///< Of the latest slice, as is `not_tested`.
-  std::vector<Untested> not_tested{};
-  KernelTally kernel{};  ///< Of this run's slices.
+  std::vector<Rejection> rejections{};  ///< Summed over this run's slices, the commonest first.
+  std::vector<Untested> not_tested{};   ///< Of this run's latest slice.
+  KernelTally kernel{};                 ///< Of this run's slices.
 
-  /// Drops the findings that an earlier run reported as fixed, and sums up the slices of earlier runs.
+  /// Drops the findings that an earlier run reported as fixed and what it said of itself, and sums up the slices of
+  /// earlier runs.
   void BeginRun(uint64_t run);
 
   /// Takes in a slice that started from the cases named in `started_from`; other slices may have ended since.

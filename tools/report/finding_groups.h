@@ -16,14 +16,15 @@ struct FindingGroup {
   std::vector<TrackedFinding> others{};  ///< The other places where the cause shows.
 };
 
-/// Keeps the order of `findings`, which is that of MergeProfiles. So a group is new if any finding in it is, and gates
-/// if any does. Fixed findings are grouped among themselves.
+/// The groups come in the order of reports. A group fails the run if any finding in it does, and is new if any of those
+/// is. Fixed findings are grouped among themselves.
 std::vector<FindingGroup> GroupFindings(const std::vector<TrackedFinding>& findings);
 
 /// Counts of groups.
 struct GroupCounts {
   size_t new_groups = 0;
   size_t known = 0;
+  size_t baselined = 0;  ///< Those of the known ones that a baseline holds.
   size_t fixed = 0;
   size_t not_gating = 0;
 
@@ -32,7 +33,7 @@ struct GroupCounts {
 
 GroupCounts CountGroups(const std::vector<FindingGroup>& groups);
 
-/// "1 new, 2 known, 0 fixed".
+/// "1 new, 2 known, 0 fixed", or with a baseline "1 new, 2 known (1 baselined), 0 fixed".
 std::string ToString(const GroupCounts& counts);
 
 /// For a terminal: a line for each of the group's other places.

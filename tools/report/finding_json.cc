@@ -36,6 +36,7 @@ Json TrackedToJson(const TrackedFinding& tracked) {
                {"case", tracked.smallest_case}};
   json.update(FindingToJson(tracked.finding));
   json["group"] = GroupId(tracked);
+  json["baselined"] = tracked.excused;
   return json;
 }
 

@@ -2,6 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "tools/report/phrases.h"
+#include "tools/report/text.h"
+
 namespace tilecheck {
 namespace {
 
@@ -13,36 +18,55 @@ uint64_t UnsignedOf(const JsonNode& node) {
 
 }  // namespace
 
-void ListKernelGaps(const RunSpec& spec, OperatorResult& result) {
-  const KernelTally& tally = result.kernel;
-  const auto list = [&](const std::string& name, const std::string& reason, bool required) {
-    result.LeaveUntested({Untested::What::kCheck, name, reason, required});
-  };
-  if (!tally.left_out.empty()) list("kernel", "the kernel was not run: " + tally.left_out, false);
-  for (const std::string& reason : tally.skip_reasons)
-    list("kernel", "the kernel was skipped: " + reason, spec.require_kernel);
-  for (const std::string& reason : tally.failures) {
-    list("kernel",
-         fmt::format(
-             "the kernel could not be run: {}. To go without it, give --no-kernel, or list the operator's folder "
-             "under \"no_kernel\" in tilecheck.json",
-             reason),
-         true);
-  }
-  for (const auto& [key, reason] : tally.inexact_keys)
-    list(fmt::format("kernel for key {}", key), "no plan of this key ran exactly: " + reason, true);
-  // After a failure, the pairs that are left would only fail too.
-  if (!tally.failures.empty()) return;
-  for (const std::string& pair : tally.pairs_left)
-    list("kernel for " + pair, "the time ended before it was built; the next run starts with it", true);
+std::string DescribeKernelRuns(const KernelTally& tally) {
+  if (tally.ran + tally.inexact == 0) return "";
+  const std::string exact = Counted(tally.ran, "plan") + " ran exactly";
+  return tally.inexact == 0 ? exact : fmt::format("{}, and {} inexactly", exact, tally.inexact);
 }
 
-std::string DescribeKernelRuns(const KernelTally& tally) {
-  const uint64_t plans = tally.ran + tally.inexact;
-  if (plans == 0) return "";
-  const std::string text = fmt::format("{} {} run through the kernel", plans, plans == 1 ? "plan was" : "plans were");
-  return tally.inexact == 0 ? text
-                            : fmt::format("{}, {} of them inexactly ({})", text, tally.inexact, tally.first_inexact);
+std::string NamesOfGap(const KernelGap& gap) {
+  return JoinNames(gap.missing, gap.weight == KernelGap::Weight::kRequired ? ListLength::kWhole : ListLength::kShort);
+}
+
+std::string FormatKernelState(const OperatorResult& result) {
+  const KernelState state = KernelStateOf(result);
+  const std::string runs = DescribeKernelRuns(result.kernel);
+  std::string text =
+      fmt::format("{}: kernel {}{}\n", result.op, ToString(state.checked), runs.empty() ? "" : ": " + runs);
+  for (const KernelGap& gap : state.gaps) {
+    const char* mark = IsRequired(gap, result) ? "NOT TESTED: " : gap.missing.empty() ? "" : "missing: ";
+    text += Indent(mark + (gap.missing.empty() ? "" : NamesOfGap(gap) + ": ") + gap.Explanation(), 2);
+  }
+  return text;
+}
+
+size_t CountKernels(const RunReport& report, KernelChecked checked) {
+  return std::ranges::count(report.operators, checked,
+                            [](const OperatorResult& result) { return KernelStateOf(result).checked; });
+}
+
+std::string FormatKernelCounts(const RunReport& report) {
+  std::string text = fmt::format("kernels: {} checked", CountKernels(report, KernelChecked::kFully));
+  for (const KernelChecked checked : {KernelChecked::kPartly, KernelChecked::kNot}) {
+    std::vector<std::string> titles;
+    for (const OperatorResult& result : report.operators) {
+      if (KernelStateOf(result).checked == checked) titles.push_back(result.title);
+    }
+    text += fmt::format("; {} {}", titles.size(), ToString(checked));
+    if (!titles.empty()) text += fmt::format(" ({})", JoinNames(titles, ListLength::kShort));
+  }
+  return text + "\n";
+}
+
+Json KernelStateToJson(const OperatorResult& result) {
+  const KernelState state = KernelStateOf(result);
+  Json json = {{"state", ToString(state.checked)}, {"gaps", Json::array()}};
+  for (const KernelGap& gap : state.gaps) {
+    json["gaps"].push_back(
+        {{"missing", gap.missing}, {"reason", gap.reason}, {"help", gap.help}, {"required", IsRequired(gap, result)}});
+  }
+  json.update(KernelTallyToJson(result.kernel));
+  return json;
 }
 
 Json KernelTallyToJson(const KernelTally& tally) {

@@ -1,10 +1,14 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 
 #include "harness/files/json.h"
 #include "tools/app/spec/run_spec.h"
 #include "tools/report/finding_groups.h"
+#include "tools/report/finding_words.h"
+#include "tools/report/kernel_summary.h"
 #include "tools/report/phrases.h"
 #include "tools/report/renderers.h"
 #include "tools/report/text.h"
@@ -42,28 +46,59 @@ std::string Section(const std::string& title, const std::vector<std::string>& it
   return items.size() > kMostRows ? fmt::format("{}\nand {} more\n", text, items.size() - kMostRows) : text;
 }
 
+// Only a new finding that fails the run has its details.
 std::string Item(const FindingGroup& group, const std::filesystem::path& root) {
   const TrackedFinding& tracked = group.first;
   const Finding& finding = tracked.finding;
-  std::string text = fmt::format("- **{}** ({}) in {}", tracked.identity.kind, ToString(finding.judgement.verdict),
-                                 Span(tracked.identity.op));
+  std::string text = fmt::format("- **{}** ({}{}) in {}", tracked.identity.kind, StandingWord(tracked),
+                                 tracked.untried ? ", not tried in this run" : "", Span(tracked.identity.op));
   if (!finding.location.empty()) text += " at " + Span(RelativeTo(finding.location, root));
   text += fmt::format(": {}\n", Span(finding.message));
   if (tracked.standing != Standing::kNew || !finding.Gates()) return text;
-  text += fmt::format("  - case: {}\n", Span(fmt::format("{} on {}", tracked.smallest_case, tracked.profiles[0])));
-  if (finding.reach.question) text += fmt::format("  - question: {}\n", Span(finding.reach.question->text));
-  if (!tracked.replay.empty()) text += fmt::format("  - replay: {}\n", Span(tracked.replay));
-  for (const TrackedFinding& other : group.others)
-    text +=
-        fmt::format("  - same cause: {} at {}\n", other.identity.kind, Span(RelativeTo(other.finding.location, root)));
+  const auto add = [&](const char* label, const std::string& value) {
+    if (!value.empty()) text += fmt::format("  - {}: {}\n", label, Span(value));
+  };
+  add("the other access", RelativeTo(OtherAccessOf(finding), root));
+  add("chips", fmt::format("{}", fmt::join(tracked.profiles, ", ")));
+  add("case", tracked.smallest_case);
+  if (const std::optional<AskedQuestion> question = QuestionOf(finding)) {
+    add("question", question->text);
+    for (const std::string& quote : question->quotes) add("its documents say", quote);
+    add("if yes", question->if_yes);
+    add("if no", question->if_no);
+  }
+  add("replay", tracked.replay);
+  for (const TrackedFinding& other : group.others) {
+    text += fmt::format("  - same cause: {} at {}{}\n", other.identity.kind,
+                        Span(RelativeTo(other.finding.location, root)), other.excused ? " (baselined)" : "");
+  }
   return text;
 }
 
 std::vector<std::string> UntestedItems(const RunReport& report) {
   std::vector<std::string> items;
-  for (const Untested& untested : report.AllUntested()) {
+  for (const Untested& untested : WithoutKernelGaps(report.AllUntested())) {
     items.push_back(fmt::format("- {}{}: {}\n", untested.required ? "**required:** " : "", Span(NameOf(untested)),
                                 Span(untested.reason)));
+  }
+  return items;
+}
+
+// Those that make the run incomplete come first, so that a list that is cut short still has them.
+std::vector<std::string> KernelItems(const RunReport& report) {
+  std::vector<std::string> items;
+  for (const OperatorResult& result : report.operators) {
+    const KernelState state = KernelStateOf(result);
+    if (state.gaps.empty()) continue;
+    std::string item = fmt::format("- {}: {}\n", Span(result.title), ToString(state.checked));
+    bool any_required = false;
+    for (const KernelGap& gap : state.gaps) {
+      const bool required = IsRequired(gap, result);
+      any_required |= required;
+      item += fmt::format("  - {}{}{}\n", required ? "**required:** " : "",
+                          gap.missing.empty() ? "" : Span(NamesOfGap(gap)) + ": ", Span(gap.Explanation()));
+    }
+    items.insert(any_required ? items.begin() : items.end(), std::move(item));
   }
   return items;
 }
@@ -85,20 +120,23 @@ std::string FormatMarkdown(const RunReport& report) {
     operators.insert(clean ? operators.end() : operators.begin(),
                      fmt::format("- {} {}: {}\n", clean ? "passed" : "**failed**", Span(op.title), Span(WhatRan(op))));
   }
-  std::vector<std::string> gating[3];
-  std::vector<std::string> others;
+  std::map<Verdict, std::vector<std::string>> open;
+  std::vector<std::string> fixed;
   for (const FindingGroup& group : GroupFindings(report.AllFindings())) {
-    const bool gates = group.first.finding.Gates();
-    (gates ? gating[static_cast<size_t>(group.first.standing)] : others).push_back(Item(group, report.root));
+    const bool is_fixed = group.first.standing == Standing::kFixed;
+    (is_fixed ? fixed : open[group.first.finding.judgement.verdict]).push_back(Item(group, report.root));
   }
-  return ValidUtf8(fmt::format("## {}: {}\n\n{} of {} passed.{}\n", report.Title(),
-                               report.ExitStatus() == RunStatus::kClean ? "passed" : "failed", passed,
-                               Counted(report.operators.size(), "operator"),
-                               report.interrupted ? " The run was interrupted." : "") +
-                   Section("New findings", gating[0]) + Section("Golden mismatches", mismatches) +
-                   Section("Not checked", errors) + Section("Not tested", UntestedItems(report)) +
-                   Section("Fixed findings", gating[2]) + Section("Known findings", gating[1]) +
-                   Section("Findings that do not gate", others) + Section("Operators", operators));
+  const auto findings = [&](Verdict verdict) { return Section(HeadingFor(verdict), open[verdict]); };
+  return ValidUtf8(
+      fmt::format("## {}: {}\n\n{} of {} passed. Kernels: {} checked, {} partly checked, {} not checked.{}\n",
+                  report.Title(), report.ExitStatus() == RunStatus::kClean ? "passed" : "failed", passed,
+                  Counted(report.operators.size(), "operator"), CountKernels(report, KernelChecked::kFully),
+                  CountKernels(report, KernelChecked::kPartly), CountKernels(report, KernelChecked::kNot),
+                  report.interrupted ? " The run was interrupted." : "") +
+      findings(Verdict::kBug) + findings(Verdict::kQuestion) + Section("Golden mismatches", mismatches) +
+      Section("Errors", errors) + Section("Not tested", UntestedItems(report)) +
+      Section("Kernels that were not fully checked", KernelItems(report)) + findings(Verdict::kMissingCheck) +
+      findings(Verdict::kWarning) + Section("Fixed findings", fixed) + Section("Operators", operators));
 }
 
 }  // namespace tilecheck

@@ -13,6 +13,7 @@ namespace tilecheck {
 namespace {
 
 constexpr size_t kMaxLineLength = 400;
+constexpr size_t kNamesInShortList = 4;
 
 std::string TallyOf(const OperatorResult& result, GateTest::Kind kind, const std::string& noun) {
   size_t all = 0;
@@ -22,7 +23,7 @@ std::string TallyOf(const OperatorResult& result, GateTest::Kind kind, const std
     passed += test.kind == kind && test.ExitStatus() == RunStatus::kClean ? 1 : 0;
   }
   if (kind == GateTest::Kind::kCase) return fmt::format("{} of {}", passed, Counted(all, noun));
-  // The baseline's cases are no test of the user's, so they are spoken of only when they fail.
+  // The user did not write the baseline's cases, so they are mentioned only when they fail.
   if (all == 0 || (kind == GateTest::Kind::kRecheck && passed == all)) return "";
   return fmt::format(" and {} of {}", passed, Counted(all, noun));
 }
@@ -34,6 +35,7 @@ std::string TitleOf(const GateTest& test) {
 }  // namespace
 
 TargetStatus StatusAsTarget(const OperatorResult& result) {
+  if (!result.error.empty()) return TargetStatus::kIncomplete;
   TargetStatus status = result.ExitStatus() == RunStatus::kClean ? TargetStatus::kClean : TargetStatus::kIncomplete;
   for (const TrackedFinding& tracked : result.findings) {
     if (!tracked.Fails()) continue;
@@ -57,10 +59,11 @@ std::string WhatRan(const OperatorResult& result) {
   std::vector<std::string> searches;
   for (const SearchFigures& search : result.searches) {
     const FuzzCounts& counts = search.fuzzing.counts;
+    if (counts.executions == 0) continue;
     searches.push_back(fmt::format("{}{}, {} accepted, {}", result.searches.size() > 1 ? search.profile + ": " : "",
                                    Counted(counts.executions, "case"), counts.accepted, ToString(search.reach)));
   }
-  return searches.empty() ? "not checked" : fmt::format("{}", fmt::join(searches, "; "));
+  return searches.empty() ? "nothing was run" : fmt::format("{}", fmt::join(searches, "; "));
 }
 
 std::string TestDetails(const GateTest& test) {
@@ -116,8 +119,9 @@ std::vector<std::string> NotesToPrint(const OperatorResult& result) {
 
 std::string NameOf(const Untested& untested) {
   const bool says_whose = untested.op.empty() || untested.op == untested.name;
-  return fmt::format("{} {}{}", ToString(untested.what), ShortPath(untested.name),
-                     says_whose ? "" : " of " + untested.op);
+  // The name of a check says by itself what it is.
+  const std::string what = untested.what == Untested::What::kCheck ? "" : ToString(untested.what) + " ";
+  return fmt::format("{}{}{}", what, ShortPath(untested.name), says_whose ? "" : " of " + untested.op);
 }
 
 std::vector<UntestedGroup> GroupUntested(const std::vector<Untested>& not_tested) {
@@ -134,6 +138,20 @@ std::vector<UntestedGroup> GroupUntested(const std::vector<Untested>& not_tested
   return groups;
 }
 
+std::vector<Untested> WithoutKernelGaps(std::vector<Untested> not_tested) {
+  std::erase_if(not_tested, [](const Untested& untested) { return untested.is_kernel_gap; });
+  return not_tested;
+}
+
+std::string JoinNames(std::vector<std::string> names, ListLength length) {
+  if (length == ListLength::kShort && names.size() > kNamesInShortList + 1) {
+    const size_t more = names.size() - kNamesInShortList;
+    names.resize(kNamesInShortList);
+    names.push_back(fmt::format("and {} more that --json lists", more));
+  }
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
 double Percent(uint64_t part, uint64_t whole) {
   return whole == 0 ? 0 : 100 * static_cast<double>(part) / static_cast<double>(whole);
 }
@@ -144,7 +162,7 @@ std::string OneLine(std::string_view text) {
   return line.size() > kMaxLineLength ? line.substr(0, kMaxLineLength) + "..." : line;
 }
 
-// The folders of a reason's source file only push its text off the screen.
+// A reason starts with the path of a source file. Its folders are dropped, to leave room for the message.
 std::string ShortReason(const std::string& reason) {
   const size_t folder_end = reason.starts_with('/') ? reason.rfind('/', reason.find(':')) + 1 : 0;
   return OneLine(reason.substr(folder_end));

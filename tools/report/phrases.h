@@ -11,6 +11,7 @@ namespace tilecheck {
 /// How a campaign's target fared. The order is that of its reports.
 enum class TargetStatus : uint8_t { kNewFindings, kKnownFindings, kIncomplete, kClean };
 
+/// A target that could not be tested is incomplete, whatever findings earlier runs have left it.
 TargetStatus StatusAsTarget(const OperatorResult& result);
 std::string ToString(TargetStatus status);
 
@@ -46,6 +47,14 @@ struct UntestedGroup {
 
 /// The required ones first.
 std::vector<UntestedGroup> GroupUntested(const std::vector<Untested>& not_tested);
+
+/// Those that no report of a kernel's state shows.
+std::vector<Untested> WithoutKernelGaps(std::vector<Untested> not_tested);
+
+enum class ListLength : uint8_t { kWhole, kShort };
+
+/// The names with commas between them. A short list has the first few, and says how many more there are.
+std::string JoinNames(std::vector<std::string> names, ListLength length);
 
 /// A rejection's reason on one short line.
 std::string ShortReason(const std::string& reason);

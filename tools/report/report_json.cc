@@ -1,4 +1,4 @@
-// A run's report as `--json` prints it. Each command has had its own layout from the start, and scripts rely on it.
+// A run's report as `--json` prints it. Each command has its own layout, on which scripts rely.
 #include <algorithm>
 
 #include "harness/files/outcome_json.h"
@@ -84,7 +84,7 @@ Json CheckJson(const RunReport& report) {
                  {"results", Json::array()},
                  {"findings", Json::array()},
                  {"orphans", Json::array()},
-                 {"kernel", KernelTallyToJson(result.kernel)},
+                 {"kernel", KernelStateToJson(result)},
                  {"notes", result.notes}};
     for (const GateTest& test : result.tests) json["results"].push_back(TestToJson(test));
     for (const TrackedFinding& one : result.findings) {
@@ -121,7 +121,7 @@ Json FuzzJson(const RunReport& report) {
                                 {"hit", source.covered},
                                 {"missed", source.uncovered}});
   }
-  json["kernel"] = KernelTallyToJson(result.kernel);
+  json["kernel"] = KernelStateToJson(result);
   json["notes"] = result.notes;
   return json;
 }
@@ -141,7 +141,8 @@ Json CampaignJson(const RunReport& report) {
                                {"covered_lines", search.reach.CoveredLines()},
                                {"total_lines", search.reach.TotalLines()},
                                {"tiling_keys", search.reach.tiling_keys},
-                               {"corpus", search.corpus}});
+                               {"corpus", search.corpus},
+                               {"kernel", KernelStateToJson(result)}});
   }
   for (const TrackedFinding& tracked : report.AllFindings()) json["findings"].push_back(TrackedToJson(tracked));
   return json;
@@ -154,8 +155,14 @@ std::string FormatReportJson(const RunReport& report) {
               : report.command == RunReport::Command::kFuzz ? FuzzJson(report)
                                                             : CampaignJson(report);
   const GroupCounts counts = CountGroups(GroupFindings(report.AllFindings()));
-  json["groups"] = {
-      {"new", counts.new_groups}, {"known", counts.known}, {"fixed", counts.fixed}, {"not_gating", counts.not_gating}};
+  json["groups"] = {{"new", counts.new_groups},
+                    {"known", counts.known},
+                    {"baselined", counts.baselined},
+                    {"fixed", counts.fixed},
+                    {"not_gating", counts.not_gating}};
+  json["kernels"] = {{"checked", CountKernels(report, KernelChecked::kFully)},
+                     {"partly_checked", CountKernels(report, KernelChecked::kPartly)},
+                     {"not_checked", CountKernels(report, KernelChecked::kNot)}};
   json["not_tested"] = UntestedToJson(report.AllUntested());
   json["interrupted"] = report.interrupted;
   json["exit_status"] = static_cast<int>(report.ExitStatus());

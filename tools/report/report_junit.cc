@@ -27,9 +27,8 @@ JunitSuite SuiteOfChecked(const OperatorResult& result) {
   JunitSuite suite{.name = result.title};
   if (!result.error.empty()) suite.cases.push_back({"setup", JunitCase::Verdict::kError, result.error});
   for (const GateTest& test : result.tests) {
-    std::set<std::string> shown;
     suite.cases.push_back({fmt::format("{} on {}", test.name, test.profile), JunitVerdict(test.ExitStatus()),
-                           FormatTest(test, result, shown), 0, TypeOfFailure(test.findings)});
+                           FormatTest(test, result), 0, TypeOfFailure(test.findings)});
   }
   if (const std::string details = FormatBaselineVerdict(result); !details.empty())
     suite.cases.push_back({"baseline", JunitCase::Verdict::kPassed, details});

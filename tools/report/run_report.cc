@@ -36,6 +36,7 @@ class StatusSum {
 
   void Add(const OperatorResult& result) {
     Add(result.error_status);
+    if (result.interrupted) Add(RunStatus::kIncomplete);
     Add(result.not_tested);
     for (const GateTest& test : result.tests) Add(test);
     for (const TrackedFinding& tracked : result.findings) {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "fuzzers/search/target/fuzz_job.h"
-#include "harness/model/kernel_tally.h"
 #include "harness/model/outcome.h"
+#include "tools/report/kernel_scope.h"
 #include "tools/report/reach.h"
 #include "tools/report/tracked_finding.h"
 
@@ -30,9 +30,11 @@ struct Untested {
   /// The user named it, or it has cases or goldens. A run that is otherwise clean is then incomplete.
   bool required = false;
   std::string op{};  ///< The operator that it belongs to, if any.
+  /// The state of the operator's kernel names it too, so a report that shows the state need not list it again.
+  bool is_kernel_gap = false;
 
   bool operator==(const Untested&) const = default;
-  TILECHECK_FIELDS(what, name, reason, required, op)
+  TILECHECK_FIELDS(what, name, reason, required, op, is_kernel_gap)
 };
 
 std::string ToString(Untested::What what);
@@ -124,6 +126,8 @@ struct OperatorResult {
   std::vector<std::string> notes{};
   std::vector<Untested> not_tested{};
   KernelTally kernel{};  ///< Of its cases and its searches together.
+  KernelScope kernel_scope{};
+  bool interrupted = false;  ///< Its tests were cut short.
 
   RunStatus ExitStatus() const;
   SearchTotals Totals() const;
@@ -133,7 +137,7 @@ struct OperatorResult {
   void LeaveUntested(Untested untested);
 
   TILECHECK_FIELDS(op, folder, title, source, error, error_status, tests, searches, lines, findings, orphans, notes,
-                   not_tested, kernel)
+                   not_tested, kernel, kernel_scope, interrupted)
 };
 
 struct RunReport {

@@ -10,6 +10,7 @@
 #include "harness/files/text_file.h"
 #include "tools/app/spec/run_spec.h"
 #include "tools/report/finding_groups.h"
+#include "tools/report/finding_words.h"
 #include "tools/report/kind_guide.h"
 #include "tools/report/phrases.h"
 #include "tools/report/renderers.h"
@@ -59,9 +60,10 @@ Json RelatedLocations(const FindingGroup& group, const RunReport& report) {
     location.update({{"id", related.size() + 1}, {"message", Message(text)}});
     related.push_back(std::move(location));
   };
+  const char* role = OtherAccessOf(group.first.finding).empty() ? "Reached from here" : "The other access";
   for (const std::string& step : group.first.finding.trail) {
     const SourcePlace place = SourcePlace::OfStep(step);
-    add(Location(place.file, place.line, report.root), "Reached from here");
+    add(Location(place.file, place.line, report.root), role);
   }
   for (const TrackedFinding& other : group.others)
     add(LocationOf(other, report), fmt::format("Same cause: {}: {}", other.identity.kind, other.finding.message));
@@ -79,6 +81,7 @@ Json ResultOf(const FindingGroup& group, const RunReport& report) {
   const Finding& finding = tracked.finding;
   std::string text = fmt::format("{} on {}: {} ({})", tracked.identity.op, fmt::join(tracked.profiles, ", "),
                                  finding.message, ToString(finding.judgement.verdict));
+  if (tracked.excused) text += " (baselined)";
   if (finding.reach.question) text += "\nQuestion: " + finding.reach.question->text;
   if (!tracked.smallest_case.empty()) text += "\nCase: " + tracked.smallest_case;
   if (!tracked.replay.empty()) text += "\nReplay: " + tracked.replay;

@@ -1,6 +1,5 @@
 // A run's report as a terminal shows it.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -15,15 +14,13 @@ namespace tilecheck {
 namespace {
 
 constexpr size_t kRejectionsShown = 3;
-// What only is listed may run to thousands of names. What makes the run incomplete is never cut short.
-constexpr size_t kUntestedNamesShown = 4;
 
 std::string FormatFuzzedGroup(const FindingGroup& group) {
   const TrackedFinding& first = group.first;
   std::string text = FormatFinding(first.finding);
   for (const Case& call : first.cases)
     text += fmt::format("  case on {}: {}\n", first.profiles[0], OneLine(ToString(call)));
-  return fmt::format("{}  {}\n{}\n", text, first.replay, FormatOtherPlaces(group));
+  return fmt::format("{}{}  {}\n{}\n", text, FormatOtherChips(first), first.replay, FormatOtherPlaces(group));
 }
 
 std::string FormatSearch(const std::string& op, const SearchFigures& search) {
@@ -34,7 +31,6 @@ std::string FormatSearch(const std::string& op, const SearchFigures& search) {
                   Counted(counts.executions, "execution"), search.fuzzing.seconds,
                   Percent(counts.accepted, counts.executions), Counted(counts.keys, "tiling key"),
                   declared != 0 ? fmt::format(" of {} declared", declared) : "", Counted(search.corpus, "case"));
-  if (const std::string kernel = DescribeKernelRuns(search.kernel); !kernel.empty()) text += "  " + kernel + "\n";
   const std::vector<Rejection>& rejections = search.fuzzing.rejections;
   for (size_t i = 0; i < std::min(rejections.size(), kRejectionsShown); ++i) {
     text += fmt::format("  {:>4.1f}% {}\n", Percent(rejections[i].count, counts.executions),
@@ -58,34 +54,43 @@ std::string FuzzText(const RunReport& report) {
   for (const FindingGroup& group : groups) text += FormatFuzzedGroup(group);
   for (const OperatorResult& result : report.operators) {
     for (const SearchFigures& search : result.searches) text += FormatSearch(result.op, search);
-    text += FormatLineCoverage(result);
+    text += FormatLineCoverage(result) + FormatKernelState(result);
   }
-  return text + FormatUntested(report.AllUntested()) +
+  return text + FormatUntested(WithoutKernelGaps(report.AllUntested())) +
          fmt::format("{}, {} gating (--seed {})\n", Counted(groups.size(), "finding"), CountGroups(groups).Gating(),
                      report.seed);
 }
 
-// New and fixed findings, what was not fuzzed, and the totals.
+// A known finding was shown whole by the run that found it. It gets one line for as long as it fails the campaign.
+std::string FormatStillFailing(const TrackedFinding& tracked) {
+  const std::string whole = FormatTracked(tracked);
+  return whole.substr(0, whole.find('\n')) + (tracked.untried ? " (not tried in this run)\n" : "\n");
+}
+
+// The findings that fail the campaign and the fixed ones, what was not fuzzed, and the totals.
 std::string CampaignText(const RunReport& report) {
   const std::vector<FindingGroup> groups = GroupFindings(report.AllFindings());
   std::string text;
   for (const FindingGroup& group : groups) {
-    if (group.first.finding.Gates() && group.first.standing != Standing::kKnown)
-      text += FormatTracked(group.first) + FormatOtherPlaces(group);
+    if (!group.first.finding.Gates() || group.first.excused) continue;
+    text += group.first.standing == Standing::kKnown ? FormatStillFailing(group.first)
+                                                     : FormatTracked(group.first) + FormatOtherPlaces(group);
   }
   for (const OperatorResult& result : report.operators) {
     if (!result.error.empty()) text += fmt::format("ERROR {}: {}\n", result.title, result.error);
   }
   const GroupCounts counts = CountGroups(groups);
-  return text + FormatUntested(report.AllUntested()) +
+  return text + FormatUntested(report.AllUntested()) + FormatKernelCounts(report) +
          fmt::format("run {}: {} of {} clean; gating findings: {}; {} more that do not gate\n", report.run,
                      std::ranges::count(report.operators, RunStatus::kClean, &OperatorResult::ExitStatus),
                      Counted(report.operators.size(), "target"), ToString(counts), counts.not_gating);
 }
 
+// Each operator has been printed with the gaps of its kernel.
 std::string CheckText(const RunReport& report) {
-  if (report.operators.size() == 1) return FormatUntested(report.AllUntested());
-  return FormatUntested(report.AllUntested()) +
+  std::string not_tested = FormatUntested(WithoutKernelGaps(report.AllUntested()));
+  if (report.operators.size() == 1) return not_tested;
+  return not_tested + (report.operators.empty() ? "" : FormatKernelCounts(report)) +
          fmt::format("{} of {} passed\n",
                      std::ranges::count(report.operators, RunStatus::kClean, &OperatorResult::ExitStatus),
                      Counted(report.operators.size(), "operator"));
@@ -101,14 +106,10 @@ std::string FormatProgress(const std::string& profile, const FuzzCounts& counts)
 
 std::string FormatUntested(const std::vector<Untested>& not_tested) {
   std::string text;
-  for (UntestedGroup& group : GroupUntested(not_tested)) {
-    if (!group.required && group.names.size() > kUntestedNamesShown + 1) {
-      const size_t more = group.names.size() - kUntestedNamesShown;
-      group.names.resize(kUntestedNamesShown);
-      group.names.push_back(fmt::format("and {} more that --json lists", more));
-    }
-    text += fmt::format("{}: {}: {}\n", group.required ? "NOT TESTED" : "not tested", fmt::join(group.names, ", "),
-                        group.reason);
+  for (const UntestedGroup& group : GroupUntested(not_tested)) {
+    // What is only listed may run to thousands of names. What makes the run incomplete is never cut short.
+    text += fmt::format("{}: {}: {}\n", group.required ? "NOT TESTED" : "not tested",
+                        JoinNames(group.names, group.required ? ListLength::kWhole : ListLength::kShort), group.reason);
   }
   return ValidUtf8(text);
 }

@@ -9,7 +9,9 @@
 #include <sstream>
 
 #include "harness/files/json.h"
+#include "harness/isolation/subprocess.h"
 #include "harness/model/names.h"
+#include "tools/report/finding_words.h"
 
 namespace tilecheck {
 namespace {
@@ -74,6 +76,18 @@ std::string FormatKernelRun(const KernelRun& run) {
   return text + (run.reason.empty() ? "\n" : "\n    " + run.reason + "\n");
 }
 
+std::string FormatQuestion(const Finding& finding) {
+  const std::optional<AskedQuestion> question = QuestionOf(finding);
+  if (!question) return "";
+  std::string text = fmt::format("  question: {}\n", question->text);
+  for (const std::string& quote : question->quotes) text += fmt::format("    | {}\n", quote);
+  text += fmt::format("    yes: {}\n    no: {}\n", question->if_yes, question->if_no);
+  if (!question->has_contract_lines) return text;
+  if (finding.file.empty()) return text + "    to answer: tilecheck contract OP --add 'LINE'\n";
+  return text +
+         fmt::format("    to answer: tilecheck contract OP --yes {}, or --no\n", ShellQuote(ShortPath(finding.file)));
+}
+
 }  // namespace
 
 std::string ShortPath(const std::filesystem::path& path) {
@@ -90,18 +104,11 @@ std::string FormatFinding(const Finding& finding) {
     text += fmt::format(" on the {} route", ToString(*finding.route));
   if (!finding.location.empty()) text += " at " + ShortPath(finding.location);
   text = fmt::format("{}\n  {}\n{}", text, finding.message, SourceLine(finding.location));
-  for (const std::string& step : finding.trail) text += fmt::format("  via {}\n", ShortPath(step));
-  const CallReach& reach = finding.reach;
-  if (verdict != Verdict::kWarning && !reach.reason.empty()) {
-    const bool is_below_gate = verdict <= Verdict::kQuestion && !finding.Gates();
-    text += fmt::format("  {}{}: {}\n", verdict == Verdict::kMissingCheck ? "no caller makes this call" : "edge case",
-                        is_below_gate ? ", below the gate" : "", reach.reason);
-  }
-  if (verdict == Verdict::kQuestion && reach.question) {
-    text += fmt::format("  question: {}\n    yes: {}\n    no: {}\n", reach.question->text, reach.question->if_yes,
-                        reach.question->if_no);
-  }
-  return ValidUtf8(text);
+  if (const std::string other = OtherAccessOf(finding); !other.empty())
+    text += fmt::format("  the other access is at {}\n{}", ShortPath(other), SourceLine(other));
+  for (const std::string& step : CallersOf(finding)) text += fmt::format("  via {}\n", ShortPath(step));
+  if (const std::string call = DescribeCall(finding); !call.empty()) text += "  " + call + "\n";
+  return ValidUtf8(text + FormatQuestion(finding));
 }
 
 std::string FormatOutcome(const Outcome& outcome) {

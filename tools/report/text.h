@@ -12,7 +12,7 @@ namespace tilecheck {
 /// The path relative to the working directory if it lies under it.
 std::string ShortPath(const std::filesystem::path& path);
 
-/// Kind, class, location and message, then the line of source and the calls that led to it. Each line ends in a
+/// Kind, verdict, location and message, then the line of source and the calls that led to it. Each line ends in a
 /// newline.
 std::string FormatFinding(const Finding& finding);
 

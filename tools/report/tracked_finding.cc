@@ -1,6 +1,7 @@
 #include "tools/report/tracked_finding.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -9,6 +10,7 @@
 #include "harness/isolation/subprocess.h"
 #include "harness/model/enum_names.h"
 #include "harness/verdict/judge.h"
+#include "tools/report/finding_words.h"
 #include "tools/report/text.h"
 
 namespace tilecheck {
@@ -17,15 +19,25 @@ namespace {
 constexpr std::string_view kStandings[] = {"new", "known", "fixed"};
 constexpr uint64_t kExcerptMargin = 3;
 
-// Of two reports of one fault, one that a baseline does not excuse says more, and then one that can be replayed.
-bool SaysMore(const TrackedFinding& one, const TrackedFinding& other) {
+SourceExcerpt ExcerptAround(const SourcePlace& place) {
+  if (place.line == 0) return {};
+  const std::vector<std::string> lines = ReadSourceLines(place.file);
+  SourceExcerpt excerpt{.start = place.line > kExcerptMargin ? place.line - kExcerptMargin : 1};
+  for (uint64_t n = excerpt.start; n <= std::min(place.line + kExcerptMargin, lines.size()); ++n)
+    excerpt.lines.push_back(lines[n - 1]);
+  return excerpt;
+}
+
+// Chooses between two reports of one fault. One that fails the run is preferred, then one that this run has seen, then
+// the more important, and then one that can be replayed.
+bool IsBetterReport(const TrackedFinding& one, const TrackedFinding& other) {
   const auto order = [](const TrackedFinding& it) {
-    return std::tuple(!it.Fails(), Importance(it.finding), it.replay.empty());
+    return std::tuple(!it.Fails(), it.untried, Importance(it.finding), it.replay.empty());
   };
   return order(one) < order(other);
 }
 
-// The findings come with the most important first. A fixed one has no place left to be grouped by.
+// The findings come with the most important first. A fixed one has no source line any more, so it gets no group.
 void GiveGroups(std::vector<TrackedFinding>& findings) {
   std::map<std::pair<std::string, std::string>, std::vector<Finding*>> by_operator;
   for (TrackedFinding& one : findings) {
@@ -42,13 +54,18 @@ TrackedFinding Track(const std::string& op, const std::filesystem::path& folder,
                      const Finding& finding) {
   TrackedFinding tracked{
       .identity = Identity::Of(op, finding), .finding = finding, .folder = folder, .profiles = {profile}};
-  const SourcePlace place = SourcePlace::Of(finding);
-  const std::vector<std::string> lines = ReadSourceLines(place.file);
-  if (place.line == 0) return tracked;
-  tracked.excerpt_start = place.line > kExcerptMargin ? place.line - kExcerptMargin : 1;
-  for (uint64_t n = tracked.excerpt_start; n <= std::min(place.line + kExcerptMargin, lines.size()); ++n)
-    tracked.excerpt.push_back(lines[n - 1]);
+  tracked.excerpt = ExcerptAround(SourcePlace::Of(finding));
+  tracked.other_excerpt = ExcerptAround(SourcePlace::Of({.location = OtherAccessOf(finding)}));
   return tracked;
+}
+
+bool IsReportedBefore(const TrackedFinding& one, const TrackedFinding& other) {
+  const auto order = [](const TrackedFinding& it) {
+    return std::tuple(it.standing == Standing::kFixed, it.finding.judgement.verdict, !it.Fails(),
+                      it.finding.judgement.effect, it.standing, Importance(it.finding), it.folder,
+                      it.finding.Signature());
+  };
+  return order(one) < order(other);
 }
 
 std::vector<TrackedFinding> MergeProfiles(const std::vector<TrackedFinding>& findings) {
@@ -62,7 +79,7 @@ std::vector<TrackedFinding> MergeProfiles(const std::vector<TrackedFinding>& fin
       continue;
     }
     TrackedFinding other = one;
-    if (SaysMore(other, fault)) std::swap(other, fault);
+    if (IsBetterReport(other, fault)) std::swap(other, fault);
     for (const std::string& profile : other.profiles) {
       if (std::ranges::count(fault.profiles, profile) == 0) fault.profiles.push_back(profile);
     }
@@ -72,16 +89,18 @@ std::vector<TrackedFinding> MergeProfiles(const std::vector<TrackedFinding>& fin
   std::vector<TrackedFinding> merged;
   merged.reserve(faults.size());
   for (auto& [key, fault] : faults) merged.push_back(std::move(fault));
-  std::ranges::sort(merged, {}, [](const TrackedFinding& one) {
-    return std::tuple(one.finding.judgement.effect, one.standing, Importance(one.finding), one.folder,
-                      one.finding.Signature());
-  });
+  std::ranges::sort(merged, IsReportedBefore);
   GiveGroups(merged);
   return merged;
 }
 
 std::string ReplayCommand(const std::filesystem::path& file) {
   return "tilecheck replay " + ShellQuote(ShortPath(file));
+}
+
+std::string FormatOtherChips(const TrackedFinding& tracked) {
+  if (tracked.profiles.size() < 2) return "";
+  return fmt::format("  also on {}\n", fmt::join(tracked.profiles.begin() + 1, tracked.profiles.end(), ", "));
 }
 
 std::string FormatTracked(const TrackedFinding& tracked) {
@@ -91,9 +110,9 @@ std::string FormatTracked(const TrackedFinding& tracked) {
                        identity.file.empty() ? "" : " in " + identity.file,
                        identity.code.empty() ? tracked.finding.message : identity.code);
   }
-  return fmt::format("{}: {} {}  case on {}: {}\n{}", identity.op, ToString(tracked.standing),
+  return fmt::format("{}: {} {}  case on {}: {}\n{}{}", identity.op, StandingWord(tracked),
                      FormatFinding(tracked.finding), tracked.profiles[0], tracked.smallest_case,
-                     tracked.replay.empty() ? "" : "  replay: " + tracked.replay + "\n");
+                     FormatOtherChips(tracked), tracked.replay.empty() ? "" : "  replay: " + tracked.replay + "\n");
 }
 
 }  // namespace tilecheck

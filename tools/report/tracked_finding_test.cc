@@ -79,5 +79,29 @@ TEST(GroupFindings, CountsOneCauseOnceAndPutsTypicalFirst) {
   EXPECT_EQ(ToString(CountGroups(groups)), "2 new, 0 known, 1 fixed");
 }
 
+TEST(GroupFindings, PutsVerdictsInOrderAndNeverLetsABaselinedFindingStandForOneThatFails) {
+  const auto at = [](const char* code, const char* cause, Judgement judgement, bool excused = false) {
+    return TrackedFinding{.identity = {.code = code},
+                          .finding = {.subject = code, .judgement = std::move(judgement), .cause = cause},
+                          .standing = Standing::kKnown,
+                          .excused = excused};
+  };
+  std::string order;
+  for (const FindingGroup& group : GroupFindings(MergeProfiles(
+           {at("w", "", {Verdict::kWarning, Effect::kPasses}), at("m", "", {Verdict::kMissingCheck, Effect::kFails}),
+            at("x", "size", {}, true), at("q", "size", {Verdict::kQuestion, Effect::kAsks}), at("b", "", {})})))
+    order += group.first.identity.code;
+  EXPECT_EQ(order, "bqmw");
+}
+
+TEST(FormatTracked, ShowsBothLinesOfARace) {
+  const ScratchFolder scratch;
+  const std::string file = scratch.Write("kernel.cpp", "Read(a);\nWrite(a);\n");
+  EXPECT_THAT(
+      FormatTracked(Track("Op", "", "chip",
+                          {.kind = FindingKind::kKernelOverlap, .location = file + ":2", .trail = {file + ":1:0"}})),
+      testing::HasSubstr("2 | Write(a);\n  the other access is at " + file + ":1\n      1 | Read(a);\n  case"));
+}
+
 }  // namespace
 }  // namespace tilecheck

@@ -2,10 +2,12 @@
 
 #include <fmt/ranges.h>
 
+#include <map>
 #include <set>
 
 #include "harness/isolation/subprocess.h"
 #include "tools/app/spec/run_spec.h"
+#include "tools/report/finding_words.h"
 #include "tools/report/kind_guide.h"
 #include "tools/report/page/markup.h"
 #include "tools/report/text.h"
@@ -19,14 +21,38 @@ constexpr size_t kMostOpenFindings = 5;
 // Pictures would be most of a large campaign's page, so the findings get this much for them in their order.
 constexpr size_t kPictureBytesOnPage = 2 << 20;
 
-std::string Excerpt(const TrackedFinding& tracked) {
+std::string Excerpt(const SourceExcerpt& excerpt, const std::string& location) {
   std::string lines;
-  uint64_t number = tracked.excerpt_start;
-  for (const std::string& line : tracked.excerpt) {
-    const bool faulty = number == SourcePlace::Of(tracked.finding).line;
+  uint64_t number = excerpt.start;
+  for (const std::string& line : excerpt.lines) {
+    const bool faulty = number == SourcePlace::Of({.location = location}).line;
     lines += Html(faulty ? "<mark>{:5} {}</mark>\n" : "{:5} {}\n", number++, line);
   }
   return lines.empty() ? "" : R"(<pre class="source" tabindex="0">)" + lines + "</pre>";
+}
+
+// A race has two lines.
+std::string FaultyLines(const TrackedFinding& tracked, const fs::path& root) {
+  std::string html = Excerpt(tracked.excerpt, tracked.finding.location);
+  const std::string other = OtherAccessOf(tracked.finding);
+  if (other.empty()) return html;
+  return html + Html("<p>The other access is at <code>{}</code>:</p>", RelativeTo(other, root)) +
+         Excerpt(tracked.other_excerpt, other);
+}
+
+// An answer that is a contract line comes as the command that adds it, which is run where a replay command is.
+std::string QuestionBox(const TrackedFinding& tracked, const fs::path& root) {
+  const std::optional<AskedQuestion> question = QuestionOf(tracked.finding);
+  if (!question) return "";
+  std::string html = Html(R"(<div class="asks"><p class="message">{}</p>)", question->text);
+  for (const std::string& quote : question->quotes) html += Html("<blockquote>{}</blockquote>", quote);
+  const auto answer = [&](const char* word, const std::string& text) {
+    if (!question->has_contract_lines) return Html("<p><b>If {}:</b> {}</p>", word, text);
+    return Html("<p><b>If {},</b> add this line to the operator's contract:</p>", word) +
+           CopyBox(fmt::format("tilecheck contract {} --add {}", ShellQuote(RelativeTo(tracked.folder, root)),
+                               ShellQuote(text)));
+  };
+  return html + answer("yes", question->if_yes) + answer("no", question->if_no) + "</div>";
 }
 
 std::string PortRows(const char* role, const std::vector<Port>& ports) {
@@ -76,10 +102,8 @@ std::string ReplayBox(const TrackedFinding& tracked, const PageFolders& folders)
                                 ? Html("the operator's folder, <code>{}</code>", fs::path(tracked.folder).filename())
                                 : Html("the top folder of your checkout, the one that holds <code>{}</code>", op);
   return "<p>To run it again, paste this in " + where + ":</p>" +
-         Html(
-             R"(<div class="replay"><code data-file="{}">tilecheck replay {}</code><button type="button" hidden>Copy</button></div>)",
-             file.lexically_relative(folders.page),
-             ShellQuote(op.is_absolute() ? file.string() : RelativeTo(file, folders.root)));
+         CopyBox("tilecheck replay " + ShellQuote(op.is_absolute() ? file.string() : RelativeTo(file, folders.root)),
+                 Html(R"(data-file="{}")", file.lexically_relative(folders.page)));
 }
 
 std::string Guide(FindingKind kind) {
@@ -90,11 +114,12 @@ std::string Guide(FindingKind kind) {
 
 std::string OtherPlaces(const FindingGroup& group, const fs::path& root) {
   std::string items;
-  for (const std::string& step : group.first.finding.trail)
+  for (const std::string& step : CallersOf(group.first.finding))
     items += Html("<li>Reached from <code>{}</code></li>", RelativeTo(step, root));
   for (const TrackedFinding& other : group.others) {
-    items += Html(R"(<li id="{}">Same cause: {} at <code>{}</code>: {}</li>)", other.identity.Id(), other.identity.kind,
-                  RelativeTo(other.finding.location, root), other.finding.message);
+    items += Html(R"(<li id="{}">Same cause: {} at <code>{}</code>: {} )", other.identity.Id(), other.identity.kind,
+                  RelativeTo(other.finding.location, root), other.finding.message) +
+             (other.excused ? Tag(StandingWord(other)) : "") + "</li>";
   }
   return items.empty() ? "" : "<ul>" + items + "</ul>";
 }
@@ -107,10 +132,12 @@ std::string FilterData(const FindingGroup& group) {
     chips.insert(other.profiles.begin(), other.profiles.end());
     kinds.insert(other.identity.kind);
   }
-  return Html(R"(data-operator="{}" data-chip="{}" data-kind="{}" data-likelihood="{}" data-standing="{}")",
-              group.first.identity.op, fmt::format("{}", fmt::join(chips, "\n")),
-              fmt::format("{}", fmt::join(kinds, "\n")), ToString(group.first.finding.reach.likelihood),
-              StandingWord(group.first));
+  const bool is_fixed = group.first.standing == Standing::kFixed;
+  return Html(
+      R"(data-verdict="{}" data-operator="{}" data-chip="{}" data-kind="{}" data-likelihood="{}" data-standing="{}")",
+      is_fixed ? "" : ToString(group.first.finding.judgement.verdict), group.first.identity.op,
+      fmt::format("{}", fmt::join(chips, "\n")), fmt::format("{}", fmt::join(kinds, "\n")),
+      ToString(group.first.finding.reach.likelihood), StandingWord(group.first));
 }
 
 // Takes the picture's size from `room`.
@@ -121,51 +148,70 @@ std::string Picture(const std::string& svg, size_t& room) {
            "<code>tilecheck run OPERATOR --cases FILE --picture plan.svg</code>.</p>";
   }
   room -= svg.size();
-  return Html(R"(<img alt="What each core reads and writes under this plan" src="data:image/svg+xml,{}">)",
+  return Html(R"(<div class="picture" tabindex="0">)"
+              R"(<img alt="What each core reads and writes under this plan" src="data:image/svg+xml,{}"></div>)",
               PercentEncoded(svg));
+}
+
+// A warning never counts, so that needs no tag of its own.
+std::string FindingTags(const TrackedFinding& tracked) {
+  const Verdict verdict = tracked.finding.judgement.verdict;
+  if (tracked.standing == Standing::kFixed) return Tag(StandingWord(tracked));
+  return Tag(NounFor(verdict)) + (verdict == Verdict::kWarning ? "" : " " + Tag(StandingWord(tracked))) +
+         (tracked.untried ? " " + Tag("not tried in this run", "not tried") : "");
 }
 
 std::string FindingCard(const FindingGroup& group, const PageFolders& folders, bool open, size_t& room_for_pictures) {
   const TrackedFinding& tracked = group.first;
   const Finding& finding = tracked.finding;
   const std::string id = tracked.identity.Id();
+  const std::string call = DescribeCall(finding);
   std::string html = Html(R"(<details class="finding" id="{}"{} )", id, open ? " open" : "") + FilterData(group) +
-                     "><summary>" + Tag(StandingWord(tracked)) + " " + Tag(ToString(finding.reach.likelihood)) +
+                     "><summary>" + FindingTags(tracked) +
                      Html(" <b>{}</b> in {} <small>{}{}</small></summary>", tracked.identity.kind, tracked.identity.op,
                           RelativeTo(finding.location, folders.root),
                           group.others.empty() ? "" : " and " + Counted(group.others.size(), "other place"));
-  html += Html(
-      R"(<p class="message">{}</p><p><small>{}; {} input{}; on {}. <a href="#{}">Link to this finding</a></small></p>)",
-      finding.message, ToString(finding.judgement.verdict), ToString(finding.reach.input_class),
-      finding.reach.reason.empty() ? "" : " (" + finding.reach.reason + ")",
-      fmt::format("{}", fmt::join(tracked.profiles, ", ")), id);
-  if (finding.reach.question) html += Html("<p>{}</p>", finding.reach.question->text);
-  html += Excerpt(tracked) + OtherPlaces(group, folders.root) + Cases(tracked) +
-          Picture(tracked.picture, room_for_pictures);
+  html +=
+      Html(R"(<p class="message">{}</p><p><small>On {}{}. <a href="#{}">Link to this finding</a></small></p>)",
+           finding.message, fmt::format("{}", fmt::join(tracked.profiles, ", ")), call.empty() ? "" : "; " + call, id);
+  html += FaultyLines(tracked, folders.root) + QuestionBox(tracked, folders.root) + OtherPlaces(group, folders.root) +
+          Cases(tracked) + Picture(tracked.picture, room_for_pictures);
   return html + Guide(finding.kind) + ReplayBox(tracked, folders) + "</details>\n";
+}
+
+const char* MeaningOf(Verdict verdict) {
+  switch (verdict) {
+    case Verdict::kBug: return "harmful, on calls that can occur";
+    case Verdict::kQuestion: return "harmful, if such calls can occur";
+    case Verdict::kMissingCheck: return "harmful, on calls that are ruled out";
+    case Verdict::kWarning: return "harmless on every device";
+  }
+  return "";
+}
+
+std::string VerdictSection(const std::string& heading, const char* meaning, const std::string& cards) {
+  if (cards.empty()) return "";
+  return Html(R"(<section class="verdict"><h3>{} <small>({})</small></h3>)", heading, meaning) + cards + "</section>";
 }
 
 }  // namespace
 
-std::string StandingWord(const TrackedFinding& tracked) {
-  return tracked.finding.Gates() ? ToString(tracked.standing) : "advisory";
-}
-
 std::string FindingsSection(const std::vector<FindingGroup>& groups, const PageFolders& folders) {
-  std::string gating;
-  std::string advisory;
+  std::map<Verdict, std::string> cards;
+  std::string fixed_cards;
   size_t opened = 0;
   size_t room_for_pictures = kPictureBytesOnPage;
   for (const FindingGroup& group : groups) {
     const bool open = group.first.Fails() && opened++ < kMostOpenFindings;
-    (group.first.finding.Gates() ? gating : advisory) += FindingCard(group, folders, open, room_for_pictures);
+    const bool is_fixed = group.first.standing == Standing::kFixed;
+    (is_fixed ? fixed_cards : cards[group.first.finding.judgement.verdict]) +=
+        FindingCard(group, folders, open, room_for_pictures);
   }
-  std::string html = R"(<h2 id="findings">Findings</h2>)" + (gating.empty() ? "<p>No finding gates.</p>" : gating);
-  if (advisory.empty()) return html;
-  return html +
-         "<h3>Advisory findings</h3><p>These fail no gate. They are warnings, or errors on inputs that the gate leaves "
-         "out.</p>" +
-         advisory;
+  std::string html = R"(<h2 id="findings">Findings</h2>)";
+  if (groups.empty()) return html + "<p>There are none.</p>";
+  for (const Verdict verdict : kVerdictsInOrder)
+    html += VerdictSection(HeadingFor(verdict), MeaningOf(verdict), cards[verdict]);
+  return html + VerdictSection("Fixed", "their cases no longer show them", fixed_cards);
 }
 
 }  // namespace tilecheck

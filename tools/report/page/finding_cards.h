@@ -14,9 +14,7 @@ struct PageFolders {
   std::filesystem::path page;
 };
 
-/// "new", "known", "fixed", or "advisory" for one that fails no gate.
-std::string StandingWord(const TrackedFinding& tracked);
-
+/// A section for each verdict, and one for the fixed findings.
 std::string FindingsSection(const std::vector<FindingGroup>& groups, const PageFolders& folders);
 
 }  // namespace tilecheck

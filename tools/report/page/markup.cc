@@ -1,5 +1,7 @@
 #include "tools/report/page/markup.h"
 
+#include <algorithm>
+
 #include "harness/files/json.h"
 
 namespace tilecheck {
@@ -29,8 +31,18 @@ std::string Prose(std::string_view sentence) {
   return html;
 }
 
-std::string Tag(const std::string& text) {
-  return Html(R"(<span class="tag {}">{}</span>)", text.substr(0, text.find(' ')), text);
+std::string ClassFor(std::string words) {
+  std::ranges::replace(words, ' ', '-');
+  return words;
+}
+
+std::string Tag(const std::string& text, const std::string& colour) {
+  return Html(R"(<span class="tag {}">{}</span>)", ClassFor(colour.empty() ? text : colour), text);
+}
+
+std::string CopyBox(const std::string& text, const std::string& attributes) {
+  return fmt::format(R"(<div class="copy"><code {}>{}</code><button type="button" hidden>Copy</button></div>)",
+                     attributes, EscapeHtml(text));
 }
 
 std::string LazyDetails(const std::string& attributes, const std::string& summary, const std::string& body) {

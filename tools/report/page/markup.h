@@ -29,8 +29,14 @@ std::string Html(const char* pattern, const Values&... values) {
 /// One of our own sentences, in which code stands between backticks.
 std::string Prose(std::string_view sentence);
 
-/// A small coloured label. Its first word chooses the colour.
-std::string Tag(const std::string& text);
+/// The class that gives a verdict, a standing, a status or a kernel's state its colour in page.css.
+std::string ClassFor(std::string words);
+
+/// A small label, in the colour of `colour`, or else of its own text.
+std::string Tag(const std::string& text, const std::string& colour = "");
+
+/// Text in a box, beside a button that copies it. `attributes` are markup for the element that holds the text.
+std::string CopyBox(const std::string& text, const std::string& attributes = "");
 
 /// A `details` element whose body the browser builds only when it is opened, so that a page of a thousand operators
 /// opens at once. Where scripts run, a `noscript` element is only text to the parser; the page's script unpacks it.

@@ -12,7 +12,4 @@ namespace tilecheck {
 /// still work when the folder has been downloaded or moved.
 std::string FormatHtml(const RunReport& report, const std::filesystem::path& folder);
 
-/// "PASSED", or such as "FAILED: 3 new findings; 1 operator not tested".
-std::string Headline(const RunReport& report);
-
 }  // namespace tilecheck
