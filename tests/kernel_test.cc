@@ -155,15 +155,15 @@ TEST(Kernel, TheFaultsOfOneWrongNumberAreOneGroupWithAPicture) {
               testing::AllOf(HasSubstr("data:image/svg+xml,"), HasSubstr("plans ran exactly")));
 }
 
-TEST(Kernel, OneThatIsNotWrittenYetOnlyWarns) {
+TEST(Kernel, OneThatWritesNothingFails) {
   const ScratchFolder op;
   CopyAddCustom(op, "", "");
   op.Write(
       "op_kernel/add_custom.cpp",
       "extern \"C\" __global__ __aicore__ void add_custom(GM_ADDR x, GM_ADDR y, GM_ADDR z, GM_ADDR w, GM_ADDR t) {}");
   const CliResult result = Tilecheck({"run", op.Path()});
-  EXPECT_EQ(result.status, 0) << result.All();
-  EXPECT_THAT(result.out, HasSubstr("warning: kernel-unwritten"));
+  EXPECT_EQ(result.status, 1) << result.All();
+  EXPECT_THAT(result.out, HasSubstr("kernel-untouched"));
 }
 
 TEST(Kernel, AFaultThatNeedsAHugeInputIsGroupedUnderItsSize) {
@@ -178,26 +178,6 @@ TEST(Kernel, AFaultThatNeedsAHugeInputIsGroupedUnderItsSize) {
       causes.insert(finding["cause"].get<std::string>());
   }
   EXPECT_THAT(causes, testing::ElementsAre("the size of x"));
-}
-
-TEST(Kernel, CoresThatClearTheSameWorkspaceOnlyWarn) {
-  for (const bool reads_first : {false, true}) {
-    const ScratchFolder op;
-    CopyAddCustom(op, "GetWorkspaceSizes(1)[0] = 0", "GetWorkspaceSizes(1)[0] = 32 << 20");
-    op.Write("op_kernel/add_custom.cpp", std::string(R"(#include "kernel_operator.h"
-using namespace AscendC;
-extern "C" __global__ __aicore__ void add_custom(GM_ADDR x, GM_ADDR y, GM_ADDR z, GM_ADDR workspace, GM_ADDR tiling) {
-  GlobalTensor<half> input, sums;
-  input.SetGlobalBuffer(reinterpret_cast<__gm__ half*>(x));
-  sums.SetGlobalBuffer(reinterpret_cast<__gm__ half*>(GetUserWorkspace(workspace)));
-  TPipe pipe;
-  TBuf<TPosition::VECCALC> scratch;
-  pipe.InitBuffer(scratch, 256);
-)") + (reads_first ? "DataCopy(scratch.Get<half>(), input, 128);" : "") +
-                                             "DataCopy(sums, scratch.Get<half>(), 128); }");
-    EXPECT_THAT(Tilecheck({"run", op.Path()}).out,
-                HasSubstr(reads_first ? "error: kernel-overlap" : "warning: kernel-overlap"));
-  }
 }
 
 TEST(Kernel, AnAbsentOptionalInputOfAGeneratedCaseOnlyWarns) {

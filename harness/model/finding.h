@@ -44,9 +44,14 @@ namespace tilecheck {
   X(kKernelCapacity, "kernel-capacity")          \
   X(kKernelBounds, "kernel-bounds")              \
   X(kKernelUnwritten, "kernel-unwritten")        \
+  X(kKernelUntouched, "kernel-untouched")        \
+  X(kKernelUnread, "kernel-unread")              \
+  X(kKernelJunk, "kernel-junk")                  \
   X(kKernelOverlap, "kernel-overlap")            \
+  X(kKernelRace, "kernel-race")                  \
   X(kKernelAlignment, "kernel-alignment")        \
   X(kKernelDeadlock, "kernel-deadlock")          \
+  X(kKernelHang, "kernel-hang")                  \
   X(kKernelCrash, "kernel-crash")                \
   X(kProperty, "property")
 

@@ -14,7 +14,7 @@ constexpr uint64_t kFullKernelBudget = 400'000'000;
 
 enum class KernelStatus : uint8_t {
   kRan,      ///< Every address that the kernel used follows from the plan and the case.
-  kInexact,  ///< The run came to depend on something that the model does not know. What it found after that only warns.
+  kInexact,  ///< A part of the run was not checked. The faults that were found in the rest stand.
   kSkipped,  ///< The model does not cover this kind of kernel or call, or the plan launches nothing.
   kFailed,   ///< The kernel should have run, but it could not be built or started.
 };

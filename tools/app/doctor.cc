@@ -1,6 +1,7 @@
 #include "tools/app/doctor.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -8,12 +9,15 @@
 #include "harness/isolation/clang.h"
 #include "harness/isolation/subprocess.h"
 #include "harness/model/names.h"
+#include "harness/profiles/builtin_profiles.h"
 #include "tools/app/bench.h"
 #include "tools/app/existing_tests.h"
 #include "tools/app/fuzz.h"
 #include "tools/app/run_cases.h"
 #include "tools/build/host/build_cache.h"
 #include "tools/build/host/toolchain.h"
+#include "tools/build/kernel/front_end.h"
+#include "tools/runners/kernel_check/rule_trials.h"
 
 namespace tilecheck {
 namespace {
@@ -117,6 +121,12 @@ std::string TryRunning(const RunSpec& spec, Backend& backend) {
   return "a kernel ran on the device model";
 }
 
+std::string TrySdk(const char* chip, const std::vector<fs::path>& with) {
+  const RuleTrials trials = TryKernelRules(*FindBuiltinProfile(chip), with);
+  Insist(trials.failures.empty(), fmt::format("{}", fmt::join(trials.failures, "\n")));
+  return fmt::format("{} faulty kernels were found over this SDK, and their correct twins were clean", trials.count);
+}
+
 std::string TryFuzzing(const RunSpec& spec, const fs::path& out, Backend& backend) {
   constexpr uint64_t kRuns = 5000;
   const std::vector<TrackedFinding> findings =
@@ -141,7 +151,12 @@ std::string TryExistingTests(const std::string& folder, bool coverage, Backend& 
 
 }  // namespace
 
-std::vector<Diagnosis> Diagnose(Backend& backend, const std::function<void(const Diagnosis&)>& done) {
+std::vector<Diagnosis> Diagnose(Backend& backend, const std::vector<fs::path>& with,
+                                const std::function<void(const Diagnosis&)>& done) {
+  if (!with.empty() && !FindKernelSdk(with)) {
+    throw InputError("--with: " + with[0].string() +
+                     " holds no asc-devkit, which has include/kernel_operator.h and impl/basic_api");
+  }
   Examination examination(done);
   LookForParts(examination);
 
@@ -153,6 +168,10 @@ std::vector<Diagnosis> Diagnose(Backend& backend, const std::function<void(const
   examination.Try("run", {"cache", "lld", "compiler-rt", "nm"}, kClangPackages,
                   [&] { return TryRunning(host, backend); });
   examination.Try("kernel", {"run", "libLLVM"}, kClangPackages, [&] { return TryRunning(whole, backend); });
+  for (const char* chip : {"910b", "950"}) {
+    if (with.empty()) break;
+    examination.Try(std::string("sdk ") + chip, {"kernel"}, {}, [&] { return TrySdk(chip, with); });
+  }
   examination.Try("bench", {"run"}, kClangPackages, [&] {
     TestSubject op(host, backend);
     TimeCases(op, 0.01);

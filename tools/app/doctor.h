@@ -2,6 +2,7 @@
 // other use cases do.
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
@@ -23,7 +24,9 @@ struct Diagnosis {
   std::string fix{};     ///< For one that is broken, the command that installs what it lacks.
 };
 
-/// `done` is told of each as soon as it is known.
-std::vector<Diagnosis> Diagnose(Backend& backend, const std::function<void(const Diagnosis&)>& done);
+/// `done` is told of each as soon as it is known. If `with` is not empty, the rules of the kernel check are tried over
+/// the SDK in it as well; it throws InputError if there is none.
+std::vector<Diagnosis> Diagnose(Backend& backend, const std::vector<std::filesystem::path>& with,
+                                const std::function<void(const Diagnosis&)>& done);
 
 }  // namespace tilecheck

@@ -105,7 +105,7 @@ class RmsNorm : public OpDef {
     SetInferShape(ge::InferShape).SetInferDataType(ge::InferDataType);
     AICore().SetTiling(optiling::Tiling);
     AICore().AddConfig("ascend910b");
-    AICore().AddConfig("ascend310p");
+    AICore().AddConfig("ascend310b");
   }
 };
 

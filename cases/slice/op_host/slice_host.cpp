@@ -127,7 +127,7 @@ class Slice : public OpDef {
     SetInferShape(::InferShape);
     AICore().SetTiling(::Tiling);
     AICore().AddConfig("ascend910b");
-    AICore().AddConfig("ascend310p");
+    AICore().AddConfig("ascend310b");
   }
 };
 

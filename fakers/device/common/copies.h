@@ -2,7 +2,6 @@
 #pragma once
 
 #include "fakers/device/common/numbers.h"
-#include "fakers/device/common/vector_reach.h"
 
 namespace tilecheck::device {
 
@@ -11,20 +10,21 @@ inline void CheckLimit(const char* what, uint64_t value, uint64_t most) {
 }
 
 /// The widths of the instruction's fields.
-constexpr uint64_t kMaxCopyRows = __NPU_ARCH__ == 2201 ? 4095 : 65535;
+constexpr uint64_t kMaxCopyRows = __NPU_ARCH__ == 3510 ? 65535 : 4095;
 constexpr uint64_t kMaxCopyRowBytes = (1 << 21) - 1;
 
 /// A copy of `rows` rows. The strides run from start to start, in bytes.
 inline Copy RowCopy(bool to_global, uint64_t global, uint64_t local, uint64_t rows, uint64_t row_bytes,
-                    int64_t global_stride, int64_t local_stride, uint64_t buffer) {
+                    int64_t global_stride, int64_t local_stride, uint32_t buffer) {
   CheckLimit("number of rows of a copy", rows, kMaxCopyRows);
   CheckLimit("bytes in a row of a copy", row_bytes, kMaxCopyRowBytes);
-  return {to_global, global, local, row_bytes, row_bytes, 0, buffer, true, 1, {{rows, global_stride, local_stride}}};
+  return {
+      to_global, true, false, buffer, global, local, row_bytes, row_bytes, 0, 1, {{rows, global_stride, local_stride}}};
 }
 
 /// A copy of whole blocks. The length of a row and both gaps are in blocks.
 inline void CopyBlocks(bool to_global, uint64_t global, uint64_t local, uint64_t rows, uint64_t row_blocks,
-                       uint64_t global_gap, uint64_t local_gap, uint64_t buffer = kNoBuffer) {
+                       uint64_t global_gap, uint64_t local_gap, uint32_t buffer = kNoBuffer) {
   const Copy copy = RowCopy(to_global, global, local, rows, row_blocks * kBlockBytes,
                             (row_blocks + global_gap) * kBlockBytes, (row_blocks + local_gap) * kBlockBytes, buffer);
   tilecheck_copy(&copy);
@@ -33,12 +33,13 @@ inline void CopyBlocks(bool to_global, uint64_t global, uint64_t local, uint64_t
 struct RowPadding {
   uint64_t left_bytes = 0;
   uint64_t right_bytes = 0;
+  bool is_asked_for = false;  ///< Otherwise the rest of a row's last block gets any value.
 };
 
 /// A copy of rows of any length. The gap in global memory is in bytes. In the UB each row is padded to whole blocks,
 /// and the gap is in blocks.
 inline void CopyBytes(bool to_global, uint64_t global, uint64_t local, uint64_t rows, uint64_t row_bytes,
-                      uint64_t global_gap, uint64_t local_gap, RowPadding padding = {}, uint64_t buffer = kNoBuffer) {
+                      int64_t global_gap, uint64_t local_gap, RowPadding padding = {}, uint32_t buffer = kNoBuffer) {
   CheckLimit("bytes of padding beside a row of a copy",
              padding.left_bytes > padding.right_bytes ? padding.left_bytes : padding.right_bytes, kBlockBytes);
   const uint64_t padded = RoundUpToBlock(padding.left_bytes + row_bytes + padding.right_bytes);
@@ -46,14 +47,25 @@ inline void CopyBytes(bool to_global, uint64_t global, uint64_t local, uint64_t 
                       padded + local_gap * kBlockBytes, buffer);
   copy.local_row_bytes = padded;
   copy.left_padding = padding.left_bytes;
+  copy.pads_with_value = padding.is_asked_for || padding.left_bytes + padding.right_bytes != 0;
   tilecheck_copy(&copy);
 }
 
 /// One side of a copy of whole blocks within the UB.
-inline void TouchRows(uint64_t address, uint64_t rows, uint64_t row_blocks, uint64_t gap, uint32_t flags,
-                      uint64_t buffer = kNoBuffer) {
-  if (rows == 0 || row_blocks == 0) return TouchNothing();
-  tilecheck_touch(address, ((rows - 1) * (row_blocks + gap) + row_blocks) * kBlockBytes, flags | kBlockAligned, buffer);
+inline LocalRows BlockRows(uint64_t address, uint64_t rows, uint64_t row_blocks, uint64_t gap,
+                           uint32_t buffer = kNoBuffer) {
+  return {address, row_blocks * kBlockBytes, buffer, kBlockBytes, rows, (row_blocks + gap) * kBlockBytes};
+}
+
+inline void CopyWithinUb(const LocalRows& to, const LocalRows& from) { tilecheck_copy_within_ub(&to, &from); }
+
+/// For an instruction that makes all of `to` from `from`, but not lane by lane.
+inline void Rearrange(const LocalRows& to, const LocalRows& from) { tilecheck_rearrange(&to, &from); }
+
+/// The library's signals between cores wait for all pipes, and then read so many blocks of flags into the UB.
+inline void PassFlagsThrough(uint64_t address, uint64_t blocks, uint32_t buffer = kNoBuffer) {
+  tilecheck_pipe_barrier(Pipe::kAll);
+  Rearrange({address, blocks * kBlockBytes, buffer}, {});
 }
 
 /// DataCopy with a count moves whole blocks. Tells the model of the rest, and returns the number of blocks.

@@ -21,10 +21,12 @@ inline void CallEntry(void (*entry)(Parameters...), const uint64_t* arguments) {
 
 }  // namespace tilecheck::device
 
-/// The one function that the runner calls. Each front end defines StartCore.
+/// The one function that the runner calls. Each front end defines StartCore, and the build says whether the
+/// kernel has declared a task type without cube cores.
 #define TILECHECK_ENTRY(...)                                                                                     \
   extern "C" __attribute__((visibility("default"))) void tilecheck_run_core(const uint64_t* tilecheck_arguments, \
                                                                             uint64_t tilecheck_workspace) {      \
     ::tilecheck::device::StartCore(tilecheck_workspace);                                                         \
+    if (TILECHECK_VECTOR_CORES_ONLY) tilecheck_vector_cores_only();                                              \
     ::tilecheck::device::CallEntry(&__VA_ARGS__, tilecheck_arguments);                                           \
   }

@@ -36,7 +36,8 @@
 
 #define __VEC_SCOPE__
 #define __callee__
-#define __simd_callee__
+// As on a device, so that registers stay out of memory.
+#define __simd_callee__ __attribute__((always_inline))
 #define __simd_vf__
 #define __simt_callee__
 #define __simt_vf__

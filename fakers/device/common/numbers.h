@@ -36,6 +36,14 @@ inline uint64_t AddressIn(T pointer) {
   return (uint64_t)pointer;
 }
 
+/// What the model knows a scalar operand by.
+template <class T>
+inline uint64_t ScalarBits(T value) {
+  uint64_t bits = 0;
+  __builtin_memcpy(&bits, &value, sizeof value < sizeof bits ? sizeof value : sizeof bits);
+  return tilecheck_scalar(bits);
+}
+
 constexpr uint64_t RoundUpToBlock(uint64_t bytes) { return (bytes + kBlockBytes - 1) / kBlockBytes * kBlockBytes; }
 
 }  // namespace tilecheck::device

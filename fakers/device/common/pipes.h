@@ -21,18 +21,31 @@ enum event_t { EVENT_ID0, EVENT_ID1, EVENT_ID2, EVENT_ID3, EVENT_ID4, EVENT_ID5,
 
 namespace tilecheck::device {
 
-constexpr uint32_t EventNumber(pipe_t from, pipe_t to, int id) { return from << 8 | to << 4 | (id & 15); }
+/// The two have the same numbers up to PIPE_ALL.
+constexpr Pipe PipeOf(pipe_t pipe) {
+  return pipe <= PIPE_ALL ? static_cast<Pipe>(pipe) : pipe == PIPE_V2 ? Pipe::kVector : Pipe::kFix;
+}
 
 }  // namespace tilecheck::device
 
 inline void set_flag(pipe_t from, pipe_t to, int id) {
-  tilecheck_set_event(tilecheck::device::EventNumber(from, to, id));
+  tilecheck_set_event(tilecheck::device::PipeOf(from), tilecheck::device::PipeOf(to), id);
 }
 inline void wait_flag(pipe_t from, pipe_t to, int id) {
-  tilecheck_wait_event(tilecheck::device::EventNumber(from, to, id));
+  tilecheck_wait_event(tilecheck::device::PipeOf(from), tilecheck::device::PipeOf(to), id);
 }
-/// The model runs a core's instructions one at a time, so there is nothing to wait for.
-inline void pipe_barrier(pipe_t) {}
+/// The model takes the vector pipe's instructions in order, as the compiler makes sure that a device does.
+inline void pipe_barrier(pipe_t pipe) {
+  if (pipe != PIPE_V) tilecheck_pipe_barrier(tilecheck::device::PipeOf(pipe));
+}
+inline void get_buf(pipe_t pipe, uint8_t id, bool goes_on) {
+  tilecheck_take_lock(tilecheck::device::PipeOf(pipe), id, !goes_on);
+}
+inline void rls_buf(pipe_t pipe, uint8_t id, bool) { tilecheck_release_lock(tilecheck::device::PipeOf(pipe), id); }
+
+inline void set_mask_count() { tilecheck_set_control(tilecheck_control() | tilecheck::device::kCounterMode); }
+inline void set_mask_norm() { tilecheck_set_control(tilecheck_control() & ~tilecheck::device::kCounterMode); }
+inline void set_vector_mask(uint64_t high, uint64_t low) { tilecheck_set_mask(high, low); }
 
 inline int64_t get_block_idx() { return static_cast<int64_t>(tilecheck_core.index); }
 inline int64_t get_block_num() { return static_cast<int64_t>(tilecheck_core.count); }

@@ -75,6 +75,17 @@ constexpr int32_t AIV = 2;
 
 constexpr uint16_t ONE_BLK_SIZE = 32;
 constexpr uint16_t ONE_REPEAT_BYTE_SIZE = 256;
+constexpr uint16_t ONE_REPEAT_FLOAT_SIZE = 64;
+constexpr uint16_t ONE_REPEAT_HALF_SIZE = 128;
+constexpr uint16_t ONE_BLK_FLOAT_NUM = 8;
+constexpr uint16_t ONE_BLK_HALF_NUM = 16;
+constexpr int32_t ONE_BYTE_BIT_SIZE = 8;
+constexpr int32_t B16_BYTE_SIZE = 2;
+constexpr int32_t B32_BYTE_SIZE = 4;
+constexpr int32_t BLOCK_CUBE = 16;
+constexpr int32_t DEFAULT_C0_SIZE = 32;
+constexpr int32_t NCHW_CONV_ADDR_LIST_SIZE = 16;
+constexpr int32_t TWO = 2;
 constexpr int32_t DEFAULT_BLK_NUM = 8;
 constexpr uint8_t DEFAULT_BLK_STRIDE = 1;
 constexpr uint8_t DEFAULT_REPEAT_STRIDE = 8;
@@ -93,6 +104,7 @@ enum class SELMODE : uint8_t { VSEL_CMPMASK_SPR, VSEL_TENSOR_SCALAR_MODE, VSEL_T
 enum class MaskMode : uint8_t { NORMAL, COUNTER };
 enum class ReduceOrder : uint8_t { ORDER_VALUE_INDEX, ORDER_INDEX_VALUE, ORDER_ONLY_VALUE, ORDER_ONLY_INDEX };
 enum class CacheMode : uint8_t { CACHE_MODE_DISABLE, CACHE_MODE_NORMAL, CACHE_MODE_LAST, CACHE_MODE_PERSISTENT };
+enum class MemDsbT : uint8_t { ALL, DDR, UB, SEQ };
 enum class CacheLine : uint8_t { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
 enum class DcciDst : uint8_t { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHELINE_ATOMIC };
 

@@ -4,6 +4,12 @@
 #include "fakers/device/common/copies.h"
 #include "fakers/device/core/tensors.h"
 
+namespace tilecheck::device {
+
+inline bool has_pad_value = false;
+
+}  // namespace tilecheck::device
+
 namespace AscendC {
 
 // The fields are as narrow as CANN's, so a value that does not fit is cut as it is on a device. The strides are gaps.
@@ -26,14 +32,17 @@ struct DataCopyParams {
 };
 
 struct DataCopyExtParams {
+  /// On the 950 a gap can be negative.
+  using Gap = std::conditional_t<__NPU_ARCH__ == 3510, int64_t, uint32_t>;
+
   DataCopyExtParams() = default;
-  DataCopyExtParams(uint16_t count, uint32_t length, uint32_t source_gap, uint32_t destination_gap, uint32_t reserved)
+  DataCopyExtParams(uint16_t count, uint32_t length, Gap source_gap, Gap destination_gap, uint32_t reserved)
       : blockCount(count), blockLen(length), srcStride(source_gap), dstStride(destination_gap), rsv(reserved) {}
 
   uint16_t blockCount = 1;
   uint32_t blockLen = 0;
-  uint32_t srcStride = 0;
-  uint32_t dstStride = 0;
+  Gap srcStride = 0;
+  Gap dstStride = 0;
   uint32_t rsv = 0;
 };
 
@@ -68,8 +77,8 @@ inline void DataCopy(const GlobalTensor<T>& to, const LocalTensor<T>& from, cons
 template <class T>
 inline void DataCopy(const LocalTensor<T>& to, const LocalTensor<T>& from, const DataCopyParams& rows) {
   using namespace tilecheck::device;
-  TouchRows(from.GetPhyAddr(), rows.blockCount, rows.blockLen, rows.srcStride, kRead, from.Buffer());
-  TouchRows(to.GetPhyAddr(), rows.blockCount, rows.blockLen, rows.dstStride, kWrite, to.Buffer());
+  CopyWithinUb(BlockRows(to.GetPhyAddr(), rows.blockCount, rows.blockLen, rows.dstStride, to.Buffer()),
+               BlockRows(from.GetPhyAddr(), rows.blockCount, rows.blockLen, rows.srcStride, from.Buffer()));
 }
 
 template <class T>
@@ -90,8 +99,11 @@ inline void DataCopy(const LocalTensor<T>& to, const LocalTensor<T>& from, uint3
 template <class T, class Padding>
 inline void DataCopyPad(const LocalTensor<T>& to, const GlobalTensor<T>& from, const DataCopyExtParams& rows,
                         const DataCopyPadExtParams<Padding>& padding) {
+  if (__NPU_ARCH__ == 2002) tilecheck_not_on_this_chip("DataCopyPad");
   tilecheck::device::CopyBytes(false, from.Address(), to.GetPhyAddr(), rows.blockCount, rows.blockLen, rows.srcStride,
-                               rows.dstStride, {padding.leftPadding * sizeof(T), padding.rightPadding * sizeof(T)},
+                               rows.dstStride,
+                               {padding.leftPadding * sizeof(T), padding.rightPadding * sizeof(T),
+                                padding.isPad || tilecheck::device::has_pad_value},
                                to.Buffer());
 }
 
@@ -110,6 +122,7 @@ inline void DataCopyPad(const LocalTensor<T>& to, const GlobalTensor<T>& from, c
 
 template <class T>
 inline void DataCopyPad(const GlobalTensor<T>& to, const LocalTensor<T>& from, const DataCopyExtParams& rows) {
+  if (__NPU_ARCH__ == 2002) tilecheck_not_on_this_chip("DataCopyPad");
   tilecheck::device::CopyBytes(true, to.Address(), from.GetPhyAddr(), rows.blockCount, rows.blockLen, rows.dstStride,
                                rows.srcStride, {}, from.Buffer());
 }
@@ -119,12 +132,17 @@ inline void DataCopyPad(const GlobalTensor<T>& to, const LocalTensor<T>& from, c
   DataCopyPad(to, from, DataCopyExtParams(rows.blockCount, rows.blockLen, rows.srcStride, rows.dstStride, 0));
 }
 
+/// Chooses the padding of the copies that do not give their own.
+template <class T, TPosition = TPosition::VECIN>
+inline void SetPadValue(T) {
+  tilecheck::device::has_pad_value = true;
+}
+
 /// Fills global memory from scratch space of the library's, which is none of the kernel's buffers.
 template <class T, class Value>
-inline void InitGlobalMemory(const GlobalTensor<T>& to, uint64_t count, Value) {
-  using namespace tilecheck::device;
-  const Copy copy{true, to.Address(), 0, count * sizeof(T), 0, 0, kNoBuffer, false, 0, {}};
-  tilecheck_copy(&copy);
+inline void InitGlobalMemory(const GlobalTensor<T>& to, uint64_t count, Value value) {
+  tilecheck_needs_free_ub("InitGlobalMemory", ONE_BLK_SIZE);
+  tilecheck_fill_global(to.Address(), count * sizeof(T), tilecheck::device::ScalarBits(static_cast<T>(value)));
 }
 
 template <class T>

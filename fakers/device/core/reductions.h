@@ -6,70 +6,82 @@
 
 namespace tilecheck::device {
 
-/// The hardware reduces each repeat into `work`, and then reduces that.
+/// The library reduces each repeat into `work_elements` of `work`, and then reduces those. `work` may be the source,
+/// so here it is written after the source is read.
 template <class T>
-inline void ReduceAll(const AscendC::LocalTensor<T>& to, const AscendC::LocalTensor<T>& work, const Repeats& repeats,
-                      uint64_t results_of_a_repeat, uint64_t results) {
-  if (repeats.count > 1) TouchElements(work, repeats.count * results_of_a_repeat, kWrite);
-  tilecheck_touch(to.GetPhyAddr(), results * sizeof(T), kWrite, to.Buffer());
+inline void ReduceAll(VectorCall call, const LocalTensor<T>& work, uint64_t work_elements, bool with_index) {
+  call.group = with_index ? 2 : 1;
+  Execute(call);
+  // The result is the last thing to be written, so it keeps what it has where the two meet.
+  const uint64_t start = work.GetPhyAddr() == call.to.address ? kBlockBytes / sizeof(T) : 0;
+  if (work_elements > start) Rearrange(ElementsOf(work[start], work_elements - start), {});
 }
 
-/// Each repeat gives up to `results` elements, and the stride of the destination counts in that many.
-template <class T>
-inline void ReduceRepeats(const AscendC::LocalTensor<T>& to, const AscendC::LocalTensor<T>& from,
-                          const Repeats& repeats, uint16_t to_repeat, uint16_t from_block, uint16_t from_repeat,
-                          uint64_t results, uint64_t lanes_per_result = 0) {
-  TouchStrided(from, repeats, from_block, from_repeat, kRead);
-  const uint64_t written = lanes_per_result == 0 ? results : (repeats.last_lanes - 1) / lanes_per_result + 1;
-  TouchResults(to.GetPhyAddr(), repeats, written * sizeof(T), to_repeat * results * sizeof(T), to.Buffer());
+template <bool kSetMask, class T>
+inline void ReduceRepeats(VectorOperation operation, uint32_t group, const LocalTensor<T>& to,
+                          const LocalTensor<T>& from, const MaskArgument& mask, uint32_t repeats, uint16_t to_repeat,
+                          uint16_t from_block, uint16_t from_repeat) {
+  CheckLimit("number of repeats of a vector call", repeats, AscendC::MAX_REPEAT_TIMES);
+  VectorCall call = CallOfRepeats<kSetMask>(operation, mask, repeats, OperandOf(to, 1, to_repeat),
+                                            OperandOf(from, from_block, from_repeat));
+  call.group = group;
+  Execute(call);
 }
 
 }  // namespace tilecheck::device
 
 namespace AscendC {
 
-// A maximum or a minimum comes with its index, so it takes two elements where a sum takes one.
-#define TILECHECK_REDUCE_ALL(Name, width)                                                                             \
-  template <class T, bool kSetMask = true>                                                                            \
-  inline void Name(const LocalTensor<T>& to, const LocalTensor<T>& from, const LocalTensor<T>& work, int32_t count,   \
-                   bool with_index = false) {                                                                         \
-    using namespace tilecheck::device;                                                                                \
-    TouchElements(from, count, kRead);                                                                                \
-    ReduceAll(to, work, Repeats::OfElements(static_cast<uint32_t>(count), 8 * sizeof(T)), width, with_index ? 2 : 1); \
-  }                                                                                                                   \
-  template <class T>                                                                                                  \
-  inline void Name(const LocalTensor<T>& to, const LocalTensor<T>& from, const LocalTensor<T>& work,                  \
-                   tilecheck::device::MaskArgument mask, int32_t count, int32_t from_repeat,                          \
-                   bool with_index = false) {                                                                         \
-    using namespace tilecheck::device;                                                                                \
-    Repeats repeats = MaskedRepeats<true, T>(mask, 1);                                                                \
-    repeats.count *= static_cast<uint32_t>(count);                                                                    \
-    TouchStrided(from, repeats, 1, from_repeat, kRead);                                                               \
-    ReduceAll(to, work, repeats, width, with_index ? 2 : 1);                                                          \
+// A maximum or a minimum comes with its index, so it takes two elements of `work` where a sum takes one. With a count,
+// the 910B sums in a register instead.
+#define TILECHECK_REDUCE_ALL(Name, width, counts_in_register)                                                       \
+  template <class T, bool kSetMask = true>                                                                          \
+  inline void Name(const LocalTensor<T>& to, const LocalTensor<T>& from, const LocalTensor<T>& work, int32_t count, \
+                   bool with_index = false) {                                                                       \
+    using namespace tilecheck::device;                                                                              \
+    const uint32_t repeats = count <= 0 ? 0 : (count * sizeof(T) + kRegisterBytes - 1) / kRegisterBytes;            \
+    ReduceAll(CallOfElements(VectorOperation::kReduceAll, count, OperandOf(to), OperandOf(from)), work,             \
+              counts_in_register || repeats == 1 ? 0 : repeats * width, with_index);                                \
+  }                                                                                                                 \
+  template <class T>                                                                                                \
+  inline void Name(const LocalTensor<T>& to, const LocalTensor<T>& from, const LocalTensor<T>& work,                \
+                   tilecheck::device::MaskArgument mask, int32_t repeats, int32_t from_repeat,                      \
+                   bool with_index = false) {                                                                       \
+    using namespace tilecheck::device;                                                                              \
+    VectorCall call =                                                                                               \
+        CallOfRepeats<true>(VectorOperation::kReduceAll, mask, 0, OperandOf(to), OperandOf(from, 1, from_repeat));  \
+    call.count = static_cast<uint32_t>(repeats);                                                                    \
+    ReduceAll(call, work, repeats == 1 ? 0 : call.count * width, with_index);                                       \
   }
-TILECHECK_REDUCE_ALL(ReduceSum, 1)
-TILECHECK_REDUCE_ALL(ReduceMax, 2)
-TILECHECK_REDUCE_ALL(ReduceMin, 2)
+TILECHECK_REDUCE_ALL(ReduceSum, 1, (__NPU_ARCH__ == 2201))
+TILECHECK_REDUCE_ALL(ReduceMax, 2, false)
+TILECHECK_REDUCE_ALL(ReduceMin, 2, false)
 
 template <class T, bool kSetMask = true>
 inline void WholeReduceSum(const LocalTensor<T>& to, const LocalTensor<T>& from, tilecheck::device::MaskArgument mask,
                            int32_t repeats, int32_t to_repeat, int32_t from_block, int32_t from_repeat) {
   using namespace tilecheck::device;
-  CheckLimit("number of repeats of a vector call", static_cast<uint32_t>(repeats), MAX_REPEAT_TIMES);
-  ReduceRepeats(to, from, MaskedRepeats<kSetMask, T>(mask, repeats), to_repeat, from_block, from_repeat, 1);
+  ReduceRepeats<kSetMask>(VectorOperation::kReduceRepeats, 1, to, from, mask, repeats, to_repeat, from_block,
+                          from_repeat);
 }
 
-#define TILECHECK_REDUCE_TO_EXTREME(Name)                                                                            \
-  template <class T, bool kSetMask = true>                                                                           \
-  inline void Name(const LocalTensor<T>& to, const LocalTensor<T>& from, tilecheck::device::MaskArgument mask,       \
-                   int32_t repeats, int32_t to_repeat, int32_t from_block, int32_t from_repeat,                      \
-                   ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX) {                                             \
-    using namespace tilecheck::device;                                                                               \
-    CheckLimit("number of repeats of a vector call", static_cast<uint32_t>(repeats), MAX_REPEAT_TIMES);              \
-    const uint64_t results = order == ReduceOrder::ORDER_ONLY_VALUE   ? 1                                            \
-                             : order == ReduceOrder::ORDER_ONLY_INDEX ? sizeof(uint32_t) / sizeof(T)                 \
-                                                                      : 2;                                           \
-    ReduceRepeats(to, from, MaskedRepeats<kSetMask, T>(mask, repeats), to_repeat, from_block, from_repeat, results); \
+template <class T, bool kSetMask = true>
+inline void RepeatReduceSum(const LocalTensor<T>& to, const LocalTensor<T>& from, int32_t repeats, int32_t mask,
+                            int32_t, int32_t from_block, int32_t to_repeat, int32_t from_repeat) {
+  WholeReduceSum<T, kSetMask>(to, from, mask, repeats, to_repeat, from_block, from_repeat);
+}
+
+#define TILECHECK_REDUCE_TO_EXTREME(Name)                                                                             \
+  template <class T, bool kSetMask = true>                                                                            \
+  inline void Name(const LocalTensor<T>& to, const LocalTensor<T>& from, tilecheck::device::MaskArgument mask,        \
+                   int32_t repeats, int32_t to_repeat, int32_t from_block, int32_t from_repeat,                       \
+                   ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX) {                                              \
+    using namespace tilecheck::device;                                                                                \
+    const uint32_t results = order == ReduceOrder::ORDER_ONLY_VALUE   ? 1                                             \
+                             : order == ReduceOrder::ORDER_ONLY_INDEX ? sizeof(uint32_t) / sizeof(T)                  \
+                                                                      : 2;                                            \
+    ReduceRepeats<kSetMask>(VectorOperation::kReduceRepeats, results, to, from, mask, repeats, to_repeat, from_block, \
+                            from_repeat);                                                                             \
   }
 TILECHECK_EACH(TILECHECK_REDUCE_TO_EXTREME, WholeReduceMax, WholeReduceMin)
 
@@ -79,9 +91,8 @@ TILECHECK_EACH(TILECHECK_REDUCE_TO_EXTREME, WholeReduceMax, WholeReduceMin)
   inline void Name(const LocalTensor<T>& to, const LocalTensor<T>& from, int32_t repeats,                              \
                    tilecheck::device::MaskArgument mask, int32_t to_repeat, int32_t from_block, int32_t from_repeat) { \
     using namespace tilecheck::device;                                                                                 \
-    CheckLimit("number of repeats of a vector call", static_cast<uint32_t>(repeats), MAX_REPEAT_TIMES);                \
-    ReduceRepeats(to, from, MaskedRepeats<kSetMask, T>(mask, repeats), to_repeat, from_block, from_repeat,             \
-                  ONE_REPEAT_BYTE_SIZE / sizeof(T) / (lanes_per_result), lanes_per_result);                            \
+    ReduceRepeats<kSetMask>(VectorOperation::kReduceGroups, lanes_per_result, to, from, mask, repeats, to_repeat,      \
+                            from_block, from_repeat);                                                                  \
   }
 TILECHECK_REDUCE_GROUPS(BlockReduceSum, ONE_BLK_SIZE / sizeof(T))
 TILECHECK_REDUCE_GROUPS(BlockReduceMax, ONE_BLK_SIZE / sizeof(T))

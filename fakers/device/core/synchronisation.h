@@ -27,33 +27,72 @@ enum class HardEvent : uint8_t {
 };
 #undef TILECHECK_EVENT
 
+constexpr HardEvent EventBetween(pipe_t from, pipe_t to) { return static_cast<HardEvent>(from << 4 | to); }
+constexpr pipe_t SenderOf(HardEvent event) { return pipe_t(static_cast<int>(event) >> 4); }
+constexpr pipe_t ReceiverOf(HardEvent event) { return pipe_t(static_cast<int>(event) & 15); }
+
 template <HardEvent kEvent>
 inline void SetFlag(int32_t id) {
-  set_flag(pipe_t(static_cast<int>(kEvent) >> 4), pipe_t(static_cast<int>(kEvent) & 15), id);
+  set_flag(SenderOf(kEvent), ReceiverOf(kEvent), id);
 }
 
 template <HardEvent kEvent>
 inline void WaitFlag(int32_t id) {
-  wait_flag(pipe_t(static_cast<int>(kEvent) >> 4), pipe_t(static_cast<int>(kEvent) & 15), id);
+  wait_flag(SenderOf(kEvent), ReceiverOf(kEvent), id);
 }
 
+template <pipe_t kFrom, pipe_t kTo>
+struct TQueSync {
+  void SetFlag(TEventID id) { set_flag(kFrom, kTo, id); }
+  void WaitFlag(TEventID id) { wait_flag(kFrom, kTo, id); }
+};
+
 template <pipe_t kPipe>
-inline void PipeBarrier() {}
+inline void PipeBarrier() {
+  pipe_barrier(kPipe);
+}
+
+template <MemDsbT>
+inline void DataSyncBarrier() {}
+
+template <uint8_t kMode, pipe_t>
+inline void CrossCoreSetFlag(uint16_t flag) {
+  tilecheck_set_core_flag(static_cast<tilecheck::device::FlagScope>(kMode < 2 ? kMode : 2), flag);
+}
+
+template <uint8_t = 0, pipe_t = PIPE_S>
+inline void CrossCoreWaitFlag(uint16_t flag) {
+  tilecheck_wait_core_flag(flag);
+}
 
 template <bool kVectorCoresOnly = true>
 inline void SyncAll() {
-  tilecheck_barrier_arrive();
-  tilecheck_barrier_wait();
+  constexpr uint16_t kFlagOfTheLibrary = 14;
+  if (__NPU_ARCH__ == 2002) tilecheck_not_on_this_chip("SyncAll without a workspace");
+  pipe_barrier(PIPE_ALL);
+  CrossCoreSetFlag<kVectorCoresOnly ? 0 : 2, PIPE_MTE3>(kFlagOfTheLibrary);
+  CrossCoreWaitFlag(kFlagOfTheLibrary);
 }
 
-/// The barrier that is made of flags in global memory: a block for each core, which each core reads all of.
+// These three are made of flags in global memory, which they pass through `copy`.
+
 template <bool kVectorCoresOnly = true>
 inline void SyncAll(const GlobalTensor<int32_t>& flags, const LocalTensor<int32_t>& copy, int32_t used_cores = 0) {
-  using namespace tilecheck::device;
-  const uint64_t cores = used_cores != 0 ? used_cores : tilecheck_core.count;
-  CopyBlocks(false, flags.Address(), copy.GetPhyAddr(), 1, cores, 0, 0, copy.Buffer());
-  if (cores == tilecheck_core.count) return SyncAll();
-  tilecheck_unmodelled("a barrier among only some of the cores");
+  tilecheck::device::PassFlagsThrough(copy.GetPhyAddr(), used_cores != 0 ? used_cores : tilecheck_core.count,
+                                      copy.Buffer());
+  tilecheck_soft_barrier(flags.Address(), used_cores);
+}
+
+template <bool kVectorCoresOnly = true>
+inline void IBSet(const GlobalTensor<int32_t>& flags, const LocalTensor<int32_t>& copy, int32_t core, int32_t event) {
+  tilecheck::device::PassFlagsThrough(copy.GetPhyAddr(), 1, copy.Buffer());
+  tilecheck_post(flags.Address(), core, event);
+}
+
+template <bool kVectorCoresOnly = true>
+inline void IBWait(const GlobalTensor<int32_t>& flags, const LocalTensor<int32_t>& copy, int32_t core, int32_t event) {
+  tilecheck::device::PassFlagsThrough(copy.GetPhyAddr(), 1, copy.Buffer());
+  tilecheck_await_post(flags.Address(), core, event);
 }
 
 template <class T>

@@ -19,14 +19,22 @@ inline int64_t GetBlockIdx() { return get_block_idx(); }
 inline int64_t GetBlockNum() { return get_block_num(); }
 inline int64_t GetSubBlockIdx() { return get_subblockid(); }
 inline int64_t GetSubBlockNum() { return get_subblockdim(); }
-inline int64_t GetTaskRation() { return get_subblockdim(); }
+inline int64_t GetTaskRatio() { return get_subblockdim(); }
+inline int64_t GetTaskRation() { return GetTaskRatio(); }
+constexpr uint32_t GetVecLen() { return ONE_REPEAT_BYTE_SIZE; }
 constexpr int16_t GetDataBlockSizeInBytes() { return ONE_BLK_SIZE; }
 
 /// The runtime has set the system's part of the workspace before the kernel starts, so both ignore their argument.
-inline uint8_t* GetUserWorkspace(uint8_t*) { return GetSysWorkSpacePtr() + tilecheck::device::kSystemWorkspaceBytes; }
+inline uint8_t* GetUserWorkspace(uint8_t*) {
+  return GetSysWorkSpacePtr() + tilecheck::device::SystemWorkspaceBytes(__NPU_ARCH__);
+}
 inline void SetSysWorkspace(uint8_t*) {}
 
-inline void InitSocState() {}
+inline void InitSocState() {
+  tilecheck_set_atomic(false);
+  set_mask_norm();
+  set_vector_mask(FULL_MASK, FULL_MASK);
+}
 inline void Trap() { trap(); }
 
 constexpr uint32_t DivCeil(uint32_t value, uint32_t divisor) { return (value + divisor - 1) / divisor; }
@@ -35,6 +43,16 @@ constexpr uint32_t AlignUp(uint32_t value, uint32_t unit) { return DivCeil(value
 constexpr int32_t CeilDivision(int32_t value, int32_t divisor) {
   return divisor == 0 ? 0 : (value + divisor - 1) / divisor;
 }
+
+template <int kBit>
+inline int64_t ScalarGetCountOfValue(uint64_t bits) {
+  return __builtin_popcountll(kBit == 0 ? ~bits : bits);
+}
+template <int kBit>
+inline int64_t ScalarGetSFFValue(uint64_t bits) {
+  return __builtin_ffsll(kBit == 0 ? ~bits : bits) - 1;
+}
+inline int64_t ScalarCountLeadingZero(uint64_t bits) { return bits == 0 ? 64 : __builtin_clzll(bits); }
 
 inline float ToFloat(bfloat16_t value) { return static_cast<float>(value); }
 inline bfloat16_t ToBfloat16(float value) { return static_cast<bfloat16_t>(value); }

@@ -9,9 +9,13 @@ namespace tilecheck::device {
 struct BufferSlot {
   uint64_t address;
   uint32_t bytes;
+  uint32_t owner;  ///< The number by which the model knows the buffer, or its pool.
   bool in_use;
-  /// What the model knows the buffer by: its own start, or its pool's.
-  uint64_t owner;
+  /// On the 950 a buffer of a queue has a lock. On the other chips it takes an event whenever it changes hands.
+  uint8_t lock;
+  int8_t entry_event;
+  int8_t free_event;
+  uint8_t free_pipes;  ///< The HardEvent that `free_event` is an id of.
 };
 
 }  // namespace tilecheck::device
@@ -69,6 +73,7 @@ class LocalTensor {
   uint32_t GetSize() const { return bytes_ / sizeof(T); }
   uint32_t GetLength() const { return bytes_; }
   void SetSize(uint32_t size) { bytes_ = size * sizeof(T); }
+  void SetBufferLen(uint32_t bytes) { bytes_ = bytes; }
   uint64_t GetPhyAddr(uint32_t offset = 0) const { return address_ + uint64_t{offset} * sizeof(T); }
 
   /// As on a device, the address has 32 bits.
@@ -82,22 +87,21 @@ class LocalTensor {
     return {slot_, address_, bytes_};
   }
 
-  T& operator()(uint32_t index) const { return Element(index, tilecheck::device::kRead); }
-  T GetValue(uint32_t index) const { return Element(index, tilecheck::device::kRead); }
+  T& operator()(uint32_t index) const { return Element(index); }
+  T GetValue(uint32_t index) const { return Element(index); }
   template <class Value>
   void SetValue(uint32_t index, Value value) const {
-    Element(index, tilecheck::device::kWrite) = static_cast<T>(value);
+    Element(index) = static_cast<T>(value);
   }
 
   tilecheck::device::BufferSlot* Slot() const { return slot_; }
-  uint64_t Buffer() const { return slot_ != nullptr ? slot_->owner : tilecheck::device::kNoBuffer; }
+  uint32_t Buffer() const { return slot_ != nullptr ? slot_->owner : tilecheck::device::kNoBuffer; }
 
  private:
   // The access itself has only an address, which may lie in the next buffer. The tensor knows which one is meant.
-  T& Element(uint32_t index, uint32_t flags) const {
+  T& Element(uint32_t index) const {
     const uint64_t address = GetPhyAddr(index);
-    if (slot_ != nullptr && address - slot_->address >= slot_->bytes)
-      tilecheck_touch(address, sizeof(T), flags, Buffer());
+    if (slot_ != nullptr && address - slot_->address >= slot_->bytes) tilecheck_expect_in_buffer(Buffer());
     return *reinterpret_cast<T*>(address);
   }
 

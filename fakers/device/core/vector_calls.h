@@ -1,23 +1,15 @@
 // What the vector calls share. Each has a form that takes a count of elements, and one that takes a mask, a number of
-// repeats and strides. vector_reach.h explains the second.
+// repeats and strides. fakers/device/machine/vector_unit.h explains the second.
 #pragma once
 
 #include <algorithm>
 
 #include "fakers/device/common/copies.h"
-#include "fakers/device/common/vector_reach.h"
 #include "fakers/device/core/tensors.h"
 
 namespace tilecheck::device {
 
-/// The core's mask register. In counter mode its low word is a number of elements.
-struct MaskRegister {
-  uint64_t high = AscendC::FULL_MASK;
-  uint64_t low = AscendC::FULL_MASK;
-  bool counts = false;
-};
-
-inline MaskRegister mask_register;
+using AscendC::LocalTensor;
 
 /// A mask as a call takes it: a number of leading lanes, or two words with a bit for each lane.
 struct MaskArgument {
@@ -25,14 +17,11 @@ struct MaskArgument {
   template <class Word, class = std::enable_if_t<sizeof(Word) == sizeof(uint64_t)>>
   MaskArgument(const Word* bits) : high(bits[1]), low(bits[0]) {}
 
-  void Set(uint64_t widest_bits) const {
-    mask_register.high = high;
-    mask_register.low = low;
-    if (!is_number || mask_register.counts) return;
-    CheckLimit("mask of a vector call", low, kRepeatBits / widest_bits);
+  void Set(uint64_t widest_bytes) const {
+    if (!is_number || (tilecheck_control() & kCounterMode) != 0) return set_vector_mask(high, low);
+    CheckLimit("mask of a vector call", low, kRegisterBytes / widest_bytes);
     const auto ones = [](uint64_t count) { return count >= 64 ? AscendC::FULL_MASK : (uint64_t{1} << count) - 1; };
-    mask_register.high = low > 64 ? ones(low - 64) : 0;
-    mask_register.low = ones(low);
+    set_vector_mask(low > 64 ? ones(low - 64) : 0, ones(low));
   }
 
   uint64_t high = 0;
@@ -40,35 +29,41 @@ struct MaskArgument {
   bool is_number = false;
 };
 
-template <class... Elements>
-constexpr uint64_t kWidestBits = 8 * std::max({sizeof(Elements)...});
+/// A scalar operand takes its type from the tensors.
+template <class T>
+using ScalarOf = typename std::remove_cv<T>::type;
 
-/// The repeat count has 8 bits.
-template <bool kSetMask, class... Elements>
-inline Repeats MaskedRepeats(const MaskArgument& mask, uint8_t count) {
-  if (kSetMask) mask.Set(kWidestBits<Elements...>);
-  if (mask_register.counts) return Repeats::OfElements(mask_register.low, kWidestBits<Elements...>);
-  return Repeats::OfMask(count, mask_register.high, mask_register.low, kWidestBits<Elements...>);
+template <class T>
+inline VectorOperand OperandOf(const LocalTensor<T>& tensor, uint16_t block_stride = 1, uint16_t repeat_stride = 8) {
+  return {tensor.GetPhyAddr(), tensor.Buffer(), 8 * sizeof(T), block_stride, repeat_stride};
+}
+
+/// The result of a comparison, and the choices of a selection, are a bit for each element.
+template <class T>
+inline VectorOperand BitsOf(const LocalTensor<T>& tensor) {
+  return {tensor.GetPhyAddr(), tensor.Buffer(), 1};
 }
 
 template <class T>
-inline void TouchStrided(const AscendC::LocalTensor<T>& tensor, const Repeats& repeats, uint64_t block_stride,
-                         uint64_t repeat_stride, uint32_t flags) {
-  TouchOperand({tensor.GetPhyAddr(), 8 * sizeof(T), block_stride, repeat_stride, tensor.Buffer()}, repeats, flags);
+inline LocalRows ElementsOf(const LocalTensor<T>& tensor, uint64_t count) {
+  return {tensor.GetPhyAddr(), count * sizeof(T), tensor.Buffer()};
 }
 
 /// The count has 32 bits and no sign, so a negative one is huge.
-template <class T>
-inline void TouchElements(const AscendC::LocalTensor<T>& tensor, uint32_t count, uint32_t flags) {
-  tilecheck_touch(tensor.GetPhyAddr(), uint64_t{count} * sizeof(T), flags | kBlockAligned, tensor.Buffer());
+inline VectorCall CallOfElements(VectorOperation operation, uint32_t count, VectorOperand to, VectorOperand a = {},
+                                 VectorOperand b = {}) {
+  return {operation, true, 1, count, 0, to, {a, b}};
 }
 
-/// An element-wise call in the form that takes a count.
-template <class To, class... From>
-inline void MapElements(uint32_t count, const AscendC::LocalTensor<To>& to, const AscendC::LocalTensor<From>&... from) {
-  (TouchElements(from, count, kRead), ...);
-  TouchElements(to, count, kWrite);
+/// It sets the mask if the kernel asks for that. The number of repeats has 8 bits.
+template <bool kSetMask>
+inline VectorCall CallOfRepeats(VectorOperation operation, const MaskArgument& mask, uint8_t repeats, VectorOperand to,
+                                VectorOperand a = {}, VectorOperand b = {}) {
+  if (kSetMask) mask.Set(std::max(to.element_bits, a.element_bits) / 8);
+  return {operation, false, 1, repeats, 0, to, {a, b}};
 }
+
+inline void Execute(const VectorCall& call) { tilecheck_vector(&call); }
 
 }  // namespace tilecheck::device
 
@@ -104,19 +99,18 @@ struct BinaryRepeatParams {
   uint8_t src1RepStride = DEFAULT_REPEAT_STRIDE;
 };
 
-inline void SetMaskCount() { tilecheck::device::mask_register.counts = true; }
-inline void SetMaskNorm() { tilecheck::device::mask_register.counts = false; }
+inline void SetMaskCount() { set_mask_count(); }
+inline void SetMaskNorm() { set_mask_norm(); }
 
 template <class T, MaskMode kMode = MaskMode::NORMAL>
 inline void SetVectorMask(uint64_t high, uint64_t low) {
-  tilecheck::device::mask_register.high = high;
-  tilecheck::device::mask_register.low = low;
+  set_vector_mask(high, low);
 }
 
 template <class T, MaskMode kMode = MaskMode::NORMAL>
 inline void SetVectorMask(int32_t lanes) {
-  if (kMode == MaskMode::COUNTER) return SetVectorMask<T>(0, static_cast<uint32_t>(lanes));
-  tilecheck::device::MaskArgument(lanes).Set(8 * sizeof(T));
+  if (kMode == MaskMode::COUNTER) return set_vector_mask(0, static_cast<uint32_t>(lanes));
+  tilecheck::device::MaskArgument(lanes).Set(sizeof(T));
 }
 
 inline void ResetMask() { SetVectorMask<uint8_t>(FULL_MASK, FULL_MASK); }

@@ -1,11 +1,12 @@
 #include "fakers/device/machine/access_log.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace tilecheck::device {
 namespace {
 
-// About 200 MiB.
+// About 230 MiB.
 constexpr size_t kMaxClosedEntries = size_t{4} << 20;
 
 // Rows that touch or overlap are one row.
@@ -55,33 +56,60 @@ void AccessLog::Close(OpenEntry& open) {
   closed_.push_back(open.entry);
 }
 
-std::optional<std::vector<LoggedSpan>> AccessLog::Spans(uint64_t most) const {
-  const auto for_each_entry = [&](const auto& visit) {
-    for (const Entry& entry : closed_) visit(entry);
-    for (const OpenEntry& open : open_) visit(open.entry);
-  };
+std::optional<std::vector<LoggedSpan>> AccessLog::Spans() const {
   uint64_t total = 0;
-  for_each_entry([&](const Entry& entry) { total += static_cast<uint64_t>(entry.rows.count); });
-  if (overflowed_ || total > most) return std::nullopt;
+  ForEachEntry([&](const Entry& entry) { total += static_cast<uint64_t>(entry.rows.count); });
+  if (overflowed_ || total > kMostRows) return std::nullopt;
   std::vector<LoggedSpan> spans;
   spans.reserve(total);
-  for_each_entry([&](const Entry& entry) {
+  ForEachEntry([&](const Entry& entry) {
     for (int64_t row = 0; row < entry.rows.count; ++row) {
       const int64_t begin = entry.rows.begin + row * entry.rows.stride;
       spans.push_back({{begin, begin + entry.rows.bytes}, entry.author});
     }
   });
+  std::ranges::sort(spans, {},
+                    [](const LoggedSpan& each) { return std::pair(each.span.begin, each.author.moment.core); });
   return spans;
+}
+
+// Cores that share the columns of a matrix have entries with the same rows, side by side. Those are joined before any
+// is taken apart into rows, so that the usual ways to split a tensor cost nothing here, however many rows it has.
+std::optional<std::vector<Span>> AccessLog::Union() const {
+  if (overflowed_) return std::nullopt;
+  std::vector<Rows> entries;
+  ForEachEntry([&](const Entry& entry) { entries.push_back(entry.rows); });
+  std::ranges::sort(entries, {}, [](const Rows& rows) { return std::tuple(rows.count, rows.stride, rows.begin); });
+  std::vector<Span> spans;
+  for (auto next = entries.begin(); next != entries.end();) {
+    Rows rows = *next++;
+    while (next != entries.end() && Continue(rows, *next)) ++next;
+    if (spans.size() + static_cast<uint64_t>(rows.count) > kMostRows) return std::nullopt;
+    for (int64_t row = 0; row < rows.count; ++row) {
+      spans.push_back({rows.begin + row * rows.stride, rows.begin + row * rows.stride + rows.bytes});
+    }
+  }
+  std::ranges::sort(spans, {}, &Span::begin);
+  std::vector<Span> joined;
+  for (const Span span : spans) {
+    if (joined.empty() || span.begin > joined.back().end) joined.push_back(span);
+    joined.back().end = std::max(joined.back().end, span.end);
+  }
+  return joined;
+}
+
+int64_t AccessLog::TotalBytes() const {
+  int64_t total = 0;
+  ForEachEntry([&](const Entry& entry) { total += entry.rows.bytes * entry.rows.count; });
+  return total;
 }
 
 std::vector<LoggedSpan> AccessLog::Outlines() const {
   std::vector<LoggedSpan> outlines;
-  const auto outline = [&](const Entry& entry) {
+  ForEachEntry([&](const Entry& entry) {
     const Rows& rows = entry.rows;
     outlines.push_back({{rows.begin, rows.begin + rows.stride * (rows.count - 1) + rows.bytes}, entry.author});
-  };
-  for (const Entry& entry : closed_) outline(entry);
-  for (const OpenEntry& open : open_) outline(open.entry);
+  });
   return outlines;
 }
 

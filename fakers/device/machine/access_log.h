@@ -5,18 +5,27 @@
 #include <optional>
 #include <vector>
 
+#include "fakers/device/machine/instruction.h"
 #include "fakers/device/machine/launch.h"
 
 namespace tilecheck::device {
 
+/// Where a core stands among the others. See CoreClocks.
+struct Moment {
+  uint32_t core = 0;
+  uint32_t phase = 0;  ///< How many barriers over all cores it has passed.
+  uint32_t time = 0;   ///< How often it has signalled.
+  uint32_t view = 0;   ///< Names what it knows of the others' times.
+
+  bool operator==(const Moment&) const = default;
+};
+
 /// Who made an access, and in what state.
 struct Author {
-  uint32_t core = 0;
-  uint32_t barriers = 0;  ///< How many barriers the core had reached.
-  uint32_t site = 0;      ///< Names the call stack.
-  bool atomic = false;
-  bool certain = true;    ///< No value that the model made up had steered the core.
-  bool has_input = true;  ///< The core had read from an input.
+  Moment moment{};
+  uint32_t site = 0;  ///< Names the call stack.
+  Manner manner = Manner::kDirect;
+  bool certain = true;  ///< No value that the model made up had steered the core.
 
   bool operator==(const Author&) const = default;
 };
@@ -40,11 +49,22 @@ struct LoggedSpan {
 /// was closed before it, which is how the strided accesses of neighbouring SIMT threads become one.
 class AccessLog {
  public:
+  /// Sorting this many rows takes about a second.
+  static constexpr uint64_t kMostRows = uint64_t{8} << 20;
+
   /// `rows` must have a positive size and count, and no negative stride.
   void Add(Rows rows, const Author& author);
 
-  /// Every row by itself, in no order, or nothing if there are more than `most`.
-  std::optional<std::vector<LoggedSpan>> Spans(uint64_t most) const;
+  bool IsEmpty() const { return open_.empty(); }
+
+  /// Every row by itself, in the order of their starts, or nothing if there are more than kMostRows.
+  std::optional<std::vector<LoggedSpan>> Spans() const;
+
+  /// The bytes that any entry has, as spans in order that do not touch, or nothing if they are too scattered.
+  std::optional<std::vector<Span>> Union() const;
+
+  /// The sum of the entries' sizes. It is more than the size of their union if two of them meet.
+  int64_t TotalBytes() const;
 
   /// For each entry, the span from its first row to its last.
   std::vector<LoggedSpan> Outlines() const;
@@ -60,6 +80,12 @@ class AccessLog {
   };
 
   void Close(OpenEntry& open);
+
+  template <class Visit>
+  void ForEachEntry(const Visit& visit) const {
+    for (const Entry& entry : closed_) visit(entry);
+    for (const OpenEntry& open : open_) visit(open.entry);
+  }
 
   std::vector<OpenEntry> open_;
   std::vector<Entry> closed_;

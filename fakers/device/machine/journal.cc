@@ -1,68 +1,100 @@
 #include "fakers/device/machine/journal.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
 namespace tilecheck::device {
 
-void Journal::StartCore(uint32_t core) {
+Journal::Journal(const Launch& launch, Sites& sites, Fibres& fibres)
+    : launch_(launch), sites_(sites), fibres_(fibres), cores_(launch.block_dim) {}
+
+void Journal::SwitchTo(uint32_t core, uint64_t step_limit) {
   core_ = core;
-  core_knowledge_ = Knowledge::kReal;
+  step_limit_ = step_limit;
 }
 
-void Journal::Doubt(Knowledge knowledge, const std::function<std::string()>& reason) {
-  core_knowledge_ = std::max(core_knowledge_, knowledge);
-  if (knowledge <= run_knowledge_) return;
-  run_knowledge_ = knowledge;
-  reason_ = reason();
-  reason_stack_ = StackOf(Site());
+void Journal::Stop(Ending ending) {
+  cores_[core_].ending = ending;
+  fibres_.Abandon();
 }
 
-uint32_t Journal::Site() {
-  constexpr uint64_t kOddMultiplier = 0x9E3779B97F4A7C15;
-  std::array<uint64_t, 16> addresses;
-  const size_t depth = stacks_.Capture(addresses);
-  uint64_t hash = 0;
-  for (size_t i = 0; i < depth; ++i) hash = (hash + addresses[i]) * kOddMultiplier;
-  const auto [entry, is_new] = site_by_hash_.try_emplace(hash, static_cast<uint32_t>(sites_.size()));
-  if (is_new) sites_.emplace_back(addresses.begin(), addresses.begin() + static_cast<ptrdiff_t>(depth));
-  return entry->second;
+void Journal::StopOutOfBudget() {
+  // One instruction can ask for any number of steps, and the other cores must not pay for those that it never took.
+  steps_ = step_limit_;
+  Stop(Ending::kOutOfBudget);
 }
 
-Severity Journal::Believable(Severity severity) const {
-  return core_knowledge_ == Knowledge::kUnknown ? Severity::kWarning : severity;
+void Journal::Lose(const char* reason, const char* detail) {
+  if (untested_.empty()) {
+    NoteUntested(fmt::format(fmt::runtime(reason), detail) + ", so the rest of its run was not checked", Site());
+  }
+  Stop(Ending::kLost);
 }
 
-bool Journal::Wants(FindingKind kind, Severity severity, std::string_view rule) const {
-  return std::ranges::none_of(faults_, [&](const Fault& kept) {
-    return kept.kind == kind && kept.severity <= Believable(severity) && kept.rule == rule;
-  });
+bool Journal::AnyEnded(Ending ending) const { return std::ranges::count(cores_, ending, &CoreRecord::ending) != 0; }
+
+void Journal::Assume(const char* input) {
+  if (std::exchange(cores_[core_].assumes, true) || !untested_.empty()) return;
+  NoteUntested(
+      fmt::format("its course depends on the contents of {}, which were taken to be zeros, so its outputs were "
+                  "not checked; give the input a `value`",
+                  input),
+      Site());
+}
+
+bool Journal::IsComplete() const {
+  return std::ranges::all_of(cores_,
+                             [](const CoreRecord& core) { return core.ending == Ending::kReturned && !core.assumes; });
+}
+
+void Journal::NoteUntested(std::string reason, uint32_t site) {
+  if (!untested_.empty()) return;
+  untested_ = std::move(reason);
+  untested_site_ = site;
+}
+
+bool Journal::Wants(FindingKind kind, std::string_view rule, Severity severity) const {
+  return std::ranges::none_of(
+      faults_, [&](const Fault& kept) { return kept.kind == kind && kept.severity == severity && kept.rule == rule; });
 }
 
 void Journal::Report(Fault fault) {
-  if (!Wants(fault.kind, fault.severity, fault.rule)) return;
-  if (Believable(fault.severity) != fault.severity) {
-    fault.severity = Severity::kWarning;
-    fault.message += ". This is not certain, because the run was inexact by then";
-  }
-  std::erase_if(faults_, [&](const Fault& kept) { return kept.kind == fault.kind && kept.rule == fault.rule; });
-  faults_.push_back(std::move(fault));
-}
-
-void Journal::ReportHere(Fault fault) {
-  fault.stack = StackOf(Site());
-  Report(std::move(fault));
-}
-
-void Journal::ReportAsCertain(Fault fault) {
-  const Knowledge knowledge = std::exchange(core_knowledge_, Knowledge::kReal);
-  Report(std::move(fault));
-  core_knowledge_ = knowledge;
+  if (Wants(fault.kind, fault.rule, fault.severity)) faults_.push_back(std::move(fault));
 }
 
 bool Journal::HasError(FindingKind kind) const {
   return std::ranges::any_of(
       faults_, [&](const Fault& fault) { return fault.kind == kind && fault.severity == Severity::kError; });
+}
+
+std::vector<Fault> Journal::TakeFaults() {
+  std::vector<Fault> faults;
+  for (const Fault& fault : faults_) {
+    if (fault.severity == Severity::kError || Wants(fault.kind, fault.rule)) faults.push_back(fault);
+  }
+  return faults;
+}
+
+uint32_t Journal::Suspect(Fault fault) {
+  suspicions_.push_back(std::move(fault));
+  return static_cast<uint32_t>(suspicions_.size() - 1);
+}
+
+std::string Journal::Describe(uint32_t region, Span span) const {
+  const Region& described = launch_.regions[region];
+  std::string text = fmt::format("bytes {} to {} of {}", span.begin, span.end, described.name);
+  const int64_t element_bytes = described.element_bits / 8;
+  if (element_bytes > 1 && span.begin % element_bytes == 0 && span.end % element_bytes == 0) {
+    text += fmt::format(" (elements {} to {})", span.begin / element_bytes, span.end / element_bytes);
+  }
+  return text;
+}
+
+std::string Journal::PortOf(uint32_t region) const {
+  const std::string& name = launch_.regions[region].name;
+  return name.substr(0, name.find('['));
 }
 
 }  // namespace tilecheck::device

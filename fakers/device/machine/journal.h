@@ -1,78 +1,103 @@
-// The record of one launch: which core is running, how far it can be believed, and the faults so far.
+// The record of one launch: which core is running, what it has spent, how far it can be believed, and the faults so
+// far.
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <functional>
-#include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "fakers/device/machine/content.h"
+#include "fakers/device/machine/fibres.h"
 #include "fakers/device/machine/launch.h"
+#include "fakers/device/machine/sites.h"
 
 namespace tilecheck::device {
 
-/// How well the model knows a value, and so a core whose course such a value has steered.
-enum class Knowledge : uint8_t {
-  kReal,     ///< It follows from the plan and the case.
-  kAssumed,  ///< It is from an input without contents, and was taken to be zero.
-  kUnknown,  ///< It is a result of the vector unit, or was never written.
-};
-
-/// Where the running kernel is. The model reads it only when it has something to remember.
-class CallStacks {
- public:
-  virtual ~CallStacks() = default;
-  /// Fills `addresses` with the stack of the current call into the model, and returns how many there are.
-  virtual size_t Capture(std::array<uint64_t, 16>& addresses) const = 0;
+enum class Ending : uint8_t {
+  kNotYet,
+  kReturned,
+  kFault,        ///< It crashed or hung, which has been reported.
+  kLost,         ///< The model cannot tell how it goes on.
+  kOutOfBudget,  ///< Its share of the steps is used up.
+  kCube,         ///< It reached an instruction of the cube unit.
 };
 
 class Journal {
  public:
-  explicit Journal(const CallStacks& stacks) : stacks_(stacks) {}
+  /// Borrows all three.
+  Journal(const Launch& launch, Sites& sites, Fibres& fibres);
 
-  void StartCore(uint32_t core);
+  /// The core may run until the launch has taken `step_limit` steps.
+  void SwitchTo(uint32_t core, uint64_t step_limit);
   uint32_t Core() const { return core_; }
 
-  /// The least that was known of any value that has steered this core, or any core.
-  Knowledge CoreKnowledge() const { return core_knowledge_; }
-  Knowledge RunKnowledge() const { return run_knowledge_; }
+  /// Spends steps of the budget, and stops the core if it has none left.
+  void Charge(uint64_t steps = 1) {
+    steps_ += steps;
+    if (steps_ > step_limit_) StopOutOfBudget();
+  }
+  uint64_t Steps() const { return steps_; }
 
-  /// Notes that the core's course now depends on such a value. `reason` is called for the first of the worst kind.
-  void Doubt(Knowledge knowledge, const std::function<std::string()>& reason);
-  const std::string& Reason() const { return reason_; }
-  const Stack& ReasonStack() const { return reason_stack_; }
+  /// Ends the running core. Its stack is not unwound, so no caller may have anything to destroy.
+  [[noreturn]] void Stop(Ending ending);
+  /// Ends it because of `reason`, which is about the model and not about the kernel. `detail` fills its "{}".
+  [[noreturn]] void Lose(const char* reason, const char* detail);
+  void NoteReturn() { cores_[core_].ending = Ending::kReturned; }
+  Ending EndingOf(uint32_t core) const { return cores_[core].ending; }
+  bool AnyEnded(Ending ending) const;
 
-  /// A small number for the current call stack, equal for equal stacks.
-  uint32_t Site();
-  const Stack& StackOf(uint32_t site) const { return sites_[site]; }
+  /// Notes that the running core's course now depends on the contents of this input, which were taken to be zeros.
+  void Assume(const char* input);
+  /// Whether no value that the model made up has steered the core.
+  bool IsCertain(uint32_t core) const { return !cores_[core].assumes; }
+  /// Whether every core has run to its end, and is certain.
+  bool IsComplete() const;
+
+  /// Notes something that the run does not check. The first reason is the one that the user gets.
+  void NoteUntested(std::string reason, uint32_t site = 0);
+  const std::string& Untested() const { return untested_; }
+  const Stack& UntestedStack() const { return StackOf(untested_site_); }
+
+  uint32_t Site() { return sites_.Here(); }
+  const Stack& StackOf(uint32_t site) const { return sites_.StackOf(site); }
 
   /// Whether Report would keep a fault like this one. Ask first where its message takes time to make.
-  bool Wants(FindingKind kind, Severity severity, std::string_view rule) const;
-
-  /// Keeps the first fault of each kind and rule; an error replaces a warning. On a core that an unknown value has
-  /// steered, it is only a warning.
+  bool Wants(FindingKind kind, std::string_view rule, Severity severity = Severity::kError) const;
+  /// Keeps the first fault of each kind, rule and severity.
   void Report(Fault fault);
-  /// As Report, at the current call stack.
-  void ReportHere(Fault fault);
-  /// As Report, for a fault that does not depend on how the running core has fared since.
-  void ReportAsCertain(Fault fault);
-
   bool HasError(FindingKind kind) const;
-  std::vector<Fault> TakeFaults() { return std::move(faults_); }
+  /// Without the warnings that have an error of the same kind and rule beside them.
+  std::vector<Fault> TakeFaults();
+
+  /// Keeps a fault that is one only if the bytes which it spoils are used, and returns its number for Junk::kRaced.
+  uint32_t Suspect(Fault fault);
+  void Confirm(uint32_t suspicion) { Report(suspicions_[suspicion]); }
+
+  /// "bytes 64 to 96 of y (elements 32 to 48)".
+  std::string Describe(uint32_t region, Span span) const;
+  /// The tensors of a list share their faults: for "x[3]" it is "x".
+  std::string PortOf(uint32_t region) const;
 
  private:
-  Severity Believable(Severity severity) const;
+  struct CoreRecord {
+    Ending ending = Ending::kNotYet;
+    bool assumes = false;
+  };
 
-  const CallStacks& stacks_;
+  [[noreturn]] void StopOutOfBudget();
+
+  const Launch& launch_;
+  Sites& sites_;
+  Fibres& fibres_;
+  std::vector<CoreRecord> cores_;
   uint32_t core_ = 0;
-  Knowledge core_knowledge_ = Knowledge::kReal;
-  Knowledge run_knowledge_ = Knowledge::kReal;
-  std::string reason_;
-  Stack reason_stack_;
-  std::vector<Stack> sites_;
-  std::map<uint64_t, uint32_t> site_by_hash_;
+  uint64_t steps_ = 0;
+  uint64_t step_limit_ = 0;
+  std::string untested_;
+  uint32_t untested_site_ = 0;
   std::vector<Fault> faults_;
+  std::vector<Fault> suspicions_;
 };
 
 }  // namespace tilecheck::device

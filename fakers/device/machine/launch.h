@@ -1,6 +1,7 @@
 // What the device model is asked to run, and what it answers.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -20,13 +21,20 @@ struct Region {
   RegionRole role = RegionRole::kInput;
   uint64_t bytes = 0;
   uint32_t element_bits = 8;
-  /// The first bytes, if they are known. An input without contents reads as zeros, and any other region as unknown.
+  /// The first bytes, if they are known. An input without contents reads as zeros, and any other region as junk.
   std::optional<Bytes> contents{};
   bool must_be_written = false;
   /// Set if cores may write the same bytes, as in a buffer that every core reports the same shape to.
   bool shared = false;
+  bool cleared = false;          ///< An output that the runtime fills before the kernel starts.
+  bool in_place = false;         ///< An input that is an output too.
+  bool sized_by_kernel = false;  ///< An output of which the kernel says how much it has used.
+  uint64_t system_bytes = 0;     ///< How much of the start of a workspace is the system's.
 
-  TILECHECK_FIELDS(name, role, bytes, element_bits, contents, must_be_written, shared)
+  bool HasValues() const { return contents.has_value(); }
+
+  TILECHECK_FIELDS(name, role, bytes, element_bits, contents, must_be_written, shared, cleared, in_place,
+                   sized_by_kernel, system_bytes)
 };
 
 constexpr size_t kMaxArguments = 256;
@@ -37,6 +45,9 @@ struct Span {
   int64_t end = 0;
 
   int64_t Size() const { return end - begin; }
+  bool Meets(Span other) const { return Within(other).Size() > 0; }
+  /// The part that lies in `other`. Its size is 0 or less if there is none.
+  Span Within(Span other) const { return {std::max(begin, other.begin), std::min(end, other.end)}; }
   bool operator==(const Span&) const = default;
 };
 
@@ -48,12 +59,14 @@ struct Launch {
   uint32_t block_dim = 0;
   uint32_t chip_cores = 0;
   uint64_t ub_bytes = 0;
-  Span library_ub{};  ///< A part of the UB above `ub_bytes` that the SDK keeps for itself.
+  uint64_t npu_arch = 0;
+  bool sets_local_memory = false;  ///< Whether the plan says how much of the UB is not the cache of SIMT threads.
   /// How many calls into the model the cores may make together. It bounds a run without making it depend on timing.
   uint64_t budget = 0;
   bool trace = false;  ///< Whether to return what a picture needs.
 
-  TILECHECK_FIELDS(library, regions, arguments, workspace, block_dim, chip_cores, ub_bytes, library_ub, budget, trace)
+  TILECHECK_FIELDS(library, regions, arguments, workspace, block_dim, chip_cores, ub_bytes, npu_arch, sets_local_memory,
+                   budget, trace)
 };
 
 /// Return addresses in the kernel's library, as offsets from its start, innermost first.
@@ -70,8 +83,9 @@ struct Fault {
   std::optional<uint32_t> region{};  ///< Set if the fault is in global memory.
   std::optional<Span> span{};        ///< In that region, or else in the UB.
   Stack buffer_stack{};              ///< Where the UB buffer concerned was allocated, if there is one.
+  Stack other_stack{};               ///< The second access, if the fault lies between two.
 
-  TILECHECK_FIELDS(kind, severity, rule, message, stack, region, span, buffer_stack)
+  TILECHECK_FIELDS(kind, severity, rule, message, stack, region, span, buffer_stack, other_stack)
 };
 
 struct TracedAccess {

@@ -19,8 +19,8 @@ inline void copy_ubuf_to_gm(void* to, const void* from, uint8_t, uint16_t rows, 
 inline void copy_ubuf_to_ubuf(void* to, const void* from, uint16_t rows, uint16_t row_blocks, uint16_t from_gap,
                               uint16_t to_gap) {
   using namespace tilecheck::device;
-  TouchRows(AddressIn(from), rows, row_blocks, from_gap, kRead);
-  TouchRows(AddressIn(to), rows, row_blocks, to_gap, kWrite);
+  CopyWithinUb(BlockRows(AddressIn(to), rows, row_blocks, to_gap),
+               BlockRows(AddressIn(from), rows, row_blocks, from_gap));
 }
 
 inline void copy_ubuf_to_ubuf(void* to, const void* from, uint8_t, uint16_t rows, uint16_t row_blocks,
@@ -86,7 +86,7 @@ inline NdCopyRegisters nd_copy;
 
 inline void CopyElements(uint64_t to, uint64_t from, uint64_t element_bytes, const uint32_t (&counts)[kMaxCopyLoops],
                          uint8_t left, uint8_t right) {
-  Copy copy{false, from, to, element_bytes, element_bytes, 0, kNoBuffer, false, kMaxCopyLoops, {}};
+  Copy copy{false, false, true, kNoBuffer, from, to, element_bytes, element_bytes, 0, kMaxCopyLoops, {}};
   for (uint32_t i = 0; i < kMaxCopyLoops; ++i) {
     const uint64_t local_stride = LowBits(nd_copy.strides[i], 20) * element_bytes;
     const int64_t global_stride = SignedLowBits(nd_copy.strides[i] >> 20, kGlobalStrideBits) * element_bytes;
@@ -112,23 +112,26 @@ inline void set_loop2_stride_ubtoout(uint64_t value) { tilecheck::device::loops_
 
 template <class T>
 inline void copy_gm_to_ubuf_align_v2(T* to, const void* from, uint8_t, uint32_t rows, uint32_t row_bytes, uint8_t left,
-                                     uint8_t right, bool, uint8_t, uint64_t from_stride, uint32_t to_stride) {
+                                     uint8_t right, bool pads, uint8_t, uint64_t from_stride, uint32_t to_stride) {
   using namespace tilecheck::device;
-  Copy copy = RowCopy(false, AddressIn(from), AddressIn(to), rows, row_bytes,
-                      SignedLowBits(from_stride, kGlobalStrideBits), LowBits(to_stride, kLocalStrideBits), kNoBuffer);
+  tilecheck::device::Copy copy =
+      RowCopy(false, AddressIn(from), AddressIn(to), rows, row_bytes, SignedLowBits(from_stride, kGlobalStrideBits),
+              LowBits(to_stride, kLocalStrideBits), kNoBuffer);
   // Rows that lie end to end are packed, and any others are padded to whole blocks.
   if (to_stride != row_bytes) {
     copy.left_padding = left * sizeof(T);
     copy.local_row_bytes = RoundUpToBlock(row_bytes + (left + right) * sizeof(T));
   }
+  copy.pads_with_value = pads || left + right != 0;
   loops_to_ub.Run(copy);
 }
 
 inline void copy_ubuf_to_gm_align_v2(void* to, const void* from, uint8_t, uint32_t rows, uint32_t row_bytes, uint8_t,
                                      uint64_t to_stride, uint32_t from_stride) {
   using namespace tilecheck::device;
-  Copy copy = RowCopy(true, AddressIn(to), AddressIn(from), rows, row_bytes,
-                      SignedLowBits(to_stride, kGlobalStrideBits), LowBits(from_stride, kLocalStrideBits), kNoBuffer);
+  tilecheck::device::Copy copy =
+      RowCopy(true, AddressIn(to), AddressIn(from), rows, row_bytes, SignedLowBits(to_stride, kGlobalStrideBits),
+              LowBits(from_stride, kLocalStrideBits), kNoBuffer);
   loops_to_global.Run(copy);
 }
 
@@ -146,7 +149,11 @@ inline void set_pad_cnt_nddma(uint64_t value) { tilecheck::device::nd_copy.paddi
   }
 TILECHECK_EACH(TILECHECK_ND_COPY, 8, 16, 32)
 
-TILECHECK_EACH(TILECHECK_NO_MEMORY, nd_dma_dci, set_mov_pad_val, set_pad_val_nddma, set_pcie_rd_ctrl)
+template <class Value>
+inline void set_mov_pad_val(Value) {
+  tilecheck_set_padding();
+}
+TILECHECK_EACH(TILECHECK_NO_MEMORY, nd_dma_dci, set_pad_val_nddma, set_pcie_rd_ctrl)
 
 namespace __cce_scalar {
 using ::copy_ubuf_to_gm_align_v2;

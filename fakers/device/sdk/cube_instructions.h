@@ -1,6 +1,7 @@
 // The cube unit is not modelled. Its names exist so that the SDK compiles.
 #pragma once
 
+#include "fakers/device/common/pipes.h"
 #include "fakers/device/sdk/instruction_macros.h"
 
 enum QuantMode_t {
@@ -43,7 +44,12 @@ TILECHECK_EACH(TILECHECK_CUBE, load_cbuf_to_cb, load_cbuf_to_cb_mx, load_cbuf_to
                load_cbuf_to_cb_transpose, load_cbuf_to_cb_transpose_s4, load_gm_to_ca, load_gm_to_cb)
 TILECHECK_EACH(TILECHECK_CUBE, load_gm_to_cbuf, load_gm_to_cbuf_2dv2, load_gm_to_cbuf_2dv2_s4, load_image_to_cbuf, mad,
                mad_mx, mad_s4, mad_sp)
-TILECHECK_EACH(TILECHECK_CUBE, set_intra_block, wait_intra_block)
+
+/// The 950's flags between a cube core and its vector cores.
+inline void set_intra_block(pipe_t, uint64_t flag) {
+  tilecheck_set_core_flag(tilecheck::device::FlagScope::kCubeAndVectorCores, flag);
+}
+inline void wait_intra_block(pipe_t pipe, uint64_t flag) { set_intra_block(pipe, flag); }
 
 // These only set its registers.
 TILECHECK_EACH(TILECHECK_NO_MEMORY, set_aipp_spr_0, set_aipp_spr_1, set_aipp_spr_2, set_aipp_spr_3, set_aipp_spr_4,

@@ -6,8 +6,6 @@
 
 namespace tilecheck::device {
 
-constexpr uint32_t kRegisterBytes = 256;
-
 constexpr vector_bool MaskOfBytes(uint64_t bytes) {
   return {static_cast<uint32_t>(bytes < kRegisterBytes ? bytes : kRegisterBytes)};
 }
@@ -60,5 +58,4 @@ inline void punpack(vector_bool& to, vector_bool from, HiloPart part) {
   }
 #define TILECHECK_REGISTER_COMPARISON(name) TILECHECK_COMPUTES_MASK(vcmp_##name) TILECHECK_COMPUTES_MASK(vcmps_##name)
 TILECHECK_EACH(TILECHECK_REGISTER_COMPARISON, eq, ge, gt, le, lt, ne)
-TILECHECK_EACH(TILECHECK_COMPUTES_MASK, movvp, pld, pnot, por, psel, pxor, vaddc, vaddcs)
-TILECHECK_EACH(TILECHECK_COMPUTES_MASK, vsubc, vsubcs)
+TILECHECK_EACH(TILECHECK_COMPUTES_MASK, movvp, pld, pnot, por, psel, pxor)

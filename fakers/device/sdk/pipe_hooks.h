@@ -14,7 +14,8 @@ struct QueueBuffers {
 };
 
 struct PipeState {
-  static constexpr uint32_t kMaxQueues = 64;
+  /// Each has a buffer at least, so there are no more than a pipe has room for.
+  static constexpr uint32_t kMaxQueues = std::extent_v<decltype(std::declval<AscendC::TPipe>().g_tpipeImpl.buf_)>;
 
   uint32_t buffers_before;
   uint32_t ub_end_before;
@@ -38,6 +39,10 @@ inline uint32_t EndOf(const AscendC::TPipe* pipe, AscendC::Hardware memory) {
 /// All queues start with the same counters, whatever their position and depth.
 using AnyQueue = AscendC::TQue<AscendC::TPosition::VECIN, 1>;
 
+/// The lowering step finds these functions by their names. This does not compile over an SDK that lacks one.
+using HookedFunctions = decltype(std::declval<AscendC::TPipe>().ResetPool(), std::declval<AnyQueue>().AllocBuffer(),
+                                 std::declval<AnyQueue>().EnQue(std::declval<AnyQueue>().DeQue()));
+
 template <class T>
 constexpr bool kIsWholeBytes = std::is_arithmetic_v<T> || std::is_same_v<T, half> || std::is_same_v<T, bfloat16_t>;
 
@@ -48,10 +53,12 @@ inline void ReportAllocation(const AscendC::TPipe* pipe, const void* owner, bool
   const uint32_t count = pipe->g_tpipeImpl.curBufSize_ - pipe_state.buffers_before;
   // It does not grow when the kernel chooses the addresses itself, and such buffers may overlap on purpose.
   const uint32_t grown = EndOf(pipe, Hardware::UB) - pipe_state.ub_end_before;
-  if (count == 0) return tilecheck_allocate(pipe_state.ub_end_before, grown, is_scratch);
+  if (count == 0) return static_cast<void>(tilecheck_allocate(pipe_state.ub_end_before, grown, is_scratch));
+  CheckLimit("number of buffers of a pipe", pipe->g_tpipeImpl.curBufSize_, PipeState::kMaxQueues);
+  if (pipe->g_tpipeImpl.curBufSize_ > PipeState::kMaxQueues) tilecheck_trap();
   for (uint32_t i = 0; i < count && grown != 0; ++i) tilecheck_allocate(added[i].address, added[i].dataLen, is_scratch);
-  if (pipe_state.queue_count < PipeState::kMaxQueues)
-    pipe_state.queues[pipe_state.queue_count++] = {owner, added, count};
+  if (pipe_state.queue_count == PipeState::kMaxQueues) tilecheck_unmodelled("the queues of several pipes at once");
+  pipe_state.queues[pipe_state.queue_count++] = {owner, added, count};
 }
 
 }  // namespace tilecheck::device
@@ -91,6 +98,32 @@ TILECHECK_HOOK tilecheck_before_queue_alloc(const void* queue) {
 TILECHECK_HOOK tilecheck_before_dequeue(const tilecheck::device::AnyQueue* queue) {
   using namespace tilecheck::device;
   if (queue->usedCount == 0 && pipe_state.Find(queue) != nullptr) tilecheck_hang(Hang::kEmptyQueue);
+}
+
+TILECHECK_HOOK tilecheck_before_enqueue(const void*, const void* handle) { tilecheck_enqueue(handle); }
+TILECHECK_HOOK tilecheck_after_dequeue(const void* handle) { tilecheck_dequeue(handle); }
+
+/// The library asks for the part of the UB that no buffer has. On the 950 it often asks and then works in registers.
+TILECHECK_HOOK tilecheck_before_library_scratch() {
+  if (__NPU_ARCH__ != 3510) tilecheck_needs_free_ub("a function of the library", tilecheck::device::kBlockBytes);
+}
+
+// The library's signals between cores poll flags in global memory, where the model keeps no values.
+
+TILECHECK_HOOK tilecheck_instead_of_soft_barrier(const void* flags, const void* copy, int32_t cores) {
+  using namespace tilecheck::device;
+  PassFlagsThrough(AddressIn(copy), cores != 0 ? cores : tilecheck_core.count);
+  tilecheck_soft_barrier(AddressIn(flags), cores);
+}
+
+TILECHECK_HOOK tilecheck_instead_of_post(const AscendC::GlobalTensor<uint8_t>* flags, const void*, int32_t core,
+                                         int32_t event) {
+  tilecheck_post(tilecheck::device::AddressIn(flags->address_), core, event);
+}
+
+TILECHECK_HOOK tilecheck_instead_of_await_post(const AscendC::GlobalTensor<uint8_t>* flags, const void*, int32_t core,
+                                               int32_t event) {
+  tilecheck_await_post(tilecheck::device::AddressIn(flags->address_), core, event);
 }
 
 /// A null pointer would otherwise be taken for the start of the UB.

@@ -11,9 +11,11 @@ using float4_e2m1x2_t = tilecheck::device::SmallFloat<4>;
 using float4_e1m2x2_t = tilecheck::device::SmallFloat<5>;
 using int4x2_t = tilecheck::device::SmallFloat<6>;
 
-// A data register holds nothing, since no value is computed.
+// A data register holds no values, only where they came from and which of them are junk.
 #define TILECHECK_DATA_REGISTER(type) \
-  struct vector_##type {};
+  struct vector_##type {              \
+    tilecheck::device::Lanes lanes;   \
+  };
 TILECHECK_EACH(TILECHECK_DATA_REGISTER, s8, u8, s16, u16, s32, u32, s64, u64)
 TILECHECK_EACH(TILECHECK_DATA_REGISTER, f16, bf16, f32, hif8, f8e4m3, f8e5m2, f8e8m0, f4e2m1x2)
 TILECHECK_EACH(TILECHECK_DATA_REGISTER, f4e1m2x2, s4x2)

@@ -11,38 +11,18 @@ enum mem_dsb_t { DSB_ALL, DSB_DDR, DSB_UB, DSB_SEQ };
 enum atomic_type_t { ATOMIC_NONE, ATOMIC_F32, ATOMIC_F16, ATOMIC_S16, ATOMIC_S32, ATOMIC_S8, ATOMIC_BF16 };
 enum atomic_op_t { ATOMIC_SUM };
 
-namespace tilecheck::device {
-
-/// The special registers that decide what later instructions touch.
-struct SpecialRegisters {
-  static constexpr uint64_t kCounterMode = uint64_t{1} << 56;
-
-  uint64_t control = 0;
-  uint64_t mask_high = ~uint64_t{0};
-  uint64_t mask_low = ~uint64_t{0};
-  /// The flags on which this core has signalled all the others, and has not yet waited.
-  uint32_t barrier_flags = 0;
-};
-
-inline SpecialRegisters registers;
-
-}  // namespace tilecheck::device
-
-inline int64_t get_ctrl() { return static_cast<int64_t>(tilecheck::device::registers.control); }
-inline void set_ctrl(uint64_t value) { tilecheck::device::registers.control = value; }
-inline void set_mask_count() { set_ctrl(get_ctrl() | tilecheck::device::SpecialRegisters::kCounterMode); }
-inline void set_mask_norm() { set_ctrl(get_ctrl() & ~tilecheck::device::SpecialRegisters::kCounterMode); }
-inline void set_vector_mask(uint64_t high, uint64_t low) {
-  tilecheck::device::registers.mask_high = high;
-  tilecheck::device::registers.mask_low = low;
-}
+inline int64_t get_ctrl() { return static_cast<int64_t>(tilecheck_control()); }
+inline void set_ctrl(uint64_t value) { tilecheck_set_control(value); }
 
 constexpr uint64_t get_imm(uint64_t low, uint64_t second = 0, uint64_t third = 0, uint64_t high = 0) {
   return low | second << 16 | third << 32 | high << 48;
 }
 inline int64_t get_coreid() { return get_block_idx(); }
 /// The SDK takes off the 8 KiB that the compiler keeps for itself.
-inline uint64_t get_shmem_sz() { return tilecheck_core.ub_bytes + 8 * 1024; }
+inline uint64_t get_shmem_sz() {
+  tilecheck_locate_library_scratch();
+  return tilecheck_core.ub_bytes + 8 * 1024;
+}
 inline uint32_t get_repeat_ceiling(uint32_t count, uint32_t each) { return (count + each - 1) / each; }
 template <class Address>
 inline Address set_ub_addr_upper_bound(Address address, uint64_t) {
@@ -78,6 +58,7 @@ inline T ld_dev(T* address, int16_t offset) {
 }
 template <class Value, class T>
 inline void st_dev(Value value, T* address, int16_t offset) {
+  tilecheck_bypass_cache();
   *reinterpret_cast<T*>(tilecheck::device::AddressIn(address) + offset) = value;
 }
 
@@ -91,30 +72,24 @@ inline void set_atomic_none() { tilecheck_set_atomic(false); }
 /// between the two vector cores of one AI core, and mode 2 with its cube core.
 inline void ffts_cross_core_sync(pipe_t, uint64_t message) {
   const uint64_t mode = message >> 4 & 3;
-  if (mode == 1) return tilecheck_unmodelled("a flag between the two vector cores of an AI core");
-  if (mode != 0) tilecheck_uses_cube();
-  tilecheck::device::registers.barrier_flags |= 1 << (message >> 8 & 15);
-  tilecheck_barrier_arrive();
+  tilecheck_set_core_flag(static_cast<tilecheck::device::FlagScope>(mode < 2 ? mode : 2), message >> 8 & 15);
 }
-inline void wait_flag_dev(int64_t flag) {
-  uint32_t& signalled = tilecheck::device::registers.barrier_flags;
-  if ((signalled >> (flag & 15) & 1) == 0) return tilecheck_unmodelled("a wait for a flag that another core sets");
-  signalled &= ~(1 << (flag & 15));
-  tilecheck_barrier_wait();
-}
+inline void wait_flag_dev(int64_t flag) { tilecheck_wait_core_flag(flag); }
 inline void wait_flag_dev(pipe_t, int64_t flag) { wait_flag_dev(flag); }
 
+inline int64_t get_acc_val() { return tilecheck::device::UnknownValue<int64_t>(nullptr); }
+
 #define TILECHECK_UNKNOWN_REGISTER(name) TILECHECK_UNKNOWN_RESULT(int64_t, name)
-TILECHECK_EACH(TILECHECK_UNKNOWN_REGISTER, get_acc_val, get_ar, get_arch_ver, get_icache_prl_st, get_max_min_cnt,
-               get_pc, get_rsvd_cnt, get_st_atomic_cfg)
+TILECHECK_EACH(TILECHECK_UNKNOWN_REGISTER, get_ar, get_arch_ver, get_icache_prl_st, get_max_min_cnt, get_pc,
+               get_rsvd_cnt, get_st_atomic_cfg)
 TILECHECK_EACH(TILECHECK_UNKNOWN_REGISTER, get_sys_cnt, get_vms4_sr, fake_overflow_status_1, get_condition_flag,
                get_ffts_base_addr, get_fpc, get_l2_in_main, get_l2_vaddr_base)
 TILECHECK_EACH(TILECHECK_UNKNOWN_REGISTER, get_lpcnt, get_overflow_status, get_para_base, get_stack_phy_base,
                get_status, get_thread_dim, get_thread_id)
 
-TILECHECK_EACH(TILECHECK_NO_MEMORY, __ib_set_stub, __ib_wait_stub, __sync_all_stub, dc_preload, dcci, dci, dsb, get_buf)
+TILECHECK_EACH(TILECHECK_NO_MEMORY, __ib_set_stub, __ib_wait_stub, __sync_all_stub, dc_preload, dcci, dci, dsb)
 TILECHECK_EACH(TILECHECK_NO_MEMORY, __builtin_cce_dcci, set_condition_flag, set_lpcnt)
-TILECHECK_EACH(TILECHECK_NO_MEMORY, rls_buf, preload, set_atomic_add, set_atomic_max, set_atomic_min, set_data_exp_0,
+TILECHECK_EACH(TILECHECK_NO_MEMORY, preload, set_atomic_add, set_atomic_max, set_atomic_min, set_data_exp_0,
                set_data_exp_1, set_data_exp_2)
 TILECHECK_EACH(TILECHECK_NO_MEMORY, set_data_exp_3, set_deqscale, set_ffts_base_addr, set_st_atomic_cfg)
 

@@ -28,8 +28,7 @@ namespace cce {
 
 template <auto kFunction, class... Arguments>
 inline void async_invoke(dim3 threads, Arguments&&... arguments) {
-  constexpr uint64_t kMaxThreads = 2048;
-  tilecheck::device::CheckLimit("number of SIMT threads", uint64_t{threads.x} * threads.y * threads.z, kMaxThreads);
+  tilecheck_run_threads(uint64_t{threads.x} * threads.y * threads.z);
   blockDim = threads;
   for (uint32_t z = 0; z < threads.z; ++z) {
     for (uint32_t y = 0; y < threads.y; ++y) {
@@ -39,6 +38,7 @@ inline void async_invoke(dim3 threads, Arguments&&... arguments) {
       }
     }
   }
+  tilecheck_run_threads(0);
 }
 
 }  // namespace cce

@@ -11,11 +11,11 @@
 namespace tilecheck {
 namespace {
 
-// All are in events, of which the model makes about a hundred million in a second.
+// All are in events, of which the model makes some twenty million in a second.
 constexpr uint64_t kShortRunBudget = 600'000;
 constexpr uint64_t kLongRunBudget = 40'000'000;
-constexpr uint64_t kWorkOfAnyRun = 50'000;
-constexpr uint64_t kWorkOfASlice = 60'000'000;
+constexpr uint64_t kWorkOfAnyRun = 20'000;
+constexpr uint64_t kWorkOfHalfASlice = 30'000'000;
 
 constexpr size_t kLongestQueue = 2000;
 constexpr size_t kSuspectsPerFault = 6;
@@ -25,6 +25,21 @@ constexpr uint64_t kFailuresBeforeGivingUp = 3;
 auto PromiseOf(const Suspect& suspect) {
   return std::tuple(Importance(suspect.finding), suspect.test_case.generated, suspect.chip,
                     Complexity(suspect.test_case));
+}
+
+// A kernel moves each byte of its tensors about once, so the bytes that a run has moved show how far it came.
+uint64_t EventsOfAWholeRun(const Case& bound_case, const Outcome& outcome) {
+  double bytes = 0;
+  for (const std::vector<Port>* ports : {&bound_case.inputs, &outcome.outputs}) {
+    for (const Port& port : *ports) {
+      for (const Tensor& tensor : port.tensors) bytes += static_cast<double>(ByteSize(tensor).value_or(0));
+    }
+  }
+  double moved = 1;
+  for (const CoreTraffic& core : outcome.kernel->cores)
+    moved += static_cast<double>(core.bytes_read + core.bytes_written);
+  const double events = static_cast<double>(outcome.kernel->events) * std::max(bytes / moved, 1.0);
+  return static_cast<uint64_t>(std::min(events, static_cast<double>(kFullKernelBudget)));
 }
 
 // The fuzzer itself looks into calls that are slow.
@@ -85,7 +100,7 @@ bool KernelSearch::StartNextPair() {
 bool KernelSearch::RunSlice(const std::function<bool()>& stop) {
   TakeInPlans();
   uint64_t work = 0;
-  for (bool any_waiting = true; any_waiting && work < kWorkOfASlice && !stop();) {
+  for (bool any_waiting = true; any_waiting && work < kWorkOfHalfASlice && !stop();) {
     any_waiting = false;
     for (auto& [pair, queue] : queues_) {
       if (!queue.started || queue.plans.empty()) continue;
@@ -93,10 +108,20 @@ bool KernelSearch::RunSlice(const std::function<bool()>& stop) {
       any_waiting = true;
     }
   }
+  work += FinishTypicalPlans(stop);
   if (long_runs_.empty() || stop()) return work != 0;
   TryAndKeep(0, long_runs_.front(), kLongRunBudget, Effort::Kernel::kIfBuilt);
   long_runs_.pop_front();
   return true;
+}
+
+uint64_t KernelSearch::FinishTypicalPlans(const std::function<bool()>& stop) {
+  uint64_t work = 0;
+  while (!unfinished_.empty() && work < kWorkOfHalfASlice && !stop()) {
+    const Case bound_case = std::move(unfinished_.extract(unfinished_.begin()).mapped());
+    work += kWorkOfAnyRun + TryAndKeep(0, bound_case, kLongRunBudget, Effort::Kernel::kIfBuilt).kernel.value().events;
+  }
+  return work;
 }
 
 uint64_t KernelSearch::RunNextPlan(Queue& queue) {
@@ -113,6 +138,12 @@ uint64_t KernelSearch::RunNextPlan(Queue& queue) {
   } else if (run.out_of_budget) {
     Case& smallest = smallest_cut_short_.try_emplace(queue.key, bound_case).first->second;
     if (Complexity(bound_case) < Complexity(smallest)) smallest = bound_case;
+    const uint64_t needed = EventsOfAWholeRun(bound_case, outcome);
+    if (outcome.likelihood == Likelihood::kTypical && needed <= kLongRunBudget) {
+      unfinished_.emplace(std::pair(!plan.is_new, needed), bound_case);
+      if (unfinished_.size() > kLongestQueue) unfinished_.erase(std::prev(unfinished_.end()));
+      return work;
+    }
     if (!plan.is_new || outcome.likelihood == Likelihood::kMalformed || long_runs_.size() == kLongestQueue) return work;
     // A plan for more than 2^31 elements is the likelier to be wrong.
     long_runs_.insert(outcome.input_class == InputClass::kLarge ? long_runs_.begin() : long_runs_.end(), bound_case);

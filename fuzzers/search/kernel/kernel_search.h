@@ -3,8 +3,9 @@
 // Building a variant takes as long as thousands of runs, so plans wait in a queue for each pair of tiling key and
 // dtypes, and the search takes turns: it starts one more pair, a new key before new dtypes, and then spends a slice of
 // work on the queues of those that are started, plans with a new trait first. Work is counted in the model's events and
-// not in seconds, so a search that is not cut off by time does the same each time. Most runs get a small budget. A new
-// plan that needs more, as one of over 2^31 elements does, waits for one of the few long runs.
+// not in seconds, so a search that is not cut off by time does the same each time. Every run first gets a small budget,
+// and how far it came tells what the whole would take. Half of each slice goes to finishing such plans of typical size,
+// the cheapest first. A new plan of an extreme size, such as 2^31 elements, waits for one of the few long runs.
 #pragma once
 
 #include <deque>
@@ -72,6 +73,7 @@ class KernelSearch {
   void TakeInPlans();
   /// Returns the work that it took.
   uint64_t RunNextPlan(Queue& queue);
+  uint64_t FinishTypicalPlans(const std::function<bool()>& stop);
   Outcome TryAndKeep(size_t chip, const Case& bound_case, uint64_t budget, Effort::Kernel building);
 
   const KernelSubject& subject_;
@@ -79,6 +81,8 @@ class KernelSearch {
   SampledPlanReader reader_;
   std::map<std::string, Queue> queues_;
   std::set<uint64_t> keys_started_;
+  /// Plans of typical size that were cut short, by whether they bring nothing new, and by the events that they need.
+  std::multimap<std::pair<bool, uint64_t>, Case> unfinished_;
   std::deque<Case> long_runs_;
   std::map<uint64_t, Case> smallest_cut_short_;  // By key.
   size_t next_sibling_ = 0;

@@ -41,14 +41,22 @@ Arguments LanguageFlags() {
           "-O1", "-Xclang", "-disable-llvm-passes"};
 }
 
+const std::map<uint64_t, Arguments>& MacrosByArchitecture() {
+  static const std::map<uint64_t, Arguments> kMacros = {
+      {2002, {"-D__CCE_AICORE__=200", "-D__DAV_M200__"}},
+      {2201, {"-D__CCE_AICORE__=220", "-D__DAV_VEC__", "-D__DAV_C220_VEC__"}},
+      {3002, {"-D__CCE_AICORE__=300", "-D__DAV_M300__"}},
+      {3510, {"-D__CCE_AICORE__=310", "-D__DAV_VEC__", "-D__DAV_C310__", "-D__DAV_C310_VEC__"}}};
+  return kMacros;
+}
+
+// The 310P and the 310B have other instructions than those that the layer under the SDK knows.
+bool RunsOverSdk(uint64_t npu_arch) { return npu_arch == 2201 || npu_arch == 3510; }
+
 Arguments ArchitectureMacros(uint64_t npu_arch) {
-  Arguments macros = {fmt::format("-D__NPU_ARCH__={}", npu_arch), "-D__DAV_VEC__", "-DASCENDC_DUMP=0",
-                      "-DASCENDC_TPL_KERNEL", "-DWORKSPACE_PARAM_OFFSET=0xffffffff"};
-  if (npu_arch == 2201) {
-    Append(macros, {"-D__CCE_AICORE__=220", "-D__DAV_C220_VEC__"});
-  } else {
-    Append(macros, {"-D__CCE_AICORE__=310", "-D__DAV_C310__", "-D__DAV_C310_VEC__"});
-  }
+  Arguments macros = {fmt::format("-D__NPU_ARCH__={}", npu_arch), "-DASCENDC_DUMP=0", "-DASCENDC_TPL_KERNEL",
+                      "-DWORKSPACE_PARAM_OFFSET=0xffffffff"};
+  Append(macros, MacrosByArchitecture().at(npu_arch));
   return macros;
 }
 
@@ -168,7 +176,7 @@ FrontEnd BuildFrontEnd(const std::optional<fs::path>& sdk, uint64_t npu_arch) {
 
 }  // namespace
 
-bool IsModelledArchitecture(uint64_t npu_arch) { return npu_arch == 2201 || npu_arch == 3510; }
+bool IsModelledArchitecture(uint64_t npu_arch) { return MacrosByArchitecture().contains(npu_arch); }
 
 std::optional<fs::path> FindKernelSdk(const std::vector<fs::path>& with) {
   for (const fs::path& tree : with) {
@@ -197,7 +205,7 @@ const FrontEnd& PrepareFrontEnd(const std::optional<fs::path>& sdk, uint64_t npu
   const std::tuple key(CacheFolder(), sdk, npu_arch);
   if (!built.contains(key)) {
     try {
-      built.emplace(key, BuildFrontEnd(sdk, npu_arch));
+      built.emplace(key, BuildFrontEnd(RunsOverSdk(npu_arch) ? sdk : std::nullopt, npu_arch));
     } catch (const KernelSkipped& skipped) {
       built.emplace(key, skipped);
     }

@@ -32,7 +32,7 @@ std::optional<std::filesystem::path> FindKernelSdk(const std::vector<std::filesy
 std::string KernelToolsStamp();
 
 /// Builds on first use, and remembers the result for as long as the process lives. Safe to call from several threads.
-/// Throws KernelSkipped if the SDK does not compile.
+/// Throws KernelSkipped if the SDK does not compile. The 310P and the 310B always get the built-in core.
 const FrontEnd& PrepareFrontEnd(const std::optional<std::filesystem::path>& sdk, uint64_t npu_arch);
 
 }  // namespace tilecheck

@@ -92,7 +92,8 @@ bool MentionsFormatMacro(const Paths& files, const KernelVariant& variant) {
 std::string WhyKernelIsNotCovered(const KernelSource& source) {
   if (!source.direct && !HasKernelSource(source.folder)) return "the operator has no source file in op_kernel";
   if (!IsModelledArchitecture(source.npu_arch)) {
-    return "only the vector cores of the 910B, the 910_93 and the 950 are modelled; choose one with --profile";
+    return "only the vector cores of the 910B, the 910_93, the 950, the 310P and the 310B are modelled; choose one "
+           "with --profile";
   }
   return source.signature.has_op_def ? "" : "the operator has no OpDef to give its arguments their names and types";
 }
@@ -255,8 +256,11 @@ std::string KernelBuilder::ExplainFailure(const FrontEnd& front_end, const Compi
   const std::vector<std::string> absent = headers_.Absent();
   std::string text = fmt::format("it does not compile ({})", error.ToString());
   if (!absent.empty()) text += fmt::format(", and it includes {}, which no --with tree has", fmt::join(absent, ", "));
-  if (!front_end.sdk)
-    text += ". The built-in AscendC core has only the common calls; for the rest, give asc-devkit with --with";
+  if (!front_end.sdk) {
+    text +=
+        ". The built-in AscendC core has only the common calls; for the rest, on the 910B, the 910_93 and the 950, "
+        "give asc-devkit with --with";
+  }
   return text;
 }
 

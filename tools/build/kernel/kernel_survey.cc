@@ -93,12 +93,14 @@ std::string RegisteredStruct(TokenSpan tokens, uint64_t key) {
   return "";
 }
 
-bool DeclaresCubeTask(TokenSpan tokens, uint64_t key) {
+// Nothing if the kernel declares no task type.
+std::optional<bool> DeclaresCubeTask(TokenSpan tokens, uint64_t key) {
   std::string task;
   for (const auto& mark : MarksOf(tokens, "tilecheck_default_task")) task = Spelling(mark.at(0));
   for (const auto& mark : MarksOf(tokens, "tilecheck_task_of_key")) {
     if (mark.size() == 2 && LiteralValue(mark[0]) == key) task = Spelling(mark[1]);
   }
+  if (task.empty()) return std::nullopt;
   return task.find("_AIC_") != std::string::npos;
 }
 
@@ -111,8 +113,8 @@ KernelSurvey SurveyKernel(const std::string& preprocessed, uint64_t key, const s
   KernelSurvey survey{.entry = entry.name->text,
                       .entry_location = entry.name->Location(),
                       .parameter_count = entry.parameter_count,
-                      .tiling_struct = RegisteredStruct(tokens, key),
-                      .uses_cube = DeclaresCubeTask(tokens, key)};
+                      .tiling_struct = RegisteredStruct(tokens, key)};
+  std::optional<bool> uses_cube = DeclaresCubeTask(tokens, key);
 
   const auto declarations = MarksOf(tokens, "tilecheck_key_fields");
   if (entry.is_template && !declarations.empty()) {
@@ -127,8 +129,10 @@ KernelSurvey SurveyKernel(const std::string& preprocessed, uint64_t key, const s
                           selections.size() == declarations.size() ? selections[index] : std::vector<TokenSpan>{});
     survey.entry += fmt::format("<{}>", fmt::join(arguments.values, ", "));
     if (!arguments.tiling_struct.empty()) survey.tiling_struct = arguments.tiling_struct;
-    survey.uses_cube = arguments.uses_cube.value_or(survey.uses_cube);
+    if (arguments.uses_cube) uses_cube = arguments.uses_cube;
   }
+  survey.uses_cube = uses_cube == true;
+  survey.declares_vector_task = uses_cube == false;
 
   for (size_t i = 0; i < tokens.size(); ++i) {
     if (!tokens[i].IsName()) continue;

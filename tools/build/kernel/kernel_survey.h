@@ -16,6 +16,7 @@ struct KernelSurvey {
   size_t parameter_count = 0;
   std::string tiling_struct{};  ///< The one that the kernel registers for the key; empty if it leaves that to the host.
   bool uses_cube = false;
+  bool declares_vector_task = false;  ///< Its task type has no cube core. A kernel need not declare one.
   std::set<std::string> names_used{};
   std::set<std::string> structs_defined{};
 };

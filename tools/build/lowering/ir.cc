@@ -18,14 +18,43 @@ Values DefinedFunctions(LLVMModuleRef module) {
   return functions;
 }
 
-Values InstructionsOf(Value function) {
+std::vector<Block> BlocksOf(Value function) {
+  std::vector<Block> blocks(LLVMCountBasicBlocks(function));
+  LLVMGetBasicBlocks(function, blocks.data());
+  return blocks;
+}
+
+std::vector<Block> SuccessorsOf(Block block) {
+  Value last = LLVMGetBasicBlockTerminator(block);
+  std::vector<Block> successors(LLVMGetNumSuccessors(last));
+  for (unsigned i = 0; i < successors.size(); ++i) successors[i] = LLVMGetSuccessor(last, i);
+  return successors;
+}
+
+Values InstructionsOf(Block block) {
   Values instructions;
-  for (auto* block = LLVMGetFirstBasicBlock(function); block != nullptr; block = LLVMGetNextBasicBlock(block)) {
-    for (Value next = LLVMGetFirstInstruction(block); next != nullptr; next = LLVMGetNextInstruction(next)) {
-      instructions.push_back(next);
-    }
+  for (Value next = LLVMGetFirstInstruction(block); next != nullptr; next = LLVMGetNextInstruction(next)) {
+    instructions.push_back(next);
   }
   return instructions;
+}
+
+Values InstructionsOf(Value function) {
+  Values instructions;
+  for (Block block : BlocksOf(function)) {
+    const Values more = InstructionsOf(block);
+    instructions.insert(instructions.end(), more.begin(), more.end());
+  }
+  return instructions;
+}
+
+Values PhisOf(Block block) {
+  Values phis;
+  for (Value next = LLVMGetFirstInstruction(block); LLVMIsAPHINode(next) != nullptr;
+       next = LLVMGetNextInstruction(next)) {
+    phis.push_back(next);
+  }
+  return phis;
 }
 
 Values UsersOf(Value value) {
@@ -80,6 +109,19 @@ Value Inserter::Widened(Value integer) const {
   return LLVMBuildZExtOrBitCast(builder_, integer, LLVMInt64TypeInContext(context_), "");
 }
 
+Value Inserter::BitsOf(Value value, LLVMTargetDataRef layout) const {
+  const LLVMTypeKind kind = LLVMGetTypeKind(LLVMTypeOf(value));
+  const bool is_number = kind == LLVMIntegerTypeKind || kind == LLVMFloatTypeKind || kind == LLVMHalfTypeKind ||
+                         kind == LLVMBFloatTypeKind || kind == LLVMDoubleTypeKind;
+  const auto bits = static_cast<unsigned>(LLVMSizeOfTypeInBits(layout, LLVMTypeOf(value)));
+  if (!is_number || bits > 64) return Constant(64, 0);
+  return Widened(LLVMBuildBitCast(builder_, value, LLVMIntTypeInContext(context_, bits), ""));
+}
+
 Value Inserter::IsZero(Value integer) const { return LLVMBuildIsNull(builder_, integer, ""); }
+
+Value Inserter::AreEqual(Value one, Value other) const { return LLVMBuildICmp(builder_, LLVMIntEQ, one, other, ""); }
+
+Value Inserter::Both(Value one, Value other) const { return LLVMBuildAnd(builder_, one, other, ""); }
 
 }  // namespace tilecheck::lowering

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <llvm-c/Core.h>
+#include <llvm-c/Target.h>
 
 #include <string_view>
 #include <vector>
@@ -10,10 +11,15 @@ namespace tilecheck::lowering {
 
 using Value = LLVMValueRef;
 using Values = std::vector<Value>;
+using Block = LLVMBasicBlockRef;
 
 std::string_view NameOf(Value value);
 Values DefinedFunctions(LLVMModuleRef module);
+std::vector<Block> BlocksOf(Value function);
+std::vector<Block> SuccessorsOf(Block block);
+Values InstructionsOf(Block block);
 Values InstructionsOf(Value function);
+Values PhisOf(Block block);
 Values UsersOf(Value value);
 
 /// Whether the pointer is certainly that of a local or a global variable, and so not of device memory.
@@ -33,7 +39,11 @@ class Inserter {
   Value Constant(unsigned bits, uint64_t number) const;
   /// An integer, widened to 64 bits without its sign.
   Value Widened(Value integer) const;
+  /// The bits of a number, widened in the same way. It is 0 for anything that is larger, or no number.
+  Value BitsOf(Value value, LLVMTargetDataRef layout) const;
   Value IsZero(Value integer) const;
+  Value AreEqual(Value one, Value other) const;
+  Value Both(Value one, Value other) const;
 
  private:
   LLVMModuleRef module_;

@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "tools/build/lowering/ir.h"
+#include "tools/build/lowering/loop_hooks.h"
 #include "tools/build/lowering/scalar_hooks.h"
 #include "tools/build/lowering/sdk_hooks.h"
 
@@ -54,6 +55,7 @@ void Lower(const char* input, const char* output) {
   if (LLVMErrorRef error = LLVMRunPasses(module, "globaldce,default<O1>", machine, LLVMCreatePassBuilderOptions())) {
     throw std::runtime_error(LLVMGetErrorMessage(error));
   }
+  HookIdleLoops(module);
   HookScalarCode(module);
   char* message = nullptr;
   if (LLVMTargetMachineEmitToFile(machine, module, output, LLVMObjectFile, &message) != 0) {

@@ -14,18 +14,20 @@ using device::ValueUse;
 void Redirect(Value access, unsigned pointer_operand, LLVMTypeRef type, const char* hook, uint32_t detail,
               uint32_t flow, LLVMTargetDataRef layout) {
   Value pointer = LLVMGetOperand(access, pointer_operand);
-  if (PointsAtVariable(pointer)) return;
   Inserter before(access);
-  Value bytes = before.Constant(64, LLVMStoreSizeOfType(layout, type));
-  LLVMSetOperand(
-      access, pointer_operand,
-      before.Call(hook, {pointer, bytes, before.Constant(32, detail), before.Constant(32, flow)}, LLVMTypeOf(pointer)));
+  Values arguments = {pointer, before.Constant(64, LLVMStoreSizeOfType(layout, type)), before.Constant(32, detail),
+                      before.Constant(32, flow)};
+  if (LLVMIsAStoreInst(access) != nullptr) arguments.push_back(before.BitsOf(LLVMGetOperand(access, 0), layout));
+  LLVMSetOperand(access, pointer_operand, before.Call(hook, arguments, LLVMTypeOf(pointer)));
   LLVMSetAlignment(access, 1);
 }
 
-ValueOrigin OriginOf(Value stored, const ValueFlow& flow) {
+// `last_load` is the load that the model heard of just before, if that is known.
+ValueOrigin OriginOf(Value stored, Value last_load, const ValueFlow& flow) {
   if (flow.FlowOf(stored) == 0) return ValueOrigin::kComputed;
   const bool is_integer = LLVMGetTypeKind(LLVMTypeOf(stored)) == LLVMIntegerTypeKind;
+  while (LLVMIsACastInst(stored) != nullptr) stored = LLVMGetOperand(stored, 0);
+  if (stored == last_load) return is_integer ? ValueOrigin::kMovedInteger : ValueOrigin::kMovedFloat;
   return is_integer ? ValueOrigin::kLoadedInteger : ValueOrigin::kLoadedFloat;
 }
 
@@ -50,28 +52,37 @@ void HookDivision(Value division) {
   before.Call("tilecheck_check_divisor", {before.Widened(before.IsZero(divisor))});
 }
 
+void HookBlock(Block block, const ValueFlow& flow, LLVMTargetDataRef layout) {
+  Value last_load = nullptr;
+  for (Value instruction : InstructionsOf(block)) {
+    const LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
+    if (opcode == LLVMLoad && !PointsAtVariable(LLVMGetOperand(instruction, 0))) {
+      const ValueUse use = flow.Steers(instruction) ? ValueUse::kSteers : ValueUse::kData;
+      Redirect(instruction, 0, LLVMTypeOf(instruction), "tilecheck_load", static_cast<uint32_t>(use),
+               flow.FlowOf(instruction), layout);
+      last_load = instruction;
+    } else if (opcode == LLVMStore && !PointsAtVariable(LLVMGetOperand(instruction, 1))) {
+      Value stored = LLVMGetOperand(instruction, 0);
+      const auto origin = static_cast<uint32_t>(OriginOf(stored, last_load, flow));
+      Redirect(instruction, 1, LLVMTypeOf(stored), "tilecheck_store", origin, flow.FlowOf(stored), layout);
+    } else if (opcode == LLVMUDiv || opcode == LLVMSDiv || opcode == LLVMURem || opcode == LLVMSRem) {
+      HookDivision(instruction);
+    } else if (LLVMIsAMemIntrinsic(instruction) != nullptr) {
+      HookBlockCall(instruction);
+      last_load = nullptr;
+    } else if (opcode == LLVMCall) {
+      Value callee = LLVMGetCalledValue(instruction);
+      if (LLVMIsAFunction(callee) == nullptr || LLVMIsDeclaration(callee) == 0) last_load = nullptr;
+    }
+  }
+}
+
 }  // namespace
 
 void HookScalarCode(LLVMModuleRef module) {
   const ValueFlow flow(module);
-  LLVMTargetDataRef layout = LLVMGetModuleDataLayout(module);
   for (Value function : DefinedFunctions(module)) {
-    for (Value instruction : InstructionsOf(function)) {
-      const LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
-      if (opcode == LLVMLoad) {
-        const ValueUse use = flow.Steers(instruction) ? ValueUse::kSteers : ValueUse::kData;
-        Redirect(instruction, 0, LLVMTypeOf(instruction), "tilecheck_load", static_cast<uint32_t>(use),
-                 flow.FlowOf(instruction), layout);
-      } else if (opcode == LLVMStore) {
-        Value stored = LLVMGetOperand(instruction, 0);
-        const auto origin = static_cast<uint32_t>(OriginOf(stored, flow));
-        Redirect(instruction, 1, LLVMTypeOf(stored), "tilecheck_store", origin, flow.FlowOf(stored), layout);
-      } else if (opcode == LLVMUDiv || opcode == LLVMSDiv || opcode == LLVMURem || opcode == LLVMSRem) {
-        HookDivision(instruction);
-      } else if (LLVMIsAMemIntrinsic(instruction) != nullptr) {
-        HookBlockCall(instruction);
-      }
-    }
+    for (Block block : BlocksOf(function)) HookBlock(block, flow, LLVMGetModuleDataLayout(module));
   }
 }
 

@@ -2,10 +2,11 @@
 // of calls too. What steers is all that can reach a steering use, and a flow is a connected part of
 // what lies on the paths from loads to stores.
 // Values are not followed through memory. An integer that is stored in a variable is taken to steer, and a float is
-// not.
+// not. A branch steers unless it only chooses between quiet code, and then the values that it chooses depend on it.
 #include "tools/build/lowering/value_flow.h"
 
 #include "fakers/device/machine/calls.h"
+#include "tools/build/lowering/quiet_code.h"
 
 namespace tilecheck::lowering {
 namespace {
@@ -31,6 +32,7 @@ struct FlowGraph {
   Values steering_uses;
   Values loads;
   Values stored;
+  Values branches;
 
   void Connect(Value from, Value to) {
     // A function stands for its result. No other constant carries anything that was loaded.
@@ -43,6 +45,7 @@ struct FlowGraph {
     Value callee = LLVMGetCalledValue(call);
     const bool is_direct = LLVMIsAFunction(callee) != nullptr;
     const bool has_body = is_direct && LLVMIsDeclaration(callee) == 0;
+    if (is_direct && NameOf(callee) == "tilecheck_scalar") return;
     const bool is_opaque =
         !is_direct || NameOf(callee).starts_with("tilecheck_") || NameOf(callee).starts_with("llvm.mem");
     for (unsigned i = 0; i < LLVMGetNumArgOperands(call); ++i) {
@@ -76,9 +79,11 @@ struct FlowGraph {
       case LLVMStore: return AddStore(instruction);
       case LLVMLoad:
         if (!PointsAtVariable(LLVMGetOperand(instruction, 0))) loads.push_back(instruction);
-        [[fallthrough]];
+        return steering_uses.push_back(LLVMGetOperand(instruction, 0));
       case LLVMBr:
-      case LLVMSwitch: return steering_uses.push_back(LLVMGetOperand(instruction, 0));
+      case LLVMSwitch:
+        if (LLVMGetNumSuccessors(instruction) > 1) branches.push_back(instruction);
+        return;
       case LLVMRet:
         if (operands != 0) Connect(LLVMGetOperand(instruction, 0), function);
         return;
@@ -90,6 +95,31 @@ struct FlowGraph {
         for (int i = 0; i < operands; ++i) Connect(LLVMGetOperand(instruction, static_cast<unsigned>(i)), instruction);
     }
   }
+
+  // Only the branches that depend on a load matter, and a quiet one can make more of them do so.
+  void AddBranches() {
+    QuietCode quiet;
+    std::unordered_map<Value, ControlFlow> functions;
+    for (bool found = true; found;) {
+      const std::unordered_set<Value> loaded = ReachableFrom(loads, forward);
+      found = 0 != std::erase_if(branches, [&](Value branch) {
+                Value condition = LLVMGetOperand(branch, 0);
+                if (!loaded.contains(condition)) return false;
+                Block block = LLVMGetInstructionParent(branch);
+                Value function = LLVMGetBasicBlockParent(block);
+                AddBranch(condition, functions.try_emplace(function, function).first->second.ArmsOf(block), quiet);
+                return true;
+              });
+    }
+  }
+
+  void AddBranch(Value condition, std::optional<BranchArms> arms, QuietCode& quiet) {
+    if (!arms || !quiet.Holds(arms->blocks)) return steering_uses.push_back(condition);
+    arms->blocks.insert(arms->join);
+    for (Block block : arms->blocks) {
+      for (Value phi : PhisOf(block)) Connect(condition, phi);
+    }
+  }
 };
 
 }  // namespace
@@ -99,6 +129,7 @@ ValueFlow::ValueFlow(LLVMModuleRef module) {
   for (Value function : DefinedFunctions(module)) {
     for (Value instruction : InstructionsOf(function)) graph.Add(instruction, function);
   }
+  graph.AddBranches();
   steering_ = ReachableFrom(graph.steering_uses, graph.backward);
 
   const std::unordered_set<Value> loaded = ReachableFrom(graph.loads, graph.forward);

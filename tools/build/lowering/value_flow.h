@@ -13,7 +13,7 @@ class ValueFlow {
  public:
   explicit ValueFlow(LLVMModuleRef module);
 
-  /// Whether the value can reach a branch, an address, a divisor or a call of the model.
+  /// Whether the value can reach an address, a divisor, a call of the model, or a branch that leads to any of those.
   bool Steers(Value value) const { return steering_.contains(value); }
 
   /// A number that a stored value shares with every load from device memory that it can be computed from. It is 0 for

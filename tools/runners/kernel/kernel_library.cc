@@ -28,14 +28,28 @@ KernelLibrary::KernelLibrary(const std::string& path) {
     if (segment.p_type != PT_LOAD) continue;
     size_ = std::max<uint64_t>(size_, segment.p_vaddr + segment.p_memsz);
     if ((segment.p_flags & PF_W) == 0) continue;
-    const std::span memory(reinterpret_cast<uint8_t*>(start_ + segment.p_vaddr), segment.p_memsz);
-    variables_.push_back({memory, {memory.begin(), memory.end()}});
+    variables_.emplace_back(reinterpret_cast<uint8_t*>(start_ + segment.p_vaddr), segment.p_memsz);
   }
+  initial_values_ = SaveVariables();
 }
 
 void KernelLibrary::RunCore(const uint64_t* arguments, uint64_t workspace) {
-  for (const Variables& variables : variables_) std::ranges::copy(variables.initial, variables.memory.begin());
+  RestoreVariables(initial_values_);
   entry_(arguments, workspace);
+}
+
+std::vector<uint8_t> KernelLibrary::SaveVariables() const {
+  std::vector<uint8_t> saved;
+  for (const std::span<uint8_t> memory : variables_) saved.insert(saved.end(), memory.begin(), memory.end());
+  return saved;
+}
+
+void KernelLibrary::RestoreVariables(const std::vector<uint8_t>& saved) {
+  const uint8_t* next = saved.data();
+  for (const std::span<uint8_t> memory : variables_) {
+    std::copy_n(next, memory.size(), memory.begin());
+    next += memory.size();
+  }
 }
 
 }  // namespace tilecheck::device

@@ -16,19 +16,19 @@ class KernelLibrary {
   /// Gives the kernel's global variables their initial values, since each core has its own, and calls its entry.
   void RunCore(const uint64_t* arguments, uint64_t workspace);
 
+  /// The global variables of a core that waits while others run.
+  std::vector<uint8_t> SaveVariables() const;
+  void RestoreVariables(const std::vector<uint8_t>& saved);
+
   bool Contains(uint64_t address) const { return address - start_ < size_; }
   uint64_t Start() const { return start_; }
 
  private:
-  struct Variables {
-    std::span<uint8_t> memory;
-    std::vector<uint8_t> initial;
-  };
-
   void (*entry_)(const uint64_t* arguments, uint64_t workspace) = nullptr;
   uint64_t start_ = 0;
   uint64_t size_ = 0;
-  std::vector<Variables> variables_;
+  std::vector<std::span<uint8_t>> variables_;
+  std::vector<uint8_t> initial_values_;
 };
 
 }  // namespace tilecheck::device

@@ -12,17 +12,18 @@ int main() {
   using namespace tilecheck;
   const rlimit no_core_file{0, 0};
   setrlimit(RLIMIT_CORE, &no_core_file);
-  device::CatchKernelSignals();
+  device::RunningKernel::CatchSignals();
   std::map<std::string, device::KernelLibrary> libraries;
   while (const auto request = ReceiveMessage(kWorkerDescriptor)) {
     const auto launch = Decode<device::Launch>(*request);
     device::LaunchResult result;
     try {
-      result = RunLaunch(launch, libraries.try_emplace(launch.library, launch.library).first->second);
+      result =
+          device::running_kernel.RunLaunch(launch, libraries.try_emplace(launch.library, launch.library).first->second);
     } catch (const HarnessError& error) {
       result.run.reason = std::string("it could not be loaded: ") + error.what();
     }
-    result.ends_runner = device::ProcessIsDamaged();
+    result.ends_runner = device::running_kernel.ProcessIsDamaged();
     if (!SendMessage(kWorkerDescriptor, Encode(result)) || result.ends_runner) break;
   }
 }

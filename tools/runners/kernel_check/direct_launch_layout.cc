@@ -53,6 +53,7 @@ device::Region RegionOfBuffer(const DirectBuffer& buffer, const DirectLaunch& di
     region.must_be_written = buffer.is_result;
   } else {
     region.contents = ContentsOfBuffer(buffer, direct);
+    region.cleared = true;
   }
   return region;
 }
@@ -101,7 +102,7 @@ device::Launch LayOutDirectLaunch(const KernelSource& source, const PlatformProf
     if (const auto pointer = DevicePointer::In(argument.integer)) slot.integer = AddressInModel(*pointer, direct);
     if (i == direct.workspace_argument || i == generated_workspace) launch.workspace = slot.integer;
     // The code that the toolkit generates keeps the start of the workspace for the system.
-    if (i == generated_workspace) slot.integer += device::kSystemWorkspaceBytes;
+    if (i == generated_workspace) slot.integer += device::SystemWorkspaceBytes(launch.npu_arch);
     if (!argument.bytes.empty()) {
       slot.integer = address_of_slots + contents.size();
       AppendMoved(argument.bytes, direct, contents.size(), contents);

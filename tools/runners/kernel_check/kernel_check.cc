@@ -170,6 +170,9 @@ Finding KernelCheck::FindingOf(const device::Fault& fault, const device::Launch&
   if (!buffer.empty() && allocation != finding.location) {
     finding.message += ", from " + std::filesystem::path(allocation).filename().string();
   }
+  const std::string other = places_.Find(kernel.library, fault.other_stack).location;
+  // A step of a trail ends in a column.
+  if (!other.empty()) finding.trail = {other + ":0"};
   finding.message += ". The plan is " + DescribePlan(outcome.plan);
   return finding;
 }

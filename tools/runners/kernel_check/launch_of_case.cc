@@ -25,7 +25,7 @@ constexpr uint64_t kMaxUbBytes = 64 << 20;
 
 class Layout {
  public:
-  explicit Layout(device::Launch& launch) : launch_(launch) {}
+  Layout(device::Launch& launch, bool clears_outputs) : launch_(launch), clears_outputs_(clears_outputs) {}
 
   uint64_t Add(Region region) {
     if (launch_.regions.size() == device::kMaxRegions) throw KernelNotCovered("the case has too many tensors");
@@ -69,15 +69,19 @@ class Layout {
     const std::optional<int64_t> bytes = ByteSize(tensor);
     if (!bytes) throw KernelNotCovered(fmt::format("the size of {} is not known; give its shape in the case", name));
     const bool is_output = role == RegionRole::kOutput;
+    const bool cleared = is_output && spec.initialised && clears_outputs_;
     return Add({.name = name,
                 .role = role,
                 .bytes = static_cast<uint64_t>(*bytes),
                 .element_bits = static_cast<uint32_t>(BitsOf(tensor.dtype)),
                 .contents = is_output ? std::nullopt : tensor.value,
-                .must_be_written = is_output && !spec.initialised && !spec.sized_by_kernel});
+                .must_be_written = is_output && !cleared && !spec.sized_by_kernel,
+                .cleared = cleared,
+                .sized_by_kernel = spec.sized_by_kernel});
   }
 
   device::Launch& launch_;
+  bool clears_outputs_;
 };
 
 }  // namespace
@@ -88,22 +92,24 @@ device::Launch LaunchOf(const OpSignature& signature, const PlatformProfile& pro
   if (plan.block_dim > kMaxBlockDim) throw KernelNotCovered("no runtime launches that many blocks");
   device::Launch launch{.block_dim = plan.block_dim,
                         .chip_cores = static_cast<uint32_t>(profile.VectorCores()),
-                        .ub_bytes = profile.UbBytes()};
-  constexpr device::Span kLibraryUbOf950{248 * 1024, 256 * 1024};
-  if (profile.NpuArch() == 3510) launch.library_ub = kLibraryUbOf950;
+                        .ub_bytes = profile.UbBytes(),
+                        .npu_arch = profile.NpuArch(),
+                        .sets_local_memory = plan.local_memory_bytes != 0};
   // A SIMT kernel keeps the rest of the UB as its cache.
   if (plan.local_memory_bytes != 0 && profile.NpuArch() == 3510) {
     launch.ub_bytes = std::min<uint64_t>(launch.ub_bytes, plan.local_memory_bytes);
   }
   if (launch.ub_bytes > kMaxUbBytes) throw KernelNotCovered("the profile's UB is too large to be modelled");
 
-  Layout layout(launch);
+  // A generated aclnn call gives an output its InitValue only if tiling asks for that with SetNeedAtomic.
+  Layout layout(launch, outcome.route != Route::kAclnn || plan.atomic);
   for (size_t i = 0; i < signature.inputs.size(); ++i) {
     launch.arguments.push_back(layout.AddPort(signature.inputs[i], bound_case.inputs.at(i), RegionRole::kInput));
   }
   for (size_t i = 0; i < signature.outputs.size(); ++i) {
     const PortSpec& spec = signature.outputs[i];
     const PortSpec* in_place = FindNamed(signature.inputs, spec.name);
+    for (Region& region : launch.regions) region.in_place |= region.name == spec.name;
     launch.arguments.push_back(in_place != nullptr
                                    ? launch.arguments[static_cast<size_t>(in_place - signature.inputs.data())]
                                    : layout.AddPort(spec, outcome.outputs.at(i), RegionRole::kOutput));
@@ -116,8 +122,9 @@ device::Launch LaunchOf(const OpSignature& signature, const PlatformProfile& pro
   }
   launch.workspace = layout.Add({.name = "the workspace",
                                  .role = RegionRole::kWorkspace,
-                                 .bytes = plan.workspaces.empty() ? 0 : plan.workspaces[0]});
-  launch.arguments.push_back(launch.workspace + device::kSystemWorkspaceBytes);
+                                 .bytes = plan.workspaces.empty() ? 0 : plan.workspaces[0],
+                                 .system_bytes = device::SystemWorkspaceBytes(launch.npu_arch)});
+  launch.arguments.push_back(launch.workspace + device::SystemWorkspaceBytes(launch.npu_arch));
   launch.arguments.push_back(layout.Add({.name = "the tiling data",
                                          .role = RegionRole::kParameters,
                                          .bytes = plan.data.size() + kTilingBufferSlack,

@@ -152,7 +152,7 @@ class Painter {
     std::ranges::copy_if(trace.accesses, std::back_inserter(accesses),
                          [&](const device::TracedAccess& access) { return access.region == index; });
     // Of the workspace, the system's part would fill the panel.
-    const auto system_bytes = static_cast<int64_t>(device::kSystemWorkspaceBytes);
+    const auto system_bytes = static_cast<int64_t>(region.system_bytes);
     if (region.role == device::RegionRole::kWorkspace && memory.end >= system_bytes &&
         std::ranges::all_of(accesses, [&](const auto& access) { return access.span.begin >= system_bytes; })) {
       memory.begin = system_bytes;

@@ -62,6 +62,9 @@ TEST(SdkLayer, EachInstructionIsRightUpToItsLimitAndWrongBeyond) {
       {"910b", kPaddedRows, 16, 17, kKernelBounds, "writes bytes 0 to 1088 of the UB"},
       {"950", kRegisterStores, 248, 249, kKernelBounds, ""},
       {"950", kRegisterLoad, 8, 9, kKernelAlignment, "bytes 36 to"},
+      {"950", kRegisterArithmetic, 32, 40, kKernelJunk, "bytes 128 to 160 of y"},
+      {"910b", kEndlessLoop, 0, 1, kKernelHang, "turns change nothing"},
+      {"910b", kEmptyInstructions, 1000, 10'000'000, kKernelHang, "repeats the same instructions"},
       {"950", kOuterLoops, 4, 5, kKernelBounds, "reads bytes 0 to 1216 of x"},
       {"950", kFiveLoops, 16, 17, kKernelBounds, "reads bytes 0 to 1088 of x"},
       {"950", kThreads, 256, 255, kKernelUnwritten, "(elements 255 to 256)"},
@@ -80,17 +83,23 @@ TEST(SdkLayer, EachInstructionIsRightUpToItsLimitAndWrongBeyond) {
   }
 }
 
-TEST(SdkLayer, AnAddressFromAnUnknownValueOnlyWarns) {
+TEST(SdkLayer, AnAddressFromAnUnknownValueEndsTheCheck) {
   const Outcome outcome = RunScenario("910b", Scenario::kComputedIndex, 5000);
   EXPECT_EQ(outcome.kernel->status, KernelStatus::kInexact);
   EXPECT_THAT(outcome.kernel->reason, HasSubstr("get_rsvd_cnt"));
-  ASSERT_EQ(outcome.findings.size(), 1U);
-  EXPECT_EQ(outcome.findings[0].severity, Severity::kWarning);
+  EXPECT_THAT(outcome.findings, IsEmpty());
 }
 
-TEST(SdkLayer, AWriteAcrossEqualScratchBuffersOnlyWarns) {
-  EXPECT_EQ(RunScenario("910b", Scenario::kJoinedScratch, 256).findings.at(0).severity, Severity::kWarning);
-  EXPECT_EQ(RunScenario("910b", Scenario::kJoinedScratch, 512).findings.at(0).severity, Severity::kError);
+TEST(SdkLayer, ABufferMoreThanAPipeHasRoomForIsAFault) {
+  EXPECT_THAT(RunScenario("910b", Scenario::kManyBuffers, 8).findings, IsEmpty());
+  EXPECT_THAT(RunScenario("910b", Scenario::kManyBuffers, 9).findings.at(0).message,
+              HasSubstr("gives 9 as the number of buffers"));
+}
+
+TEST(SdkLayer, AFunctionThatDoesNotFitItsHookFailsTheBuild) {
+  const Outcome outcome = RunScenario("910b", Scenario::kIndexFromKey, 99);
+  EXPECT_EQ(outcome.kernel->status, KernelStatus::kFailed);
+  EXPECT_THAT(outcome.kernel->reason, HasSubstr("does not fit the hook"));
 }
 
 TEST(SdkLayer, AnInputSteersWithItsValueOrElseAsZero) {
@@ -108,18 +117,13 @@ TEST(SdkLayer, ACubeInstructionSkipsTheKernel) {
   EXPECT_THAT(outcome.kernel->reason, HasSubstr("cube"));
 }
 
-TEST(SdkLayer, AnEndlessLoopIsStoppedAndTheNextPlanRuns) {
-  EXPECT_EQ(RunScenario("910b", Scenario::kEndlessLoop, 1).kernel->status, KernelStatus::kInexact);
-  EXPECT_EQ(RunScenario("910b", Scenario::kEndlessLoop, 0).kernel->status, KernelStatus::kRan);
+TEST(SdkLayer, ALoopThatIsTooLongIsStoppedAndTheNextPlanRuns) {
+  EXPECT_EQ(RunScenario("910b", Scenario::kLongLoop, 1).kernel->status, KernelStatus::kInexact);
+  EXPECT_EQ(RunScenario("910b", Scenario::kLongLoop, 0).kernel->status, KernelStatus::kRan);
 }
 
 TEST(SdkLayer, ALoopThatSeldomCallsTheModelIsStoppedToo) {
   EXPECT_EQ(RunScenario("910b", Scenario::kSlowLoop, 10'000'000).kernel->status, KernelStatus::kInexact);
-}
-
-TEST(SdkLayer, InstructionsThatTouchNothingSpendTheBudget) {
-  EXPECT_EQ(RunScenario("910b", Scenario::kEmptyInstructions, 1000).kernel->status, KernelStatus::kRan);
-  EXPECT_EQ(RunScenario("910b", Scenario::kEmptyInstructions, 10'000'000).kernel->status, KernelStatus::kInexact);
 }
 
 }  // namespace

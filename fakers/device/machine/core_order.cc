@@ -1,0 +1,169 @@
+#include "fakers/device/machine/core_order.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+namespace tilecheck::device {
+namespace {
+
+constexpr size_t kMostConflicts = size_t{1} << 18;
+constexpr int64_t kCacheLineBytes = 64;
+
+// One sweep over a region's accesses in the order of their starts. Accesses of different phases have a barrier between
+// them, so each phase keeps its own accesses that still reach the sweep's position, and a new one is compared with
+// those. Of the accesses that one core made in the same state, only the one that reaches furthest is kept.
+class ConflictSweep {
+ public:
+  ConflictSweep(uint32_t region, const CoreClocks& clocks, Journal& journal, std::vector<Conflict>& conflicts)
+      : region_(region), clocks_(clocks), journal_(journal), conflicts_(conflicts) {}
+
+  void Run(const std::vector<LoggedSpan>& writes, const std::vector<LoggedSpan>& reads) {
+    auto read = reads.begin();
+    for (const LoggedSpan& write : writes) {
+      for (; read != reads.end() && read->span.begin < write.span.begin; ++read) Visit(*read, false);
+      Visit(write, true);
+    }
+    for (; read != reads.end(); ++read) Visit(*read, false);
+  }
+
+ private:
+  struct Phase {
+    std::vector<const LoggedSpan*> writes;
+    std::vector<const LoggedSpan*> reads;
+  };
+
+  void Visit(const LoggedSpan& access, bool is_write) {
+    if (!access.author.certain) return;
+    Phase& phase = phases_[access.author.moment.phase];
+    const auto is_past = [&](const LoggedSpan* earlier) { return earlier->span.end <= access.span.begin; };
+    std::erase_if(phase.writes, is_past);
+    std::erase_if(phase.reads, is_past);
+    for (const LoggedSpan* write : phase.writes) Compare(*write, access, is_write);
+    if (is_write) {
+      for (const LoggedSpan* read : phase.reads) Compare(access, *read, false);
+    }
+    std::vector<const LoggedSpan*>& kept = is_write ? phase.writes : phase.reads;
+    const auto alike = std::ranges::find_if(kept, [&](const LoggedSpan* earlier) {
+      return earlier->author.moment == access.author.moment && earlier->author.manner == access.author.manner;
+    });
+    if (alike == kept.end()) {
+      kept.push_back(&access);
+    } else if ((*alike)->span.end < access.span.end) {
+      *alike = &access;
+    }
+  }
+
+  void Compare(const LoggedSpan& write, const LoggedSpan& other, bool other_writes) {
+    const bool is_atomic = write.author.manner == Manner::kAtomic;
+    const bool other_is_atomic = other.author.manner == Manner::kAtomic;
+    if ((is_atomic && other_is_atomic) || clocks_.AreOrdered(write.author.moment, other.author.moment)) return;
+    const Span both = write.span.Within(other.span);
+    if (other_writes && (is_atomic || other_is_atomic)) {
+      return ReportClearing(is_atomic ? write.author : other.author, is_atomic ? other.author : write.author, both);
+    }
+    if (conflicts_.size() < kMostConflicts) {
+      conflicts_.push_back({region_, both, write.author, other.author, other_writes});
+    } else {
+      journal_.NoteUntested("its cores share too many ranges of " + journal_.PortOf(region_) + " to compare them all");
+    }
+  }
+
+  void ReportClearing(const Author& atomic, const Author& plain, Span span) {
+    if (std::exchange(reported_clearing_, true)) return;
+    journal_.Report(
+        {.kind = FindingKind::kKernelRace,
+         .rule = "atomic and plain writes to " + journal_.PortOf(region_),
+         .message = fmt::format("core {} updates {} atomically while core {} may be overwriting them. There "
+                                "is no SyncAll between the two",
+                                atomic.moment.core, journal_.Describe(region_, span), plain.moment.core),
+         .stack = journal_.StackOf(atomic.site),
+         .region = region_,
+         .span = span,
+         .other_stack = journal_.StackOf(plain.site)});
+  }
+
+  uint32_t region_;
+  const CoreClocks& clocks_;
+  Journal& journal_;
+  std::vector<Conflict>& conflicts_;
+  std::map<uint32_t, Phase> phases_;
+  bool reported_clearing_ = false;
+};
+
+// A core writes a line of its cache back whole, with the old values of the bytes that it did not store. So two cores
+// that store different bytes of one line undo each other's work. Only the ends of a span can be part of a line.
+void CheckCacheLines(uint32_t region, const std::vector<LoggedSpan>& writes, const CoreClocks& clocks,
+                     Journal& journal) {
+  struct Sharer {
+    Author author;
+    uint64_t bytes;  // A bit for each byte of the line that the core stores.
+  };
+  std::map<std::pair<int64_t, uint32_t>, std::vector<Sharer>> lines;  // By their start and the phase.
+  for (const auto& [span, author] : writes) {
+    if (author.manner != Manner::kCached || !author.certain) continue;
+    for (const int64_t byte : {span.begin, span.end - 1}) {
+      const int64_t line = byte / kCacheLineBytes * kCacheLineBytes;
+      const Span part = span.Within({line, line + kCacheLineBytes});
+      std::vector<Sharer>& sharers = lines[{line, author.moment.phase}];
+      auto own = std::ranges::find(sharers, author.moment, [](const Sharer& each) { return each.author.moment; });
+      if (own == sharers.end()) own = sharers.insert(own, {author, 0});
+      own->bytes |= ~uint64_t{0} >> (kCacheLineBytes - part.Size()) << (part.begin - line);
+    }
+  }
+  for (const auto& [key, sharers] : lines) {
+    const Sharer& first = sharers.front();
+    for (const Sharer& other : sharers) {
+      if (other.bytes == first.bytes || clocks.AreOrdered(first.author.moment, other.author.moment)) continue;
+      const Span line{key.first, key.first + kCacheLineBytes};
+      return journal.Report(
+          {.kind = FindingKind::kKernelRace,
+           .rule = "cache line of " + journal.PortOf(region),
+           .message =
+               fmt::format("cores {} and {} store scalars in one cache line, {}. Each writes the whole line back, "
+                           "and so undoes the other's stores",
+                           first.author.moment.core, other.author.moment.core, journal.Describe(region, line)),
+           .stack = journal.StackOf(other.author.site),
+           .region = region,
+           .span = line,
+           .other_stack = journal.StackOf(first.author.site)});
+    }
+  }
+}
+
+// Most outputs are written once and never read, which shows without taking the log apart.
+bool HasOneUserForEachByte(const Footprint& footprint) {
+  if (!footprint.reads.IsEmpty() || footprint.has_cached_writes) return false;
+  const std::optional<std::vector<Span>> written = footprint.writes.Union();
+  if (!written) return false;
+  int64_t bytes = 0;
+  for (const Span span : *written) bytes += span.Size();
+  return bytes == footprint.writes.TotalBytes();
+}
+
+}  // namespace
+
+std::vector<Conflict> CheckCoreOrder(const Launch& launch, const Footprints& footprints, const CoreClocks& clocks,
+                                     Journal& journal) {
+  std::vector<Conflict> conflicts;
+  if (launch.block_dim == 1) return conflicts;
+  for (uint32_t region = 0; region < launch.regions.size(); ++region) {
+    const Footprint& footprint = footprints.Of(region);
+    if (footprint.writes.IsEmpty() || launch.regions[region].shared || HasOneUserForEachByte(footprint)) continue;
+    const std::optional<std::vector<LoggedSpan>> writes = footprint.writes.Spans();
+    // A read is a fault by what becomes of its bytes, which only a whole run shows.
+    const std::optional<std::vector<LoggedSpan>> reads =
+        journal.IsComplete() ? footprint.reads.Spans() : std::vector<LoggedSpan>{};
+    if (!writes || !reads) {
+      journal.NoteUntested("the accesses to " + launch.regions[region].name +
+                           " are too scattered to be checked for races");
+      continue;
+    }
+    ConflictSweep(region, clocks, journal, conflicts).Run(*writes, *reads);
+    if (footprint.has_cached_writes) CheckCacheLines(region, *writes, clocks, journal);
+  }
+  return conflicts;
+}
+
+}  // namespace tilecheck::device

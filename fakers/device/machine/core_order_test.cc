@@ -1,0 +1,124 @@
+#include "fakers/device/machine/written_stream.h"
+
+namespace tilecheck::device {
+namespace {
+
+using testing::IsEmpty;
+
+TEST(CoreOrder, TwoCoresMayWriteTheSameBytesOnlyFromTheSameOrigin) {
+  // Core 1 writes from byte 384 on, into the share of core 0.
+  const auto reading_from = [](uint64_t offset) {
+    return WrittenStream(2).Faults([&](StreamWriter& core) {
+      core.In(0, kX, core.index == 0 ? 0 : offset, 512);
+      core.Fill(1024, 5, 512);
+      core.Map(2048, {0, 1024}, 512);
+      core.Out(kY, core.index == 0 ? 0 : 384, 2048, 512);
+    });
+  };
+  EXPECT_THAT(reading_from(384), IsEmpty());
+  EXPECT_THAT(reading_from(388), IsOneFault("kernel-overlap", "cores 0 and 1 both write bytes 384 to 512 of y"));
+}
+
+TEST(CoreOrder, FourBytesOfJunkOverTheNextCoresResultsAreAFault) {
+  EXPECT_THAT(WrittenStream(2).Faults([](StreamWriter& core) {
+    core.In(0, kX, core.index * 60, 60);
+    core.Out(kY, core.index * 60, 0, core.index == 0 ? 64 : 60);
+  }),
+              IsOneFault("kernel-overlap", "Core 0 has no results there"));
+}
+
+TEST(CoreOrder, EveryCoreMayStoreTheWholeSumButNotItsOwnPart) {
+  const auto summing = [](uint64_t step) {
+    return WrittenStream(4).Faults([&](StreamWriter& core) {
+      core.In(0, kX, core.index * step, 256);
+      core.Compute(VectorOperation::kReduceAll, 1024, {0}, 256);
+      core.Out(kY, 0, 1024, 4);
+    });
+  };
+  EXPECT_THAT(summing(0), IsEmpty());
+  EXPECT_THAT(summing(256), IsOneFault("kernel-overlap", "different bytes of the inputs"));
+}
+
+TEST(CoreOrder, EveryCoreMayClearTheWorkspaceAndReadIt) {
+  const auto filling = [](uint64_t step) {
+    return WrittenStream(3).Faults([&](StreamWriter& core) {
+      core.At().copies.FillGlobal(AddressOf(kWorkspace), 512, core.index * step);
+      core.At().PipeBarrier(Pipe::kAll);
+      core.In(0, kWorkspace, 0, 64);
+      core.Out(kY, core.index * 64, 0, 64);
+    });
+  };
+  EXPECT_THAT(filling(0), IsEmpty());
+  EXPECT_THAT(filling(1), IsOneFault("kernel-overlap", "of the workspace"));
+}
+
+TEST(CoreOrder, ReadingAnotherCoresPartNeedsABarrierOrASignal) {
+  const auto passing_on = [](const WrittenStream::Writing& wait) {
+    return WrittenStream(3).Faults([&](StreamWriter& core) {
+      core.In(0, kX, core.index * 64, 64);
+      core.Out(kWorkspace, core.index * 64, 0, 64);
+      wait(core);
+      core.In(0, kWorkspace, (core.index + 1) % 3 * 64, 64);
+      core.Out(kY, core.index * 64, 0, 64);
+    });
+  };
+  const auto hearing_from = [](uint32_t distance) {
+    return [distance](StreamWriter& core) {
+      core.At().Post(AddressOf(kWorkspace) + 512, core.index, 0);
+      core.At().AwaitPost(AddressOf(kWorkspace) + 512, (core.index + distance) % 3, 0);
+    };
+  };
+  EXPECT_THAT(passing_on([](StreamWriter& core) { core.SyncAll(); }), IsEmpty());
+  EXPECT_THAT(passing_on(hearing_from(1)), IsEmpty());
+  EXPECT_THAT(passing_on(hearing_from(2)), IsOneFault("kernel-race", "core 2 reads bytes 0 to 64 of the workspace"));
+  EXPECT_THAT(passing_on([](StreamWriter&) {}), IsOneFault("kernel-race", "no SyncAll"));
+}
+
+TEST(CoreOrder, AnUpdateInPlaceMayReadIntoTheNextShareIfItStoresNoneOfThat) {
+  EXPECT_THAT(WrittenStream(2).Faults([](StreamWriter& core) {
+    core.In(0, kX, core.index * 60, 64);
+    core.Map(0, {0}, 64);
+    core.Out(kX, core.index * 60, 0, 60);
+  }),
+              IsEmpty());
+}
+
+TEST(CoreOrder, CoresMayNotStoreScalarsInOneCacheLine) {
+  const auto storing = [](uint64_t step) {
+    return WrittenStream(2).Faults([&](StreamWriter& core) {
+      core.At().scalar.Store(AddressOf(kY) + core.index * step, 4, ValueOrigin::kComputed, 0, 1);
+    });
+  };
+  EXPECT_THAT(storing(64), IsEmpty());
+  EXPECT_THAT(storing(0), IsEmpty());
+  EXPECT_THAT(storing(60), IsOneFault("kernel-race", "one cache line"));
+}
+
+TEST(CoreOrder, ABarrierNeedsEveryCoreAndRoomForAllAtOnce) {
+  const auto meeting = [](uint32_t cores, uint32_t absent) {
+    return WrittenStream(cores).Faults([&](StreamWriter& core) {
+      core.SyncAll();
+      if (core.index != absent) core.SyncAll();
+    });
+  };
+  EXPECT_THAT(meeting(8, 8), IsEmpty());
+  EXPECT_THAT(meeting(8, 5), IsOneFault("kernel-deadlock", "barrier number 2, but core 5 ends after reaching 1"));
+  EXPECT_THAT(meeting(9, 9), IsOneFault("kernel-deadlock", "only 8 at a time"));
+}
+
+TEST(CoreOrder, ACoreThatTheModelLosesIsNoDeadlockAndEarlierFaultsStand) {
+  const LaunchResult result = WrittenStream(2).Result([](StreamWriter& core) {
+    if (core.index == 1) {
+      core.In(0, kX, 2048, 32);
+      core.At().scalar.Load(0, 4, ValueUse::kSteers, 0);
+    }
+    core.SyncAll();
+  });
+  EXPECT_EQ(result.run.status, KernelStatus::kInexact);
+  ASSERT_EQ(result.faults.size(), 1U);
+  EXPECT_EQ(result.faults[0].kind, FindingKind::kKernelBounds);
+  EXPECT_EQ(result.faults[0].severity, Severity::kError);
+}
+
+}  // namespace
+}  // namespace tilecheck::device

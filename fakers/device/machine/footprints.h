@@ -1,0 +1,48 @@
+// The listener that logs which core reads and writes which bytes of global memory. Coverage and the order among cores
+// are judged from its logs when the launch is over.
+#pragma once
+
+#include <vector>
+
+#include "fakers/device/machine/access_log.h"
+#include "fakers/device/machine/instruction.h"
+#include "fakers/device/machine/journal.h"
+
+namespace tilecheck::device {
+
+struct Footprint {
+  AccessLog reads;
+  AccessLog writes;
+  /// Bytes that copies left out because their length was rounded down.
+  AccessLog dropped_reads;
+  AccessLog dropped_writes;
+  bool has_cached_writes = false;
+};
+
+class Footprints {
+ public:
+  /// Borrows both.
+  Footprints(const Launch& launch, Journal& journal);
+
+  void Hear(const Instruction& instruction, const Moment& moment);
+  void NoteDropped(uint32_t region, Span span, bool is_write);
+
+  const Footprint& Of(uint32_t region) const { return regions_[region]; }
+  const std::vector<CoreTraffic>& Traffic() const { return traffic_; }
+  /// Whether any core has computed with the vector unit, and not only moved bytes.
+  bool Computes() const { return computes_; }
+
+  /// The accesses of each core, with neighbours joined until there are few enough to draw.
+  std::vector<TracedAccess> Trace() const;
+
+ private:
+  void Record(const Access& access, bool is_write, const Author& author);
+
+  const Launch& launch_;
+  Journal& journal_;
+  std::vector<Footprint> regions_;
+  std::vector<CoreTraffic> traffic_;
+  bool computes_ = false;
+};
+
+}  // namespace tilecheck::device
