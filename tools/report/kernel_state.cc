@@ -17,6 +17,8 @@ constexpr const char* kHowToGoWithoutKernel =
 
 bool AnyPlanStarted(const KernelTally& tally) { return tally.ran + tally.inexact != 0; }
 
+bool AnyPlanWasExact(const KernelTally& tally) { return tally.ran != 0 || !tally.exact_keys.empty(); }
+
 class GapFinder {
  public:
   explicit GapFinder(const OperatorResult& result)
@@ -57,8 +59,8 @@ class GapFinder {
     for (const std::string& column : scope_.dtypes) {
       if (!scope_.dtypes_reached.contains(column)) Add("dtypes " + column, reason, help);
     }
-    for (const std::string& chip : ChipsWithoutPlans())
-      Add("chip " + chip, "no plan for it was run through the kernel", "Add a case for it, or fuzz it");
+    for (const std::string& chip : ChipsWithoutExactPlans())
+      Add("chip " + chip, "no plan for it ran exactly", "Add a case for it, or fuzz it");
   }
 
   std::vector<KernelGap> Take() { return std::move(gaps_); }
@@ -95,7 +97,7 @@ class GapFinder {
   }
 
   // A chip on which the kernel was skipped or failed is named with that reason instead.
-  std::set<std::string> ChipsWithoutPlans() const {
+  std::set<std::string> ChipsWithoutExactPlans() const {
     std::set<std::string> chips;
     for (const GateTest& test : result_.tests) {
       if (test.kind != GateTest::Kind::kRecheck) chips.insert(test.profile);
@@ -105,7 +107,7 @@ class GapFinder {
       if (untested.what == Untested::What::kChip) chips.insert(untested.name);
     }
     for (const auto& [chip, tally] : scope_.by_chip) {
-      if (AnyPlanStarted(tally) || !tally.skip_reasons.empty() || !tally.failures.empty()) chips.erase(chip);
+      if (AnyPlanWasExact(tally) || !tally.skip_reasons.empty() || !tally.failures.empty()) chips.erase(chip);
     }
     return chips;
   }
@@ -129,7 +131,7 @@ KernelState KernelStateOf(const OperatorResult& result) {
   const KernelTally& tally = result.kernel;
   if (!tally.left_out.empty())
     return {.gaps = {{.reason = "the kernel was not run: " + tally.left_out, .weight = Weight::kListed}}};
-  const bool any_exact = tally.ran != 0 || !tally.exact_keys.empty();
+  const bool any_exact = AnyPlanWasExact(tally);
   GapFinder finder(result);
   finder.AddPlansThatFellShort();
   if (any_exact) finder.AddWhatNoPlanReached();

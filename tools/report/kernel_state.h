@@ -39,8 +39,8 @@ struct KernelState {
   std::vector<KernelGap> gaps{};  ///< Empty exactly if the kernel was checked fully.
 };
 
-/// A kernel is not checked unless some plan ran exactly. It is checked if every tiling key that it declares, every
-/// dtype column of the OpDef and every chip had such a plan, and no case was skipped or ran inexactly.
+/// A kernel is not checked unless some plan ran exactly. It is checked if every tiling key that it declares and every
+/// chip had such a plan, every dtype column of the OpDef had a plan, and no case was skipped or ran inexactly.
 KernelState KernelStateOf(const OperatorResult& result);
 
 /// Adds the gaps that the run left out to `result.not_tested`. Call it once, when all plans have been counted.

@@ -30,7 +30,7 @@ TEST(KernelState, IsCheckedOnlyIfNothingIsMissing) {
             "Op: kernel partly checked: 5 plans ran exactly\n"
             "  missing: key 2, dtypes x=int8: no such plan was run through the kernel. Add a case for each, or give "
             "--fuzz-runs\n"
-            "  missing: chip B: no plan for it was run through the kernel. Add a case for it, or fuzz it\n");
+            "  missing: chip B: no plan for it ran exactly. Add a case for it, or fuzz it\n");
   EXPECT_THAT(Printed(WithKernel(tally, {.key_count = 4})), HasSubstr("missing: 3 of 4 keys"));
 }
 
@@ -54,6 +54,14 @@ TEST(KernelState, AKernelThatIsNotRunHasOneReason) {
       "Op: kernel not checked\n  the kernel was skipped: it is mixed\n");
   EXPECT_EQ(Printed(WithKernel({.left_out = "--no-kernel is given"}, {.keys = {2}})),
             "Op: kernel not checked\n  the kernel was not run: --no-kernel is given\n");
+}
+
+TEST(KernelState, AnExactPlanOnOneChipDoesNotCheckAnother) {
+  const KernelTally on_b{.inexact = 1, .inexact_keys = {{1, "it loops"}}};
+  OperatorResult result = WithKernel({.ran = 5, .exact_keys = {1}}, {.by_chip = {{"B", on_b}}});
+  result.searches.push_back({.profile = "B"});
+  result.kernel.Add(on_b);
+  EXPECT_THAT(Printed(result), HasSubstr("missing: chip B: no plan for it ran exactly"));
 }
 
 TEST(KernelState, NamesTheChipOnWhichTheKernelWasSkipped) {
