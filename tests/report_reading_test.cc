@@ -72,7 +72,7 @@ class ReportReading : public testing::Test {
     baselined.excused = true;
     Add(add, 6, {.kind = kHang}).standing = Standing::kFixed;
     for (const char* chip : {kChip, "Ascend950"}) {
-      Add(gather, 10, {.kind = kKernelOverlap, .trail = {source_ + ":20:0"}}, chip).picture =
+      Add(gather, 10, {.kind = kKernelRace, .trail = {source_ + ":20:0"}}, chip).picture =
           R"(<svg xmlns="http://www.w3.org/2000/svg" width="1000" height="60" font-size="12">)"
           R"(<text x="10" y="20">core 0</text></svg>)";
     }
@@ -91,8 +91,8 @@ TEST_F(ReportReading, VerdictsComeFirstAndEachKernelHasOneState) {
           [...summary.querySelectorAll(".tag, b")].map((part) => part.textContent).join("/")));
       say("answers", await copy(".asks button"));
       say("quotes", texts(".asks blockquote"));
-      say("race", texts("[data-kind=kernel-overlap] mark").map((line) => line.split(" ").pop()));
-      say("chips", texts("[data-kind=kernel-overlap] p small")[0]);
+      say("race", texts("[data-kind=kernel-race] mark").map((line) => line.split(" ").pop()));
+      say("chips", texts("[data-kind=kernel-race] p small")[0]);
       say("missing check", all("[data-kind=null]")[0].textContent);
       const gather = row("GatherRowsOfAPagedKeyValueCache");
       say("gather", [gather.Kernel, gather["Exact runs"], gather["Inexact runs"]]);
@@ -111,7 +111,7 @@ TEST_F(ReportReading, VerdictsComeFirstAndEachKernelHasOneState) {
             "3 bugs, 1 question, 1 missing check, 1 warning, 3 new, 1 known, 1 baselined, 1 fixed, "
             "1 checked, 1 partly checked, 2 not checked");
   EXPECT_EQ(said["cards"],
-            Texts({"bug/new/kernel-overlap", "bug/known/overflow", "bug/baselined/memory", "question/new/truncation",
+            Texts({"bug/new/kernel-race", "bug/known/overflow", "bug/baselined/memory", "question/new/truncation",
                    "missing check/new/null", "warning/unwritten", "fixed/hang"}));
   const std::string add = "tilecheck contract ops/GatherRowsOfAPagedKeyValueCache --add '";
   EXPECT_EQ(said["answers"], Texts({add + kIfYes + "'", add + kIfNo + "'"}));
@@ -181,7 +181,7 @@ TEST_F(ReportReading, ThePageShowsWhatItsAddressSays) {
                    R"(Showing 0 of 7 findings and 0 of 4 operators. This run has no operator "Gone".)"}));
   EXPECT_EQ(said["taken back"], 7);
   EXPECT_EQ(said["known"], Texts({"overflow"}));
-  EXPECT_EQ(said["tile"], Texts({"kernel-overlap", "truncation", "null"}));
+  EXPECT_EQ(said["tile"], Texts({"kernel-race", "truncation", "null"}));
   EXPECT_EQ(said["before the tile"], Texts({"overflow"}));
   EXPECT_EQ(said["baselined"], Texts({"memory", "Bugs"}));
   for (const char* markup : {"text svg", "text class=", "text &amp;", "text copy"})

@@ -31,8 +31,8 @@ std::vector<PlatformProfile> UsualChips(const TestSubject& op, const std::vector
   return op.Chips().named_by_user ? op.Chips().chips : std::vector{op.DefaultChip()};
 }
 
-void AddPropertyTest(TestSubject& op, const PlatformProfile& chip, const std::string& name, SearchResult searched,
-                     GateRun& run) {
+void AddPropertyTest(TestSubject& op, const PlatformProfile& chip, const std::string& name,
+                     const SearchResult& searched, GateRun& run) {
   GateTest test{.kind = GateTest::Kind::kProperty, .name = name, .mismatch = !searched.gave_up.empty()};
   if (test.mismatch) test.details = searched.gave_up + "\n";
   const CaseJudge judge = JudgeOn(op, chip);

@@ -99,7 +99,7 @@ TEST(FormatTracked, ShowsBothLinesOfARace) {
   const std::string file = scratch.Write("kernel.cpp", "Read(a);\nWrite(a);\n");
   EXPECT_THAT(
       FormatTracked(Track("Op", "", "chip",
-                          {.kind = FindingKind::kKernelOverlap, .location = file + ":2", .trail = {file + ":1:0"}})),
+                          {.kind = FindingKind::kKernelRace, .location = file + ":2", .trail = {file + ":1:0"}})),
       testing::HasSubstr("2 | Write(a);\n  the other access is at " + file + ":1\n      1 | Read(a);\n  case"));
 }
 
