@@ -29,18 +29,10 @@ struct PlainFunction {
   fs::path file;
   const ParsedSource* source;
   const Declaration* declaration;
+  bool launches = false;
 
   std::string_view Name() const { return declaration->names[0]; }
   WordSpan Head() const { return declaration->words.first(declaration->parameters.value_or(0)); }
-
-  bool Launches() const {
-    const WordSpan words = declaration->words;
-    for (size_t i = 0; i < words.size(); ++i) {
-      if (EndOfLaunchSettings(words, i) || words[i] == "ACLRT_LAUNCH_KERNEL" || words[i].starts_with(kLauncherPrefix))
-        return true;
-    }
-    return false;
-  }
 
   /// Whether its name, a type that it takes or gives, or its file is named for tiling.
   bool WorksOutTiling() const {
@@ -49,24 +41,39 @@ struct PlainFunction {
   }
 };
 
+bool HasLaunch(WordSpan words) {
+  for (size_t i = 0; i < words.size(); ++i) {
+    if (EndOfLaunchSettings(words, i) || words[i] == "ACLRT_LAUNCH_KERNEL" || words[i].starts_with(kLauncherPrefix))
+      return true;
+  }
+  return false;
+}
+
 /// A function that launches wins, since the kernel is then checked too. Next comes one that is named for tiling, then
 /// one in a source, which needs no framework as a binding's header does. Among equals the last wins, since helpers come
 /// first.
 PlainFunction LikeliestFunction(const OperatorFolder& op, ProjectText& text) {
   SourceLibrary library;
-  std::vector<PlainFunction> functions;
   for (const auto& [name, namesakes] : library.Tree(op.path).by_name) {
     for (const fs::path& file : namesakes) {
-      if (IsTestCode(Branch(file, op.path))) continue;
-      const ParsedSource& source = text.Add(file, library.Text(file));
-      for (const Declaration& declaration : source.Declarations()) {
-        const PlainFunction function{file, &source, &declaration};
-        const bool is_plain = declaration.kind == Declaration::Kind::kFunction && declaration.body &&
-                              declaration.owner.empty() && declaration.words[0] != "template" &&
-                              function.Name() != "main" && text.DeviceFunctionsIn(declaration.words).empty();
-        if (is_plain && (function.Launches() || (function.WorksOutTiling() && IsHostSource(file, op.path))))
-          functions.insert(functions.begin(), function);
-      }
+      if (!IsTestCode(Branch(file, op.path))) text.Add(file, library.Text(file));
+    }
+  }
+  NameSet kernels;
+  for (const auto& [file, source] : text.Files()) {
+    for (const Declaration* kernel : KernelsIn(source, text)) kernels.emplace(kernel->names[0]);
+  }
+  std::vector<PlainFunction> functions;
+  for (const auto& [file, source] : text.Files()) {
+    for (const Declaration& declaration : source.Declarations()) {
+      const bool is_plain = declaration.kind == Declaration::Kind::kFunction && declaration.body &&
+                            declaration.owner.empty() && declaration.words[0] != "template" &&
+                            declaration.names[0] != "main" && text.DeviceFunctionsIn(declaration.words).empty();
+      if (!is_plain) continue;
+      const PlainFunction function{file, &source, &declaration,
+                                   HasLaunch(declaration.words) || LaunchesOneOf(kernels, declaration.words)};
+      if (function.launches || (function.WorksOutTiling() && IsHostSource(file, op.path)))
+        functions.insert(functions.begin(), function);
     }
   }
   if (functions.empty()) {
@@ -74,7 +81,7 @@ PlainFunction LikeliestFunction(const OperatorFolder& op, ProjectText& text) {
                      ": there is nothing to adapt, since no function here works out a tiling or launches a kernel");
   }
   return *std::ranges::max_element(functions, {}, [](const PlainFunction& function) {
-    return std::tuple(function.Launches(), NamesTiling(function.Name()), IsSourceName(function.file));
+    return std::tuple(function.launches, NamesTiling(function.Name()), IsSourceName(function.file));
   });
 }
 
@@ -162,7 +169,7 @@ Lines DeclarationsOf(DraftedCall call) {
 AdapterDraft DraftAdapter(const OperatorFolder& op, const fs::path& home) {
   ProjectText text;
   const PlainFunction function = LikeliestFunction(op, text);
-  const bool launches = function.Launches();
+  const bool launches = function.launches;
   DraftedCall call;
   const std::vector<WordSpan> parameters = ItemsInParentheses(function.declaration->words, function.Head().size());
   for (size_t i = 0; i < parameters.size(); ++i) {

@@ -102,15 +102,26 @@ class DirectPlanner {
     return "";
   }
 
-  // The registration takes the place of the binding, and so is under the same `#if` and in the same namespace.
+  std::string RegistrationOf(const DirectOperator& start, WordSpan function) {
+    host_.WantAllIn(function);
+    return fmt::format(
+        R"( static const int tilecheck_operator_{} = ::tilecheck::direct::RegisterTorchOperator("{}", "{}", std::function({}));)",
+        insertions_.size(), start.type, start.schema.empty() ? SchemaFromDeclaration(function) : start.schema,
+        JoinWords(function));
+  }
+
+  // The registration takes the place of the binding, or else follows the function. So it is under the same `#if` and in
+  // the same namespace.
   void StartAtBinding(const DirectOperator& start, const ParsedSource& source) {
+    const size_t known = insertions_.size();
     for (const TorchBinding& binding : TorchBindingsIn(source)) {
-      if (binding.name != start.binding || binding.function.empty()) continue;
-      host_.WantAllIn(binding.function);
-      const std::string schema = start.schema.empty() ? SchemaFromDeclaration(binding.function) : start.schema;
-      insertions_[binding.function[0].data()] = fmt::format(
-          R"(static const int tilecheck_operator_{} = ::tilecheck::direct::RegisterTorchOperator("{}", "{}", std::function({}));)",
-          insertions_.size(), start.type, schema, JoinWords(binding.function));
+      if (binding.name == start.binding && !binding.function.empty())
+        insertions_.emplace(binding.function[0].data(), RegistrationOf(start, binding.function));
+    }
+    if (insertions_.size() > known) return;
+    for (const Declaration& function : source.Declarations()) {
+      if (function.body && !function.Mentions("__global__") && std::ranges::count(function.names, start.binding) != 0)
+        insertions_.emplace(function.words.back().data() + 1, RegistrationOf(start, WordSpan(function.names).first(1)));
     }
   }
 

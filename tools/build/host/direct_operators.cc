@@ -32,6 +32,12 @@ Paths OwnCodeFiles(const fs::path& folder, SourceLibrary& library) {
   return files;
 }
 
+bool IsFunctionOfTensors(const Declaration& declaration) {
+  if (!declaration.parameters || !declaration.body || declaration.words[0] == "template") return false;
+  const WordSpan head = declaration.words.first(*declaration.body).subspan(*declaration.parameters);
+  return declaration.owner.empty() && std::ranges::count(head, "Tensor") != 0;
+}
+
 class CallerSearch {
  public:
   CallerSearch(const Paths& own_files, SourceLibrary& library) : own_files_(own_files), library_(library) {
@@ -53,6 +59,27 @@ class CallerSearch {
     return Operators(files);
   }
 
+  /// After a search that has found nothing: the folder's outermost functions of tensors that lead to a launch. A
+  /// project may bind those through a macro of its own, or in another repository.
+  std::vector<DirectOperator> UnboundFunctions() const {
+    std::vector<std::pair<fs::path, const Declaration*>> functions;
+    for (const auto& [file, source] : text_.Files()) {
+      if (!IsOwn(file) || !IsSourceName(file)) continue;
+      for (const Declaration& declaration : source.Declarations()) {
+        if (leading_.contains(&declaration) && IsFunctionOfTensors(declaration))
+          functions.emplace_back(file, &declaration);
+      }
+    }
+    std::vector<DirectOperator> found;
+    for (const auto& [file, function] : functions) {
+      const std::string name(function->names[0]);
+      const auto calls_it = [&](const auto& other) { return other.second != function && other.second->Mentions(name); };
+      if (std::ranges::none_of(functions, calls_it))
+        found.push_back({.type = TypeNameOf(name), .binding = name, .file = file});
+    }
+    return found;
+  }
+
  private:
   bool IsOwn(const fs::path& file) const { return std::ranges::count(own_files_, file) != 0; }
 
@@ -61,27 +88,11 @@ class CallerSearch {
     return IsOwn(file) || std::ranges::any_of(kernels_, is_in_file) || std::ranges::any_of(callers_, is_in_file);
   }
 
-  // The macro around a launch may come from a header that is not read here, so any macro that is given a kernel counts.
-  bool LaunchesKernel(WordSpan words) const {
-    bool has_launch = false;
-    bool names_kernel = false;
-    for (size_t i = 0; i < words.size(); ++i) {
-      has_launch |= EndOfLaunchSettings(words, i).has_value();
-      if (words[i].starts_with(kLauncherPrefix) && kernels_.contains(words[i].substr(kLauncherPrefix.size())))
-        return true;
-      if (!kernels_.contains(words[i])) continue;
-      names_kernel = true;
-      const bool follows_macro = i >= 2 && words[i - 1] == "(" && IsNamedLikeAMacro(words[i - 2]);
-      if (follows_macro && words[i - 2] != "TORCH_FN") return true;
-    }
-    return has_launch && names_kernel;
-  }
-
   bool LeadsToLaunch(const Declaration& declaration, const fs::path& file, const NameSet& shadowed) const {
     const auto is_caller = [&](std::string_view word) { return callers_.contains(word) && !shadowed.contains(word); };
-    if (std::ranges::any_of(declaration.words, is_caller) || LaunchesKernel(declaration.words)) return true;
+    if (std::ranges::any_of(declaration.words, is_caller) || LaunchesOneOf(kernels_, declaration.words)) return true;
     // A macro may put the kernel's name together.
-    return IsOwn(file) && LaunchesKernel(ParsedSource(text_.Expand(declaration.words)).Words());
+    return IsOwn(file) && LaunchesOneOf(kernels_, ParsedSource(text_.Expand(declaration.words)).Words());
   }
 
   void AddCallersIn(const fs::path& file, const ParsedSource& source) {
@@ -115,7 +126,7 @@ class CallerSearch {
         const auto is_caller = [&](std::string_view word) { return callers_.contains(word); };
         const bool is_known = std::ranges::count(found, binding.name, &DirectOperator::binding) != 0;
         if (is_known || !IsSourceName(file)) continue;
-        if (std::ranges::any_of(binding.function, is_caller) || LaunchesKernel(binding.function)) {
+        if (std::ranges::any_of(binding.function, is_caller) || LaunchesOneOf(kernels_, binding.function)) {
           found.push_back({.type = TypeNameOf(binding.name), .binding = binding.name, .file = file});
         }
       }
@@ -135,6 +146,21 @@ class CallerSearch {
 };
 
 }  // namespace
+
+// The macro around a launch may come from a header that is not read here, so any macro that is given a kernel counts.
+bool LaunchesOneOf(const NameSet& kernels, WordSpan words) {
+  bool has_launch = false;
+  bool names_kernel = false;
+  for (size_t i = 0; i < words.size(); ++i) {
+    has_launch |= EndOfLaunchSettings(words, i).has_value();
+    if (words[i].starts_with(kLauncherPrefix) && kernels.contains(words[i].substr(kLauncherPrefix.size()))) return true;
+    if (!kernels.contains(words[i])) continue;
+    names_kernel = true;
+    const bool follows_macro = i >= 2 && words[i - 1] == "(" && IsNamedLikeAMacro(words[i - 2]);
+    if (follows_macro && words[i - 2] != "TORCH_FN") return true;
+  }
+  return has_launch && names_kernel;
+}
 
 bool MayHoldKernels(const fs::path& folder, SourceLibrary& library) {
   return std::ranges::any_of(OwnCodeFiles(folder, library),
@@ -167,6 +193,7 @@ std::vector<DirectOperator> FindDirectOperators(const fs::path& folder, const fs
     std::erase_if(files, [&](const fs::path& file) { return IsTestCode(Branch(file, folder)); });
     found = search.Search(files);
   }
+  if (found.empty()) found = search.UnboundFunctions();
   for (DirectOperator& op : found) {
     if (op.binding.empty()) op.type = TypeNameOf(folder.filename().native());
   }

@@ -18,8 +18,11 @@ bool MayHoldKernels(const std::filesystem::path& folder, SourceLibrary& library)
 /// The `__global__` functions that the file defines, by itself or through a macro. They live until `text` gains a file.
 std::vector<const Declaration*> KernelsIn(const ParsedSource& source, const ProjectText& text);
 
+/// Whether the words launch one of the kernels, by themselves or by giving it to a macro.
+bool LaunchesOneOf(const NameSet& kernels, WordSpan words);
+
 /// Each binding or `main` that leads to a launch of one of the folder's kernels. A binding may lie anywhere up to
-/// `root`.
+/// `root`. If there is none, each function of tensors that does.
 std::vector<DirectOperator> FindDirectOperators(const std::filesystem::path& folder, const std::filesystem::path& root,
                                                 SourceLibrary& library);
 

@@ -202,5 +202,14 @@ TEST_F(ProjectHabits, ADirectOperatorIsABindingThatLeadsToALaunchOfTheFoldersKer
   EXPECT_THAT(FindOperators(top_), testing::ElementsAre(top_ / "down", top_ / "ops/a", top_ / "up"));
 }
 
+TEST_F(ProjectHabits, WithoutABindingTheOutermostFunctionOfTensorsIsTheOperator) {
+  scratch_.Write("side/op_kernel/k.cpp", "__global__ void side_kernel() {}");
+  scratch_.Write("side/op_host/h.cpp", "void start(int cores) { RUN(side_kernel, cores); }");
+  EXPECT_EQ(DraftAdapter({.path = top_ / "side"}, top_ / "side").function, "start");
+  scratch_.Write("side/op_host/rows.cpp",
+                 "static void inner(at::Tensor x) { start(8); } void side_rows(const at::Tensor& x) { inner(x); }");
+  EXPECT_THAT(InspectOperator(top_ / "side").op_types, testing::ElementsAre("SideRows"));
+}
+
 }  // namespace
 }  // namespace tilecheck
