@@ -20,11 +20,18 @@ ge::graphStatus RunDirectCall(gert::TilingContext& context, CallerKind caller, C
     probe::Log(kErrorLevel, at.file, at.line, "%s", reason);
     return ge::GRAPH_FAILED;
   };
+  const auto conclude = [&] {
+    if (FinishLaunches(context)) return ge::GRAPH_SUCCESS;
+    // A program has no other case, so to reject this one would be to pass with nothing tested.
+    if (caller == CallerKind::kProgram)
+      probe::Unsupported("a program that ends before any launch, as for a data file that it lacks");
+    return reject(site, "it returns without launching a kernel");
+  };
   BeginLaunches(caller);
   try {
     call();
   } catch (const EndOfProgram&) {
-    // Its launches stand.
+    return conclude();
   } catch (const Refusal& refusal) {
     return reject(refusal.File() != nullptr ? CallSite{refusal.File(), refusal.Line()} : site, refusal.what());
   } catch (const HostFault&) {
@@ -34,11 +41,7 @@ ge::graphStatus RunDirectCall(gert::TilingContext& context, CallerKind caller, C
   } catch (const std::exception& error) {
     return reject(site, error.what());
   }
-  if (FinishLaunches(context)) return ge::GRAPH_SUCCESS;
-  // A program has no other case, so to reject this one would be to pass with nothing tested.
-  if (caller == CallerKind::kProgram)
-    probe::Unsupported("a program that ends before any launch, as for a data file that it lacks");
-  return reject(site, "it returns without launching a kernel");
+  return conclude();
 }
 
 void StopAtUnknownContents(const Allocation& allocation) {

@@ -76,7 +76,7 @@ std::vector<CMakeCommand> ParseCMake(std::string_view text) {
     SkipGaps(text);
     if (name.empty() || !text.starts_with('(')) continue;
     Drop(text, 1);
-    line += static_cast<size_t>(std::count(counted_to, name.data(), '\n'));
+    line += static_cast<size_t>(std::count(counted_to, &name.front(), '\n'));
     counted_to = name.data();
     commands.push_back({Lowercase(name), TakeArguments(text), line});
   }

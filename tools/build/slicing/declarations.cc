@@ -24,7 +24,7 @@ bool TakesNoParameters(std::string_view word) {
 }
 
 bool LineEndsBetween(std::string_view before, std::string_view after) {
-  return std::find(before.data(), after.data(), '\n') != after.data();
+  return std::string_view(&before.front(), &after.front()).find('\n') != std::string_view::npos;
 }
 
 /// A macro call needs no semicolon. One that shares its line with what follows is a part of that.
@@ -160,9 +160,7 @@ std::vector<std::string_view> TakeLineOfWords(std::string_view& text) {
   return line;
 }
 
-std::string_view TextOfWords(WordSpan words) {
-  return {words.front().data(), words.back().data() + words.back().size()};
-}
+std::string_view TextOfWords(WordSpan words) { return {&words.front().front(), &words.back().back() + 1}; }
 
 }  // namespace
 

@@ -27,13 +27,14 @@ class ViewEditor {
   }
 
   void InsertAt(const char* place, const std::string& addition) { insertions_[place] += addition; }
+  void InsertBefore(std::string_view word, const std::string& addition) { InsertAt(&word.front(), addition); }
   void InsertAfter(std::string_view word, const std::string& addition) {
     InsertAt(word.data() + word.size(), addition);
   }
 
   void Replace(WordSpan words, const std::string& replacement) {
     Blank(words);
-    InsertAt(words[0].data(), replacement);
+    InsertBefore(words[0], replacement);
   }
 
   std::string Finish() && {
@@ -111,8 +112,8 @@ void RewriteForHost(WordSpan words, const ProjectText& text, ViewEditor& editor)
 
 // Only the real `main` may end without a `return`.
 void RenameMain(const Declaration& main, ViewEditor& editor) {
-  editor.InsertAt(main.names[0].data(), "tilecheck_");
-  editor.InsertAt(main.words.back().data(), "return 0; ");
+  editor.InsertBefore(main.names[0], "tilecheck_");
+  editor.InsertBefore(main.words.back(), "return 0; ");
 }
 
 bool IsHostOnlyHeader(std::string_view name, bool is_of_system) {
