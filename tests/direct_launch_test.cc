@@ -92,5 +92,39 @@ TEST(DirectLaunch, AnAdapterHasOptionalInputsAndNamesItsKernel) {
   EXPECT_THAT(KindsIn(results[1]), testing::Contains("kernel-bounds"));
 }
 
+TEST(DirectLaunch, SeveralLaunchesMayShareOutAnInputButOneMustReadItAll) {
+  const ScratchFolder scratch;
+  scratch.Write("halves/halves.cpp", R"(#include <ATen/ATen.h>
+      #include "kernel_operator.h"
+      __global__ __aicore__ void twice(GM_ADDR x, GM_ADDR y, uint32_t start) {
+        AscendC::GlobalTensor<float> in, out;
+        in.SetGlobalBuffer((__gm__ float*)x);
+        out.SetGlobalBuffer((__gm__ float*)y);
+        AscendC::TPipe pipe;
+        AscendC::TBuf<AscendC::TPosition::VECCALC> buffer;
+        pipe.InitBuffer(buffer, 256);
+        const AscendC::LocalTensor<float> part = buffer.Get<float>();
+        AscendC::DataCopy(part, in[start], 64);
+        AscendC::PipeBarrier<PIPE_ALL>();
+        AscendC::Muls(part, part, 2.0f, 64);
+        AscendC::PipeBarrier<PIPE_ALL>();
+        AscendC::DataCopy(out[start], part, 64);
+      }
+      void halves(const at::Tensor& x, at::Tensor& y, int64_t launches) {
+        for (int i = 0; i < launches; ++i) twice<<<1, nullptr, nullptr>>>((uint8_t*)x.data_ptr(), (uint8_t*)y.data_ptr(), 64 * i);
+      })");
+  const Json inputs =
+      Json::parse(R"({"x": {"shape": [128], "dtype": "float32"}, "y": {"shape": [128], "dtype": "float32"}})");
+  const Json both = {{"name", "both"}, {"inputs", inputs}, {"attrs", {{"launches", 2}}}};
+  const Json one = {{"name", "one"}, {"inputs", inputs}, {"attrs", {{"launches", 1}}}};
+  scratch.Write("halves/cases.json", Json{{"version", 1}, {"cases", {both, one}}}.dump());
+  const CliResult run = Tilecheck({"run", scratch.Path() / "halves", "--json"});
+  ASSERT_LE(run.status, 1) << run.err;
+  const Json results = run.AsJson()["results"];
+  EXPECT_EQ(results[0]["kernel"]["status"], "ran");
+  EXPECT_THAT(KindsIn(results[0]), testing::IsEmpty());
+  EXPECT_THAT(KindsIn(results[1]), testing::ElementsAre("kernel-unread"));
+}
+
 }  // namespace
 }  // namespace tilecheck

@@ -6,6 +6,7 @@
 
 #include "fakers/device/common/direct_entry.h"
 #include "fakers/device/machine/addresses.h"
+#include "harness/model/binary_codec.h"
 #include "harness/model/names.h"
 #include "tools/build/host/compiler_flags.h"
 
@@ -73,6 +74,23 @@ Case WithStoragesForViews(Case bound_case, const DirectLaunch& direct) {
   return bound_case;
 }
 
+/// Whether the launch is given more of an input than it is meant to read: a view's whole storage, or a tensor that the
+/// call's other launches may share out among them.
+bool IsOnlyPartlyForLaunch(const DirectBuffer& buffer, const Case& bound_case, const Plan& plan) {
+  if (buffer.origin != DirectBuffer::Origin::kInput) return false;
+  bool is_view = false;
+  uint64_t index = 0;
+  ForEachTensor(bound_case.inputs, [&](const Tensor& tensor) { is_view |= index++ == buffer.input && tensor.view; });
+  return is_view || Decode<DirectLaunches>(plan.direct_launches).size() > 1;
+}
+
+void MarkSystemsPart(uint64_t workspace, const DirectLaunch& direct, device::Launch& launch) {
+  const std::optional<DevicePointer> pointer = DevicePointer::In(workspace);
+  if (!pointer || pointer->buffer >= direct.buffers.size() || pointer->offset != 0) return;
+  device::Region& region = launch.regions[pointer->buffer];
+  region.system_bytes = std::min(region.bytes, device::SystemWorkspaceBytes(launch.npu_arch));
+}
+
 /// With -DHAVE_WORKSPACE, the toolkit takes the last argument for the workspace, or the one before the tiling data.
 std::optional<size_t> WorkspaceArgumentByFlags(const std::vector<std::string>& flags, size_t count) {
   const std::set<std::string> macros = NamedMacros(flags);
@@ -87,7 +105,11 @@ device::Launch LayOutDirectLaunch(const KernelSource& source, const PlatformProf
   if (direct.buffers.size() + 2 > device::kMaxRegions) throw KernelNotCovered("the launch has too many buffers");
   device::Launch launch = LaunchOf(source.signature, profile, WithStoragesForViews(bound_case, direct), outcome);
   const std::vector<device::Region> of_case = std::exchange(launch.regions, {});
-  for (const DirectBuffer& buffer : direct.buffers) launch.regions.push_back(RegionOfBuffer(buffer, direct, of_case));
+  for (const DirectBuffer& buffer : direct.buffers) {
+    launch.regions.push_back(RegionOfBuffer(buffer, direct, of_case));
+    // The model does not expect all of a region to be read if the host has prepared it.
+    launch.regions.back().cleared |= IsOnlyPartlyForLaunch(buffer, bound_case, outcome.plan);
+  }
   launch.block_dim = direct.block_dim;
   launch.workspace = 0;
   const uint64_t address_of_slots = device::AddressOf(launch.regions.size());
@@ -100,7 +122,10 @@ device::Launch LayOutDirectLaunch(const KernelSource& source, const PlatformProf
     const DirectArgument& argument = direct.arguments[i];
     device::DirectArgumentSlot slot{argument.integer, argument.real};
     if (const auto pointer = DevicePointer::In(argument.integer)) slot.integer = AddressInModel(*pointer, direct);
-    if (i == direct.workspace_argument || i == generated_workspace) launch.workspace = slot.integer;
+    if (i == direct.workspace_argument || i == generated_workspace) {
+      launch.workspace = slot.integer;
+      MarkSystemsPart(argument.integer, direct, launch);
+    }
     // The code that the toolkit generates keeps the start of the workspace for the system.
     if (i == generated_workspace) slot.integer += device::SystemWorkspaceBytes(launch.npu_arch);
     if (!argument.bytes.empty()) {
