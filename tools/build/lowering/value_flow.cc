@@ -113,11 +113,16 @@ struct FlowGraph {
     }
   }
 
-  void AddBranch(Value condition, std::optional<BranchArms> arms, QuietCode& quiet) {
+  // What the arms choose for their own use does not depend on the branch that led into them.
+  void AddBranch(Value condition, const std::optional<BranchArms>& arms, QuietCode& quiet) {
     if (!arms || !quiet.Holds(arms->blocks)) return steering_uses.push_back(condition);
-    arms->blocks.insert(arms->join);
+    for (Value phi : PhisOf(arms->join)) Connect(condition, phi);
     for (Block block : arms->blocks) {
-      for (Value phi : PhisOf(block)) Connect(condition, phi);
+      for (Value instruction : InstructionsOf(block)) {
+        for (Value user : UsersOf(instruction)) {
+          if (!arms->blocks.contains(LLVMGetInstructionParent(user))) Connect(condition, user);
+        }
+      }
     }
   }
 };

@@ -160,7 +160,6 @@ Finding KernelCheck::FindingOf(const device::Fault& fault, const device::Launch&
                   .function = place.function,
                   .route = outcome.route,
                   .tensor = fault.region ? launch.regions[*fault.region].name : ""};
-  if (!builder_->Source().signature.calls.Has(outcome.route)) finding.circumstances.Add(Circumstance::kOnAbsentRoute);
   if (fault.rule == device::Fault::kNullPointerRule) finding.circumstances.Add(Circumstance::kNullPointer);
   if (!fault.region && (fault.span || !fault.buffer_stack.empty()))
     finding.circumstances.Add(Circumstance::kInUnifiedBuffer);

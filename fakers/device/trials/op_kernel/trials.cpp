@@ -51,7 +51,8 @@ class Trials {
     Out(y_, b_, kShare);
   }
   __aicore__ inline void WriteAboveTheUsableUb() {
-    Duplicate(a_[(62 << 10) - (faulty_ ? 0 : kShare)], 0.0F, kShare);
+    const LocalTensor<float> rest = Scratch((62 << 10) - 3 * kShare);
+    Duplicate(rest[(62 << 10) - (faulty_ ? 3 : 4) * kShare], 0.0F, kShare);
     PassThrough();
   }
   __aicore__ inline void BufferOnTheScratchOfSelect() {
