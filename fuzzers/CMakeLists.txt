@@ -1,5 +1,5 @@
 # Case generation, the libFuzzer target and triage.
-tilecheck_runtime_module(generation generation tilecheck_buckets tilecheck_cpp_text tilecheck_relations)
+tilecheck_runtime_module(generation generation tilecheck_buckets tilecheck_contract tilecheck_cpp_text tilecheck_relations)
 tilecheck_runtime_module(target search/target tilecheck_generation tilecheck_isolation)
 
 # Linked whole into sanitized workers, where it is the only code that knows libFuzzer.
@@ -13,4 +13,5 @@ tilecheck_module(triage triage tilecheck_relation_learning tilecheck_target tile
 tilecheck_module(property_search search/properties tilecheck_generation tilecheck_isolation tilecheck_property rapidcheck)
 set_target_properties(tilecheck_property_search PROPERTIES UNITY_BUILD OFF)  # libtilecheck.so takes it without RapidCheck.
 tilecheck_module(kernel_search search/kernel tilecheck_triage)
+tilecheck_module(drafting drafting tilecheck_generation)
 tilecheck_module(diff diff tilecheck_generation tilecheck_isolation)

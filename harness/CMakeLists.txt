@@ -17,7 +17,8 @@ file(READ profiles/builtin_profiles.json BUILTIN_PROFILES_JSON)
 configure_file(profiles/builtin_profiles_data.cc.in builtin_profiles_data.cc @ONLY)
 target_sources(tilecheck_profiles PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/builtin_profiles_data.cc)
 
-tilecheck_runtime_module(relations contract/relations tilecheck_files)
+tilecheck_runtime_module(contract contract tilecheck_profiles)
+tilecheck_runtime_module(relations contract/relations tilecheck_contract tilecheck_files)
 tilecheck_module(golden golden tilecheck_files)
 tilecheck_runtime_module(isolation isolation tilecheck_files Threads::Threads)
 tilecheck_runtime_module(checks checks tilecheck_cpp_text tilecheck_isolation)
@@ -38,7 +39,7 @@ if(TILECHECK_BUILD_TESTS AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   add_test(NAME ext_info_fuzz COMMAND ext_info_fuzz -seed=1 -runs=50000)
 endif()
 
-tilecheck_runtime_module(property property tilecheck_aicpu tilecheck_buckets tilecheck_profiles)
+tilecheck_runtime_module(property property tilecheck_aicpu tilecheck_buckets tilecheck_contract)
 tilecheck_stage_api(
   property/api/tilecheck/property.h property/call.h property/declare.h property/dim.h property/domain.h property/ready_made.h
   aicpu/engine.h aicpu/ext_info.h aicpu/launch_plan.h

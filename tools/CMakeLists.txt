@@ -18,12 +18,12 @@ tilecheck_runtime_module(worker runners/worker
   benchmark::benchmark tilecheck_checks tilecheck_executor tilecheck_property tilecheck_target tilecheck_template_key
   tilecheck_tiling_data)
 include(kernel.cmake)
-tilecheck_module(session app/session tilecheck_builder tilecheck_kernel_check tilecheck_relations tilecheck_spec)
+tilecheck_module(session app/session tilecheck_builder tilecheck_contract tilecheck_kernel_check tilecheck_relations tilecheck_spec)
 tilecheck_module(baseline report/baseline tilecheck_report)
 tilecheck_module(changes build/changes tilecheck_builder)
 tilecheck_module(campaign campaign tilecheck_baseline tilecheck_corpus tilecheck_isolation)
 
-tilecheck_module(import import tilecheck_files tilecheck_boost)
+tilecheck_module(import import tilecheck_contract tilecheck_boost)
 
 # Operators are instrumented and our code is not. Binding our calls inside the library keeps an operator's copy of a
 # shared inline function from standing in for ours.
@@ -55,6 +55,7 @@ tilecheck_module(app app tilecheck_kernel_search
   tilecheck_corpus
   tilecheck_coverage
   tilecheck_diff
+  tilecheck_drafting
   tilecheck_golden
   tilecheck_gtest
   tilecheck_import
@@ -84,7 +85,7 @@ add_executable(tilecheck ${cli_sources})
 set_source_files_properties(cli/tilecheck_main.cc PROPERTIES
   COMPILE_DEFINITIONS TILECHECK_VERSION="${PROJECT_VERSION}")
 tilecheck_compile_as(tilecheck plain)
-foreach(module app baseline campaign changes coverage gtest kernel_build page report session spec)
+foreach(module app baseline campaign changes coverage drafting gtest kernel_build page report session spec)
   tilecheck_compile_as(tilecheck_${module} plain)
 endforeach()
 target_link_libraries(tilecheck PRIVATE CLI11::CLI11 tilecheck_app)

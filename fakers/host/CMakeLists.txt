@@ -17,7 +17,7 @@ tilecheck_runtime_module(registry registry tilecheck_context ${CMAKE_DL_LIBS})
 tilecheck_stage_headers(registry/op_impl_registry.h registry/space_registry.h)
 tilecheck_runtime_module(op_def op_def tilecheck_registry)
 tilecheck_stage_headers(op_def/op_def.h)
-tilecheck_runtime_module(adapter adapter tilecheck_op_def tilecheck_torch)
+tilecheck_runtime_module(adapter adapter tilecheck_contract tilecheck_op_def tilecheck_torch)
 tilecheck_stage_headers(adapter/adapter.h adapter/launch.h)
 
 tilecheck_runtime_module(platform platform tilecheck_probe tilecheck_profiles)

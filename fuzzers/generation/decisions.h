@@ -1,7 +1,7 @@
 // Every decision of the generator whose odds are learned. README.md in this folder shows them at work.
 #pragma once
 
-#include "fuzzers/generation/random.h"
+#include "harness/model/random.h"
 
 namespace tilecheck {
 

@@ -7,8 +7,8 @@
 
 #include "fuzzers/generation/edge_values.h"
 #include "fuzzers/generation/model_values.h"
-#include "fuzzers/generation/storage_shape.h"
 #include "harness/model/names.h"
+#include "harness/model/storage_shape.h"
 
 namespace tilecheck {
 namespace {

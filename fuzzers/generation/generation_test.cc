@@ -8,9 +8,9 @@
 #include "fuzzers/generation/generator.h"
 #include "fuzzers/generation/number_lists.h"
 #include "fuzzers/generation/shrink.h"
-#include "fuzzers/generation/storage_shape.h"
 #include "harness/model/bind.h"
 #include "harness/model/error.h"
+#include "harness/model/storage_shape.h"
 
 namespace tilecheck {
 namespace {

@@ -14,6 +14,7 @@
 #include "fuzzers/generation/runnable.h"
 #include "fuzzers/generation/side_climbs.h"
 #include "fuzzers/generation/surroundings.h"
+#include "fuzzers/generation/within_contract.h"
 #include "harness/model/error.h"
 
 namespace tilecheck {
@@ -23,9 +24,12 @@ namespace {
 constexpr double kWantedAcceptedShare = 0.75;
 constexpr double kWantedEmptyShare = 0.05;
 constexpr double kTypicalShare = 0.35;
-constexpr double kTypicalShareWithModel = 0.6;
+constexpr double kTypicalShareIfKnown = 0.6;  // A model or a contract says what is typical.
 constexpr double kFreshShare = 0.04;
 constexpr double kFreshShareUntilAccepted = 0.15;
+// A case that is drawn from a contract is as likely to be accepted as a changed one, and lies further afield.
+constexpr double kFreshShareWithContract = 0.2;
+constexpr double kFreshShareWithContractUntilAccepted = 0.5;
 // Shares are averages over about this many runs.
 constexpr double kShareMemory = 256;
 
@@ -106,7 +110,7 @@ class Generator::State {
         Experience* experience)
       : signature_(std::move(signature)),
         relations_(std::move(hints.relations)),
-        typical_share_(hints.model ? kTypicalShareWithModel : kTypicalShare),
+        typical_share_(hints.model || !hints.contract.Empty() ? kTypicalShareIfKnown : kTypicalShare),
         own_experience_(experience == nullptr ? std::make_unique<Experience>() : nullptr),
         experience_(experience == nullptr ? *own_experience_ : *experience),
         context_{.signature = signature_,
@@ -116,7 +120,8 @@ class Generator::State {
                  .memory_bytes = static_cast<int64_t>(profile.MemoryBytes()),
                  .model = hints.model.value_or(CommonModelSizes()),
                  .words = std::move(hints.words),
-                 .inputs_read = std::vector<bool>(signature_.inputs.size())} {
+                 .inputs_read = std::vector<bool>(signature_.inputs.size())},
+        contract_(context_, BoundContract(std::move(hints.contract), signature_, profile)) {
     for (const AttrSpec& spec : signature_.attrs) {
       const auto* word = spec.default_value ? std::get_if<std::string>(&*spec.default_value) : nullptr;
       if (word != nullptr) context_.words.push_back(*word);
@@ -213,21 +218,26 @@ class Generator::State {
       context_.wants_typical = false;
       return Derive(lead_, [&] { return FollowComparison(context_, current_, lead_clues_); });
     }
-    if (signature_.has_op_def && (parents_.Empty() ? !first_climb_.CanGoOn() || chooser.Chance(kFreshShareUntilAccepted)
-                                                   : chooser.Chance(kFreshShare))) {
+    if (signature_.has_op_def && chooser.Chance(FreshShare())) {
       current_ = FreshCase(context_);
-      return Finish();
+      return KeepRelations() && contract_.DrawInto(current_) && MakeRunnable(context_, current_);
     }
     if (parents_.Empty() && runs_ >= kRunsBeforeEmptying && chooser.Chance(kEmptiedShare)) {
       current_ = first_climb_.Next().test_case;
       current_.real_call = false;
-      return EmptyMostDims(chooser, current_) && Finish();
+      return EmptyMostDims(chooser, current_) && MakeRunnable(context_, current_);
     }
     if (parents_.Empty()) return Repair(first_climb_);
     // Now and then a typical case starts from any parent, or modes that were first reached on odd sizes would stay so.
     const bool from_typical = context_.wants_typical && !typical_parents_.Empty() && chooser.Chance(0.7);
     return Derive(from_typical ? typical_parents_.Pick(chooser, nullptr) : parents_.Pick(chooser, suggestion),
                   [&] { return MutateOnce(context_, current_, ""); });
+  }
+
+  double FreshShare() const {
+    if (!parents_.Empty()) return contract_.Empty() ? kFreshShare : kFreshShareWithContract;
+    if (!first_climb_.CanGoOn()) return 1;
+    return contract_.Empty() ? kFreshShareUntilAccepted : kFreshShareWithContractUntilAccepted;
   }
 
   template <class Change>
@@ -242,16 +252,17 @@ class Generator::State {
     }
     if (!change()) return false;
     if (climb_ != nullptr || empty_share_ > kWantedEmptyShare) FillEmptyDims(current_, context_.chooser.Between(1, 4));
-    return Finish() && current_ != parent && experience_.pace.Allows(current_);
+    return KeepRelations() && contract_.Follow(current_, parent) && MakeRunnable(context_, current_) &&
+           current_ != parent && experience_.pace.Allows(current_);
   }
 
   // Relations that the operator does not check are only believed, so a climb is not held to them, and a typical case
   // only for as long as the operator accepts the result.
-  bool Finish() {
+  bool KeepRelations() {
     const bool restores = context_.wants_typical && climb_ == nullptr && !parents_.Empty() &&
                           !relations_.list.empty() &&
                           context_.chooser.Decide(Question(DecisionKind::kRestoreRelations), 0.9);
-    return (!restores || RestoreRelations(relations_, current_)) && MakeRunnable(context_, current_);
+    return !restores || RestoreRelations(relations_, current_);
   }
 
   bool Repair(Climb& climb) {
@@ -337,6 +348,7 @@ class Generator::State {
   std::unique_ptr<Experience> own_experience_;
   Experience& experience_;
   GeneratorContext context_;
+  WithinContract contract_;
 
   Surroundings surroundings_{signature_};
   Case current_;

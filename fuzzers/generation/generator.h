@@ -18,6 +18,7 @@
 #include "fuzzers/generation/chooser.h"
 #include "fuzzers/generation/clues.h"
 #include "fuzzers/generation/pace.h"
+#include "harness/contract/contract.h"
 #include "harness/contract/relations/relation.h"
 #include "harness/model/outcome.h"
 #include "harness/model/platform_profile.h"
@@ -30,8 +31,9 @@ struct GeneratorHints {
   std::vector<std::string> words{};   ///< Candidates for string attributes.
   Relations relations{};              ///< Cases that are meant to be typical are made to keep them.
   std::optional<ModelSizes> model{};  ///< The sizes of the user's model, in place of those of common ones.
+  Contract contract{};                ///< Most cases are made to lie inside it.
 
-  TILECHECK_FIELDS(words, relations, model)
+  TILECHECK_FIELDS(words, relations, model, contract)
 };
 
 /// What a generator has learned. It holds no pointers, so it can outlive a process in shared memory.

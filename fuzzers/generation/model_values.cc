@@ -66,15 +66,21 @@ int64_t PickModelSize(Random& random, const ModelSizes& model, SizeRole role) {
 }
 
 int64_t PickModelSize(GeneratorContext& context, const NumberList& list, size_t index) {
+  const bool is_last = list.IsShape() && index + 1 == list.values.size();
+  return PickModelSize(context, list.SlotId(index),
+                       {.is_outer = list.IsShape() && (index == 0 || index + 2 < list.values.size()),
+                        .is_middle = list.IsShape() && index > 0 && !is_last,
+                        .is_last = is_last,
+                        .is_count = !list.IsShape()});
+}
+
+int64_t PickModelSize(GeneratorContext& context, uint64_t slot_id, SlotPosition position) {
   using enum SlotRole;
   // Tokens come first in a shape, heads in the middle and channels last. A vector may be either, and an attribute is
   // most often a count. The odds of 0.3 keep every other role within reach.
-  const bool is_last = list.IsShape() && index + 1 == list.values.size();
-  const bool is_outer = list.IsShape() && (index == 0 || index + 2 < list.values.size());
-  const bool is_middle = list.IsShape() && index > 0 && !is_last;
-  const bool is_count = !list.IsShape();
+  const auto [is_outer, is_middle, is_last, is_count] = position;
   const auto odds = [](bool usual, double if_usual) { return usual ? if_usual : 0.3; };
-  const auto role = context.chooser.Choose<SlotRole>(Question(DecisionKind::kModelSizeRole, list.SlotId(index)),
+  const auto role = context.chooser.Choose<SlotRole>(Question(DecisionKind::kModelSizeRole, slot_id),
                                                      {{kTokens, odds(is_outer || is_middle, 8)},
                                                       {kBatch, odds(is_outer || is_count, 2)},
                                                       {kHidden, odds(is_last, 5)},

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "fuzzers/generation/storage_shape.h"
+#include "harness/model/storage_shape.h"
 
 namespace tilecheck {
 namespace {
@@ -82,6 +82,11 @@ bool HasListOf(const Case& test_case, int64_t length) {
   return std::ranges::any_of(test_case.inputs, matches) || std::ranges::any_of(test_case.outputs, matches);
 }
 
+bool CountsTensors(const Case& test_case, const Attribute& attr) {
+  const auto* number = std::get_if<int64_t>(&attr.value);
+  return number != nullptr && IsCountName(attr.name) && HasListOf(test_case, *number);
+}
+
 std::vector<NumberList> NumberListsOf(const Case& test_case) {
   std::vector<NumberList> lists;
   lists.reserve(TensorCount(test_case.inputs) + test_case.attrs.size() + 4);
@@ -90,7 +95,7 @@ std::vector<NumberList> NumberListsOf(const Case& test_case) {
   for (size_t owner = 0; owner < test_case.attrs.size(); ++owner) {
     const AttrValue& value = test_case.attrs[owner].value;
     if (const auto* number = std::get_if<int64_t>(&value)) {
-      if (IsCountName(test_case.attrs[owner].name) && HasListOf(test_case, *number)) continue;
+      if (CountsTensors(test_case, test_case.attrs[owner])) continue;
       lists.push_back({ListKind::kIntegerAttr, owner, 0, false, {*number}});
     } else if (const auto* numbers = std::get_if<Dims>(&value)) {
       lists.push_back({ListKind::kListAttr, owner, 0, false, *numbers});

@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "fuzzers/generation/random.h"
 #include "harness/model/case.h"
+#include "harness/model/random.h"
 
 namespace tilecheck {
 
@@ -49,6 +49,9 @@ struct Slot {
 inline bool IsCountName(const std::string& name) { return name == "N" || name.starts_with("num"); }
 
 bool HasListOf(const Case& test_case, int64_t length);
+
+/// Whether the attribute counts the tensors of one of the case's dynamic ports.
+bool CountsTensors(const Case& test_case, const Attribute& attr);
 
 /// An attribute that counts the tensors of a dynamic port is left out, since it changes only with the port.
 std::vector<NumberList> NumberListsOf(const Case& test_case);

@@ -4,8 +4,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "fuzzers/generation/random.h"
 #include "harness/model/case.h"
+#include "harness/model/random.h"
 
 namespace tilecheck {
 

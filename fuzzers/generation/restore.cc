@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "fuzzers/generation/number_lists.h"
-#include "fuzzers/generation/storage_shape.h"
+#include "harness/model/storage_shape.h"
 
 namespace tilecheck {
 namespace {
@@ -20,13 +20,8 @@ bool RestoreShape(const Relation& relation, Case& bound_case) {
   Dims shape = TensorOf(relation.subject, bound_case)->OriginShape();
   if (relation.kind == kRank) {
     FitRank(shape, static_cast<size_t>(NearestOf(relation.values, std::ssize(shape))));
-  } else if (relation.kind == kSameShape) {
-    shape = TensorOf(relation.other, bound_case)->OriginShape();
   } else {
-    // A parameter most often goes with the data's channels, and a companion with its rows.
-    const Dims data = LeadingInput(bound_case)->tensors[0].OriginShape();
-    std::ranges::fill(shape, 1);
-    if (!data.empty() && !shape.empty()) shape.back() = relation.kind == kParameter ? data.back() : data.front();
+    shape = TensorOf(relation.other, bound_case)->OriginShape();
   }
   return SetShape(relation.subject, shape, bound_case);
 }
@@ -43,11 +38,6 @@ bool RestoreOne(const Relation& relation, Case& bound_case) {
     case kMultiple: return SetValue(subject, MultipleNear(value, other), bound_case);
     case kEqual:
       return !__builtin_mul_overflow(other, relation.values[0], &product) && SetValue(subject, product, bound_case);
-    case kPositive: return SetValue(subject, 1, bound_case);
-    case kAxes:
-      return subject.owner == Term::Owner::kAttribute && ValueOf(subject, bound_case) &&
-             SetValue(subject, 0, bound_case);
-    case kNotNegative: return false;
     case kTogether:
       for (const Term& port : {subject, relation.other}) bound_case.inputs[port.index].tensors.clear();
       return true;
@@ -82,11 +72,11 @@ bool SetValue(const Term& term, int64_t value, Case& bound_case) {
 bool RestoreRelations(const Relations& relations, Case& bound_case) {
   // Relations tie later ports to earlier ones, so one pass in order mostly does. A change of rank needs another.
   constexpr int kPasses = 3;
-  const bool is_known_mode = !relations.modes.empty() && relations.modes.contains(ModeOf(bound_case));
+  if (relations.list.empty() || !relations.modes.contains(ModeOf(bound_case))) return true;
   for (int pass = 0; pass < kPasses; ++pass) {
     bool all_hold = true;
     for (const Relation& relation : relations.list) {
-      if ((relation.evidence != Evidence::kNames && !is_known_mode) || Holds(relation, bound_case)) continue;
+      if (Holds(relation, bound_case)) continue;
       all_hold = false;
       if (!RestoreOne(relation, bound_case)) return false;
     }

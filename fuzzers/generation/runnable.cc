@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "fuzzers/generation/fresh_case.h"
-#include "fuzzers/generation/storage_shape.h"
+#include "harness/model/fill.h"
 #include "harness/model/names.h"
+#include "harness/model/storage_shape.h"
 
 namespace tilecheck {
 namespace {
@@ -42,7 +43,9 @@ bool GiveContents(GeneratorContext& context, const Case& test_case, size_t port,
   const PortSpec& spec = context.signature.inputs[port];
   const int64_t count = *ElementCount(tensor.shape);
   if (spec.scalar && count != 1) return false;
+  if (tensor.fill && !WhyFillDoesNotFit(tensor).empty()) tensor.fill.reset();
   if (!spec.NeedsValue() && !context.inputs_read[port]) return true;
+  if (tensor.fill && count <= kMaxConstantElements) SpellOutFill(tensor);
   if (count == 0 && !NamesAList(spec.name)) return false;
   if (tensor.value) return true;
   if (count > kMaxConstantElements) return !spec.NeedsValue();

@@ -80,16 +80,17 @@ void AddRankSteps(const std::vector<NumberList>& lists, std::vector<Step>& steps
   }
 }
 
-std::set<int64_t> SmallerThan(int64_t value) {
+std::set<int64_t> SmallerThan(int64_t value, StepSize step_size = StepSize::kCoarse) {
   if (value < 0) return {value / 2, 1};
   const auto power = static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(value)));
   std::set<int64_t> smaller{0, 1, 2, power, value / 1024, value / 16, value / 2, value - value / 4, value - value / 16};
   if (value <= 256) smaller.insert(value - 1);
+  for (int64_t step = power; step_size == StepSize::kFine && step > 0; step /= 2) smaller.insert(value - step);
   smaller.erase(smaller.lower_bound(value), smaller.end());
   return smaller;
 }
 
-void AddValueSteps(const std::vector<NumberList>& lists, std::vector<Step>& steps) {
+void AddValueSteps(const std::vector<NumberList>& lists, StepSize step_size, std::vector<Step>& steps) {
   // A value, and how far from its list's end it stands; 0 for anywhere.
   std::set<std::pair<int64_t, size_t>> groups;
   for (const NumberList& list : lists) {
@@ -101,7 +102,7 @@ void AddValueSteps(const std::vector<NumberList>& lists, std::vector<Step>& step
   for (const auto& [value, from_end] : groups) {
     const auto places = std::ranges::count(groups, value, &std::pair<int64_t, size_t>::first);
     if (from_end != 0 && places == 2) continue;
-    for (const int64_t smaller : SmallerThan(value)) {
+    for (const int64_t smaller : SmallerThan(value, step_size)) {
       steps.push_back(EditLists([value, from_end, smaller](NumberList& list) {
         for (size_t i = 0; i < list.values.size() && (smaller != 0 || !list.IsShape()); ++i) {
           if (list.values[i] == value && (from_end == 0 || list.values.size() - i == from_end)) list.Set(i, smaller);
@@ -134,7 +135,8 @@ void AddDimOnlySteps(const std::vector<NumberList>& lists, std::vector<Step>& st
   }
 }
 
-std::vector<Step> StepsFor(const Case& test_case, const OpSignature& signature) {
+std::vector<Step> StepsFor(const Case& test_case, const OpSignature& signature,
+                           StepSize step_size = StepSize::kCoarse) {
   std::vector<Step> steps;
   AddPortSteps(test_case, signature, steps);
   steps.emplace_back([](Case& smaller) { return smaller.deterministic = smaller.deterministic_level = 0, true; });
@@ -146,7 +148,7 @@ std::vector<Step> StepsFor(const Case& test_case, const OpSignature& signature) 
   }
   const std::vector<NumberList> lists = NumberListsOf(test_case);
   AddRankSteps(lists, steps);
-  AddValueSteps(lists, steps);
+  AddValueSteps(lists, step_size, steps);
   AddDimOnlySteps(lists, steps);
   return steps;
 }
@@ -181,9 +183,10 @@ bool FillsOutputOfEmptyInput(const Case& test_case) {
   return empty_input && filled_output;
 }
 
-std::optional<Case> Take(const Step& step, const Case& test_case, const OpSignature& signature) {
+std::optional<Case> Take(const Step& step, const Case& test_case, const OpSignature& signature,
+                         const FollowStep& follow) {
   Case smaller = test_case;
-  if (!step(smaller) || smaller == test_case) return std::nullopt;
+  if (!step(smaller) || smaller == test_case || (follow && !follow(smaller, test_case))) return std::nullopt;
   smaller.real_call = false;
   smaller.generated = true;
   if (RankMismatches(smaller) > RankMismatches(test_case) ||
@@ -206,23 +209,31 @@ double Complexity(const Case& bound_case) {
   return total + (bound_case.deterministic != 0 ? 1 : 0);
 }
 
-std::vector<Case> ShrinkCandidates(const Case& bound_case, const OpSignature& signature) {
+FollowStep StayInside(const BoundContract& contract) {
+  if (contract.Empty()) return {};
+  return [&contract](Case& after, const Case& before) {
+    return !contract.Match(before).IsInside() || contract.FitSimply(after, &before);
+  };
+}
+
+std::vector<Case> ShrinkCandidates(const Case& bound_case, const OpSignature& signature, const FollowStep& follow,
+                                   StepSize step_size) {
   std::vector<Case> candidates;
-  for (const Step& step : StepsFor(bound_case, signature)) {
-    auto smaller = Take(step, bound_case, signature);
+  for (const Step& step : StepsFor(bound_case, signature, step_size)) {
+    auto smaller = Take(step, bound_case, signature, follow);
     if (smaller && std::ranges::count(candidates, *smaller) == 0) candidates.push_back(std::move(*smaller));
   }
   return candidates;
 }
 
 Case Shrink(Case bound_case, const OpSignature& signature, const std::function<bool(const Case&)>& still_fails,
-            size_t max_attempts) {
+            size_t max_attempts, const FollowStep& follow) {
   Case refused;
   for (bool progressed = true; progressed;) {
     progressed = false;
     std::vector<Step> steps = StepsFor(bound_case, signature);
     for (size_t next = 0; next < steps.size() && max_attempts > 0; ++next) {
-      auto smaller = Take(steps[next], bound_case, signature);
+      auto smaller = Take(steps[next], bound_case, signature, follow);
       if (!smaller || *smaller == refused) continue;
       --max_attempts;
       if (!still_fails(*smaller)) {

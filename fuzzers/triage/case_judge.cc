@@ -1,11 +1,18 @@
 #include "fuzzers/triage/case_judge.h"
 
+#include <fmt/format.h>
+
+#include "harness/contract/doc_quotes.h"
 #include "harness/verdict/judge.h"
 
 namespace tilecheck {
 
 FaultyCase CaseJudge::JudgeOne(const Case& bound_case, const Outcome& observed, const Finding& fault) const {
-  FoundReach found = ReachOf(*observer_, knowledge_, bound_case, observed, fault);
+  FoundReach found = ReachOf(*observer_, contract_, knowledge_, bound_case, observed, fault);
+  for (const DocQuote& quote : found.reach.question ? QuoteDocs(folder_, found.asks_about) : std::vector<DocQuote>{}) {
+    found.reach.question->text +=
+        fmt::format("\n{}:{}: {}", quote.file.lexically_relative(folder_).string(), quote.line, quote.text);
+  }
   Finding finding = Judge(fault, std::move(found.reach), gate_);
   finding.cause = std::move(found.cause);
   return {std::move(found.plainest), std::move(finding)};

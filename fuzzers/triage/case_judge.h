@@ -2,6 +2,7 @@
 // and the library get their findings from here.
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -21,10 +22,17 @@ struct FaultyCase {
 /// One operator on one chip, under one gate.
 class CaseJudge {
  public:
-  CaseJudge(std::shared_ptr<Observer> observer, KnowledgeSource knowledge, GateLevel gate)
-      : observer_(std::move(observer)), knowledge_(std::move(knowledge)), gate_(gate) {}
+  /// Borrows the contract. `folder` is the operator's, whose documents a question quotes.
+  CaseJudge(std::shared_ptr<Observer> observer, const BoundContract& contract, KnowledgeSource knowledge,
+            GateLevel gate, std::filesystem::path folder)
+      : observer_(std::move(observer)),
+        contract_(contract),
+        knowledge_(std::move(knowledge)),
+        gate_(gate),
+        folder_(std::move(folder)) {}
 
   Observer& ItsObserver() const { return *observer_; }
+  const BoundContract& ItsContract() const { return contract_; }
   const Knowledge& Known() const { return knowledge_(); }
 
   /// The case's outcome under every check, with each finding judged.
@@ -41,8 +49,10 @@ class CaseJudge {
 
  private:
   std::shared_ptr<Observer> observer_;
+  const BoundContract& contract_;
   KnowledgeSource knowledge_;
   GateLevel gate_;
+  std::filesystem::path folder_;
 };
 
 }  // namespace tilecheck

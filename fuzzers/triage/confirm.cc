@@ -125,9 +125,10 @@ Suspect Improve(const TriageSubject& subject, const Suspect& confirmed) {
   FaultyCase likeliest{confirmed.test_case, *guessed};
   // A warning fails no gate however likely it is.
   if (MayDoHarm(confirmed.finding) && !CannotBeBettered(confirmed.finding)) {
-    likeliest = FindLikelierCase(likeliest, observer.Signature(), observer.Profile(),
-                                 {.relations = judge.Known().relations, .model = subject.model},
-                                 FaultProbe(subject, confirmed), kMaxLikelierRuns);
+    likeliest = FindLikelierCase(
+        likeliest, observer.Signature(), observer.Profile(),
+        {.relations = judge.Known().relations, .model = subject.model, .contract = judge.ItsContract().Source()},
+        FaultProbe(subject, confirmed), kMaxLikelierRuns);
   }
   if (confirmed.shrunk && likeliest.test_case == confirmed.test_case) return confirmed;
   FaultProbe probe(subject, confirmed);
@@ -137,7 +138,8 @@ Suspect Improve(const TriageSubject& subject, const Suspect& confirmed) {
     likeliest.finding = *again;
     return true;
   };
-  const Case smallest = Shrink(likeliest.test_case, observer.Signature(), still_fails, kMaxShrinkRuns);
+  const Case smallest =
+      Shrink(likeliest.test_case, observer.Signature(), still_fails, kMaxShrinkRuns, StayInside(judge.ItsContract()));
   Suspect best = confirmed;
   for (const Case& candidate : {likeliest.test_case, smallest}) {
     if (candidate == best.test_case) continue;

@@ -2,26 +2,35 @@
 //
 // Each function here looks for one sort of them in the trial's case. Where it finds one, it tries to repair it. If the
 // fault stays, the trial goes on with the repaired case. Otherwise the function returns what it would have to know.
-// None of them reads a name, other than to word its question.
+// They pass over what the contract speaks of. None of them reads a name, other than to word its question.
 #pragma once
 
 #include <optional>
 #include <string>
 
-#include "fuzzers/triage/fault_trial.h"
-#include "fuzzers/triage/knowledge.h"
+#include "fuzzers/triage/assumption.h"
 
 namespace tilecheck {
 
 struct Doubt {
-  std::string cause;     ///< Such as "the value of axis". One answer settles all the faults with one cause.
-  std::string question;  ///< Worded so that "yes" rules the case out.
+  std::string cause;  ///< Such as "the value of axis". One answer settles all the faults with one cause.
+  Assumption assumption;
   /// Set if nothing needs asking, because the operator refuses such a call once it gets as far as its check.
   std::string ruled_out{};
 };
 
-/// An integer attribute, or a list or a constant of integers, has a value that nothing speaks for.
-std::optional<Doubt> DoubtValues(FaultTrial& trial, const Knowledge& knowledge);
+/// An integer attribute has a value that nothing speaks for.
+std::optional<Doubt> DoubtAttributes(FaultTrial& trial, const Knowledge& knowledge);
+
+/// The same for a list attribute or a constant.
+std::optional<Doubt> DoubtLists(FaultTrial& trial, const Knowledge& knowledge);
+
+/// An integer input steers the kernel, tiling does not look at it, and usual contents are a repair.
+std::optional<Doubt> DoubtContents(FaultTrial& trial, const Knowledge& knowledge);
+
+/// The kernel leaves out a part of a tensor, and may mean to: it is an input, or an output that an attribute may switch
+/// off, or a marker in an integer input asks for the gap.
+std::optional<Doubt> DoubtGaps(FaultTrial& trial);
 
 /// The operator reads a dim that a tensor lacks, or the case breaks a relation that the operator's other calls keep.
 std::optional<Doubt> DoubtRelations(FaultTrial& trial, const Knowledge& knowledge);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "harness/contract/relations/likelihood.h"
 #include "harness/model/kernel_kinds.h"
+#include "harness/verdict/judge.h"
 
 namespace tilecheck {
 
@@ -24,12 +26,17 @@ Effort EffortToShow(const Finding& fault) {
   return effort;
 }
 
-FaultTrial::FaultTrial(Observer& observer, Case bound_case, Outcome outcome, Finding fault)
+FaultTrial::FaultTrial(Observer& observer, const BoundContract& contract, Case bound_case, Outcome outcome,
+                       Finding fault)
     : observer_(observer),
+      contract_(contract),
       case_(std::move(bound_case)),
       outcome_(std::move(outcome)),
       fault_(std::move(fault)),
       effort_(EffortToShow(fault_)) {
+  if (const ContractMatch match = contract.Counts() ? contract.Match(case_) : ContractMatch{}; match.IsInside()) {
+    settled_ = contract.PartsSettled(case_, *match.form);
+  }
   effort_.fresh_process = true;
   if (!IsKernelKind(fault_.kind) || !outcome_.kernel) return;
   // Another key runs other code, which says nothing about this fault and would have to be built first.
@@ -39,9 +46,20 @@ FaultTrial::FaultTrial(Observer& observer, Case bound_case, Outcome outcome, Fin
   effort_.kernel_budget = std::min(kFullKernelBudget, kLeastTrialBudget + 2 * outcome_.kernel->events);
 }
 
-Outcome FaultTrial::Observe(const Case& changed) { return observer_.Observe(changed, effort_); }
+bool FaultTrial::Says(const std::vector<bool>& by_port, const Term& port) const {
+  const size_t index = port.index + (port.owner == Term::Owner::kOutput ? case_.inputs.size() : 0);
+  return index < by_port.size() && by_port[index];
+}
 
-Outcome FaultTrial::Tile(const Case& changed) {
+bool FaultTrial::IsSettled(const Term& term) const {
+  return Says(term.owner == Term::Owner::kAttribute ? settled_.attributes : settled_.shapes, term);
+}
+
+contracts::Extent FaultTrial::ExtentOfFaultsTensor() const { return ExtentOfTensor(contract_, case_, fault_); }
+
+Outcome FaultTrial::Observe(const Case& changed) const { return observer_.Observe(changed, effort_); }
+
+Outcome FaultTrial::Tile(const Case& changed) const {
   Effort host_only = QuickLook();
   host_only.fresh_process = true;
   host_only.hurried = true;
@@ -50,7 +68,7 @@ Outcome FaultTrial::Tile(const Case& changed) {
 
 bool FaultTrial::AdoptIfFaultStays(const std::vector<Case>& repairs) {
   for (const Case& repaired : repairs) {
-    if (repaired == case_) continue;
+    if (repaired == case_ || IsRuledOut(repaired)) continue;
     Outcome outcome = Observe(repaired);
     const std::optional<Finding> again = FindFault(outcome, fault_);
     // Arithmetic that goes wrong on the way to a refusal is no longer the same harm.
@@ -69,6 +87,14 @@ bool FaultTrial::FaultVanishes(const Case& changed) {
   return !IsKernelKind(fault_.kind) || (outcome.kernel && outcome.kernel->status == KernelStatus::kRan);
 }
 
-bool FaultTrial::IsRefused(const Case& changed) { return Tile(changed).status == Status::kRejected; }
+std::optional<bool> FaultTrial::IsHarmed(const Case& changed) const {
+  const Outcome outcome = Observe(changed);
+  if (outcome.status == Status::kRejected || outcome.input_class > InputClass::kLarge) return std::nullopt;
+  if (std::ranges::any_of(outcome.findings, MayDoHarm)) return true;
+  const bool ran = !IsKernelKind(fault_.kind) || (outcome.kernel && outcome.kernel->status == KernelStatus::kRan);
+  return ran ? std::optional(false) : std::nullopt;
+}
+
+bool FaultTrial::IsRefused(const Case& changed) const { return Tile(changed).status == Status::kRejected; }
 
 }  // namespace tilecheck

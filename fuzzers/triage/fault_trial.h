@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "fuzzers/triage/observer.h"
+#include "harness/contract/relations/relation.h"
 
 namespace tilecheck {
 
@@ -18,13 +19,23 @@ Effort EffortToShow(const Finding& fault);
 /// time, so the same experiments give the same answers.
 class FaultTrial {
  public:
-  /// Borrows the observer. `outcome` is the case's, and shows the fault.
-  FaultTrial(Observer& observer, Case bound_case, Outcome outcome, Finding fault);
+  /// Borrows the observer and the contract. `outcome` is the case's, and shows the fault.
+  FaultTrial(Observer& observer, const BoundContract& contract, Case bound_case, Outcome outcome, Finding fault);
 
   const OpSignature& Signature() const { return observer_.Signature(); }
+  const PlatformProfile& Profile() const { return observer_.Profile(); }
   const Case& Current() const { return case_; }
   const Outcome& CurrentOutcome() const { return outcome_; }
   const Finding& Fault() const { return fault_; }
+
+  // What the contract says of the case. Nobody need be asked about that.
+  /// The whole shape of the term's port, or the value of its attribute.
+  bool IsSettled(const Term& term) const;
+  /// The same, or at least one dim of the port.
+  bool IsTied(const Term& port) const { return Says(settled_.dims, port); }
+  bool HasSettledContents(const Term& port) const { return Says(settled_.values, port); }
+  bool HasSettledPresence(const Term& port) const { return Says(settled_.presence, port); }
+  contracts::Extent ExtentOfFaultsTensor() const;
 
   /// Takes the first of the cases that can occur and still shows the fault in place of the current one. Returns whether
   /// there was one.
@@ -33,16 +44,26 @@ class FaultTrial {
   /// Whether the operator accepts the case, and runs it without the fault.
   bool FaultVanishes(const Case& changed);
 
+  /// Whether the case can occur and shows the fault.
+  bool FaultStays(const Case& changed) const { return FaultTrial(*this).AdoptIfFaultStays({changed}); }
+
+  /// Whether the case shows any harmful fault. Nothing if it is refused, or if its kernel does not run.
+  std::optional<bool> IsHarmed(const Case& changed) const;
+
   /// Whether tiling or InferShape refuses the case.
-  bool IsRefused(const Case& changed);
+  bool IsRefused(const Case& changed) const;
 
   /// What tiling alone does with the case.
-  Outcome Tile(const Case& changed);
+  Outcome Tile(const Case& changed) const;
 
  private:
-  Outcome Observe(const Case& changed);
+  Outcome Observe(const Case& changed) const;
+  bool Says(const std::vector<bool>& by_port, const Term& port) const;
+  bool IsRuledOut(const Case& changed) const { return contract_.Counts() && contract_.Match(changed).IsOutside(); }
 
   Observer& observer_;
+  const BoundContract& contract_;
+  contracts::SettledParts settled_;  // Empty unless the contract counts, and holds the case.
   Case case_;
   Outcome outcome_;
   Finding fault_;

@@ -13,7 +13,7 @@ namespace tilecheck {
 struct Knowledge {
   std::vector<Case> given{};     ///< The calls that users wrote or recorded, bound.
   std::vector<Case> explored{};  ///< The accepted calls of a short search that is the same every time.
-  Relations relations{};         ///< Learned from both. Those that only names imply may steer a search, and no more.
+  Relations relations{};         ///< Learned from both.
 };
 
 }  // namespace tilecheck

@@ -40,7 +40,8 @@ std::optional<Case> WithScalarsAsRows(Case bound_case, const Dims& shape) {
 std::vector<Case> WithoutFirstOddity(const Case& bound_case, const GeneratorHints& hints) {
   std::vector<Case> cases;
   const auto add = [&](std::optional<Case> changed) {
-    if (changed && RestoreRelations(hints.relations, *changed) && *changed != bound_case)
+    if (changed && RestoreRelations(hints.relations, *changed) &&
+        hints.relations.contract.FitSimply(*changed, &bound_case) && *changed != bound_case)
       cases.push_back(std::move(*changed));
   };
   add(bound_case);

@@ -24,15 +24,22 @@ const Case* FindGiven(const Knowledge& knowledge, const Case& bound_case) {
   return given == knowledge.given.end() ? nullptr : &*given;
 }
 
-Knowledge WithoutNames(Knowledge knowledge) {
-  std::erase_if(knowledge.relations.list, [](const Relation& it) { return it.evidence == Evidence::kNames; });
+// A relation is only a guess at what the contract would say, so it gives way where the contract speaks.
+Knowledge BeyondTheContract(Knowledge knowledge, const FaultTrial& trial) {
+  std::erase_if(knowledge.relations.list, [&](const Relation& relation) {
+    using enum Relation::Kind;
+    if (relation.kind == kTogether)
+      return trial.HasSettledPresence(relation.subject) && trial.HasSettledPresence(relation.other);
+    const bool has_other = relation.kind == kEqual || relation.kind == kMultiple || relation.kind == kSameShape;
+    return trial.IsSettled(relation.subject) && (!has_other || trial.IsSettled(relation.other));
+  });
   return knowledge;
 }
 
 std::optional<Doubt> FirstDoubtThatStands(FaultTrial& trial, const Knowledge& knowledge) {
   for (int round = 0; round < kMostRepairRounds; ++round) {
     const Case before = trial.Current();
-    for (const auto find_doubt : {DoubtRelations, DoubtValues, DoubtSizes}) {
+    for (const auto find_doubt : {DoubtRelations, DoubtContents, DoubtAttributes, DoubtLists, DoubtSizes}) {
       if (std::optional<Doubt> doubt = find_doubt(trial, knowledge)) return doubt;
     }
     if (trial.Current() == before) break;
@@ -40,8 +47,10 @@ std::optional<Doubt> FirstDoubtThatStands(FaultTrial& trial, const Knowledge& kn
   return std::nullopt;
 }
 
-OpenQuestion QuestionOf(const Doubt& doubt) {
-  return {doubt.question, "Refuse such a call in tiling, or leave it out of a TILECHECK_LEGAL domain.",
+OpenQuestion QuestionOf(const Assumption& assumption, const OpSignature& signature) {
+  if (!assumption.if_yes.empty() && signature.has_op_def)
+    return {assumption.question, assumption.if_yes, assumption.if_no};
+  return {assumption.question, "Refuse such a call in tiling, or keep the finding in a baseline.",
           "It is a bug. To vouch for the call, add it to the operator's cases without \"generated\"."};
 }
 
@@ -59,38 +68,42 @@ FoundReach Conclude(const FaultTrial& trial, const Relations& relations, CallRea
                     const std::optional<Doubt>& doubt) {
   if (doubt && doubt->ruled_out.empty()) {
     reach.reachability = Reachability::kOpen;
-    reach.question = QuestionOf(*doubt);
+    reach.question = QuestionOf(doubt->assumption, trial.Signature());
   } else if (doubt) {
     reach = {Reachability::kRuledOut, reach.input_class, Likelihood::kMalformed, doubt->ruled_out};
   }
   std::string cause;
   if (doubt || MayHaveACause(trial.Fault().kind))
     cause = doubt ? doubt->cause : CauseInTheSizes(relations, trial, reach);
-  return {std::move(reach), std::move(cause), trial.Current()};
+  return {std::move(reach), std::move(cause), trial.Current(),
+          doubt ? doubt->assumption.names : std::vector<std::string>{}};
 }
 
 }  // namespace
 
-FoundReach ReachOf(Observer& observer, const KnowledgeSource& knowledge, const Case& bound_case, const Outcome& outcome,
-                   const Finding& fault) {
-  const Relations defaults = DefaultsOnly(observer.Signature());
-  const CallReach at_first_sight = ReachAtFirstSight(defaults, bound_case, outcome);
-  FaultTrial trial(observer, bound_case, outcome, fault);
+FoundReach ReachOf(Observer& observer, const BoundContract& contract, const KnowledgeSource& knowledge,
+                   const Case& bound_case, const Outcome& outcome, const Finding& fault) {
+  const Relations defaults = DefaultsOnly(observer.Signature(), contract);
+  CallReach at_first_sight = ReachAtFirstSight(defaults, bound_case, outcome);
+  FaultTrial trial(observer, contract, bound_case, outcome, fault);
+  if (trial.ExtentOfFaultsTensor() == contracts::Extent::kPart) at_first_sight.reachability = Reachability::kIntended;
   if (!MayDoHarm(fault) || at_first_sight.reachability > Reachability::kOpen) {
     return Conclude(trial, defaults, at_first_sight, std::nullopt);
   }
-  if (at_first_sight.reachability == Reachability::kVouched) {
+  if (!bound_case.generated || bound_case.real_call || outcome.in_legal_domain) {
     FaultTrial on_the_side = trial;
-    return Conclude(trial, defaults, at_first_sight, DoubtCompileInfo(on_the_side));
+    const std::optional<Doubt> doubt = DoubtCompileInfo(on_the_side);
+    return Conclude(trial, defaults, at_first_sight, doubt ? doubt : DoubtGaps(trial));
   }
   if (const Case* given = FindGiven(knowledge(), bound_case))
-    return ReachOf(observer, knowledge, *given, outcome, fault);
+    return ReachOf(observer, contract, knowledge, *given, outcome, fault);
 
-  const Knowledge known = WithoutNames(knowledge());
+  const Knowledge known = BeyondTheContract(knowledge(), trial);
   std::optional<Doubt> doubt = DoubtCompileInfo(trial);
   // No single call shows a leak, so there is no experiment that could settle a doubt about a value or a size.
   if (!doubt)
     doubt = fault.kind == FindingKind::kStateLeak ? DoubtRelations(trial, known) : FirstDoubtThatStands(trial, known);
+  if (!doubt) doubt = DoubtGaps(trial);
   CallReach reach = ReachAtFirstSight(known.relations, trial.Current(), trial.CurrentOutcome());
   if (reach.reachability == Reachability::kOpen) reach.reachability = Reachability::kPlain;
   return Conclude(trial, known.relations, std::move(reach), doubt);

@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+
+#include "harness/model/fill.h"
 
 namespace tilecheck {
 namespace {
@@ -66,6 +69,36 @@ void ReadContents(const JsonNode& node, Tensor& tensor) {
                                 ElementCount(tensor.shape).value_or(0)));
 }
 
+constexpr std::array<std::pair<const char*, Fill::Kind>, 3> kKeysOfTotals{
+    {{"offsets", Fill::Kind::kOffsets}, {"ends", Fill::Kind::kEnds}, {"counts", Fill::Kind::kCounts}}};
+
+void ReadFill(const JsonNode& node, Tensor& tensor) {
+  if (tensor.value) node.Fail(R"(give "fill" or a value, not both)");
+  Fill& fill = tensor.fill.emplace();
+  const auto total =
+      std::ranges::find_if(kKeysOfTotals, [&](const auto& key) { return node.Find(key.first).has_value(); });
+  if (total != kKeysOfTotals.end()) {
+    node.AllowOnly({total->first, "min", "seed"});
+    fill.kind = total->second;
+    fill.high = node.At(total->first).Integer();
+  } else {
+    node.AllowOnly({"offsets", "ends", "counts", "min", "max", "distinct", "seed"});
+    if (const auto distinct = node.Find("distinct"); distinct && distinct->Bool()) fill.kind = Fill::Kind::kDistinct;
+    fill.high = node.At("max").Integer();
+  }
+  if (const auto min = node.Find("min")) fill.low = min->Integer();
+  if (const auto seed = node.Find("seed")) fill.seed = static_cast<uint64_t>(seed->Integer(0, INT64_MAX));
+  if (const std::string why = WhyFillDoesNotFit(tensor); !why.empty()) node.Fail(why);
+}
+
+Json FillToJson(const Fill& fill) {
+  const auto total = std::ranges::find(kKeysOfTotals, fill.kind, &std::pair<const char*, Fill::Kind>::second);
+  Json json = {{"min", fill.low}, {total == kKeysOfTotals.end() ? "max" : total->first, fill.high}};
+  if (fill.kind == Fill::Kind::kDistinct) json["distinct"] = true;
+  json["seed"] = fill.seed;
+  return json;
+}
+
 // Lists take the widest type of their items, so that [1, 2.5] is a list of floats.
 template <class T>
 std::optional<AttrValue> ListOf(const std::vector<AttrValue>& items) {
@@ -122,7 +155,7 @@ Json PlainJson(const T& value) {
 
 Tensor TensorFromJson(const JsonNode& node, Direction direction) {
   node.AllowOnly({"shape", "dtype", "format", "origin_shape", "origin_format", "expand_dims", "value", "value_hex",
-                  "strides", "offset", "null"});
+                  "fill", "strides", "offset", "null"});
   Tensor tensor;
   const bool input = direction == Direction::kInput;
   tensor.infer_shape = !input && !node.Find("shape");
@@ -146,6 +179,10 @@ Tensor TensorFromJson(const JsonNode& node, Direction direction) {
     if (tensor.is_null) tensor.infer_shape = false;
   }
   ReadContents(node, tensor);
+  if (const auto fill = node.Find("fill")) {
+    if (!input) fill->Fail("only an input has contents");
+    ReadFill(*fill, tensor);
+  }
   return tensor;
 }
 
@@ -169,6 +206,8 @@ Json TensorToJson(const Tensor& tensor) {
     }
   } else if (tensor.value) {
     json["value_hex"] = ToHex(*tensor.value);
+  } else if (tensor.fill && WhyFillDoesNotFit(tensor).empty()) {
+    json["fill"] = FillToJson(*tensor.fill);
   }
   return json;
 }

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "harness/model/error.h"
+#include "harness/model/fill.h"
 #include "harness/model/names.h"
 
 namespace tilecheck {
@@ -115,6 +116,21 @@ void FillInputFormats(Case& test_case, const OpSignature& signature) {
   }
 }
 
+// The runtime brings the contents of these inputs to the host, so tiling needs their elements.
+void SpellOutFillsOnHost(Case& test_case, const OpSignature& signature) {
+  constexpr int64_t kMaxElementsOnHost = int64_t{1} << 21;
+  for (size_t i = 0; i < std::min(signature.inputs.size(), test_case.inputs.size()); ++i) {
+    for (Tensor& tensor : test_case.inputs[i].tensors) {
+      if (!tensor.fill || !signature.inputs[i].NeedsValue()) continue;
+      if (ElementCount(tensor.shape) > kMaxElementsOnHost) {
+        Fail("inputs", signature.inputs[i].name,
+             fmt::format("tiling reads its contents, so it may have at most {} elements", kMaxElementsOnHost));
+      }
+      SpellOutFill(tensor);
+    }
+  }
+}
+
 void RequireKnownOutputs(const Case& test_case, const OpSignature& signature) {
   if (!signature.has_op_def && test_case.outputs.empty()) {
     throw InputError("outputs: the operator has no OpDef, so the case must list its outputs");
@@ -146,6 +162,7 @@ Case Bind(Case test_case, const OpSignature& signature) {
   }
   RequireKnownOutputs(test_case, signature);
   FillInputFormats(test_case, signature);
+  SpellOutFillsOnHost(test_case, signature);
   return test_case;
 }
 

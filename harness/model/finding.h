@@ -53,7 +53,8 @@ namespace tilecheck {
   X(kKernelDeadlock, "kernel-deadlock")          \
   X(kKernelHang, "kernel-hang")                  \
   X(kKernelCrash, "kernel-crash")                \
-  X(kProperty, "property")
+  X(kProperty, "property")                       \
+  X(kRefused, "refused")
 
 enum class FindingKind : uint8_t {
 #define TILECHECK_ENUMERATOR(enumerator, name) enumerator,

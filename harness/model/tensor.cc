@@ -9,6 +9,7 @@
 #include <cstring>
 #include <limits>
 
+#include "harness/model/fill.h"
 #include "harness/model/half_float.h"
 
 namespace tilecheck {
@@ -92,8 +93,12 @@ std::string ToString(const Tensor& tensor) {
   std::string text = fmt::format("{}[{}]", tensor.dtype == DataType::kUndefined ? "" : ToString(tensor.dtype),
                                  tensor.infer_shape ? "?" : fmt::format("{}", fmt::join(tensor.shape, ", ")));
   if (tensor.format != Format::kND && tensor.format != Format::kRESERVED) text += " " + ToString(tensor.format);
-  if (!tensor.value || !HasNumericElements(tensor.dtype)) return text;
   constexpr size_t kShown = 16;
+  if (tensor.fill && WhyFillDoesNotFit(tensor).empty()) {
+    return fmt::format("{} {{{}{}}}", text, fmt::join(FilledElements(tensor, kShown), ", "),
+                       ElementCount(tensor.shape) > int64_t{kShown} ? ", ..." : "");
+  }
+  if (!tensor.value || !HasNumericElements(tensor.dtype)) return text;
   const size_t count = IntegersOf(tensor).size();
   std::vector<std::string> elements;
   elements.reserve(kShown);

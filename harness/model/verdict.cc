@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::string_view kClasses[] = {"legal", "large", "empty", "out-of-contract"};
 constexpr std::string_view kLikelihoods[] = {"typical", "edge", "malformed"};
-constexpr std::string_view kReachabilities[] = {"vouched", "plain", "open", "not-tiled", "ruled-out"};
+constexpr std::string_view kReachabilities[] = {"vouched", "plain", "open", "not-tiled", "ruled-out", "intended"};
 constexpr std::string_view kVerdicts[] = {"bug", "question", "missing-check", "warning"};
 constexpr std::string_view kGates[] = {"typical", "edge", "all"};
 

@@ -32,6 +32,7 @@ enum class Reachability : uint8_t {
   kOpen,      ///< Nothing vouches for it, and nothing rules it out.
   kNotTiled,  ///< Every output is empty, and runtimes answer such a call without tiling it.
   kRuledOut,
+  kIntended,  ///< The contract says that the kernel does this on purpose.
 };
 
 /// What would settle whether a call can occur.

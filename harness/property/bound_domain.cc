@@ -1,20 +1,20 @@
 #include "harness/property/bound_domain.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "harness/model/bind.h"
 #include "harness/model/error.h"
 #include "harness/model/names.h"
+#include "harness/model/storage_shape.h"
 #include "harness/profiles/load_profile.h"
-#include "harness/property/dim_matching.h"
+#include "harness/property/domain_contract.h"
 
 namespace tilecheck {
 namespace {
 
 using PortKind = Domain::PortRule::Kind;
-
-constexpr int64_t kMaxListLength = 4096;
 
 template <class T>
 bool Among(const std::vector<T>& values, const T& value) {
@@ -36,29 +36,17 @@ auto& TensorsOf(BoundCase& bound_case, const std::string& name) {
   return (port != nullptr ? port : FindNamed(bound_case.outputs, name))->tensors;
 }
 
-Port DrawPort(const Domain::PortRule& rule, DimDrawing& drawing) {
-  Port port{.name = rule.name};
-  const bool present = rule.kind != PortKind::kOptional || drawing.Pick(2) == 1;
-  for (int64_t left = std::min(drawing.Draw(rule.count), kMaxListLength); left > 0; --left) {
-    Tensor& tensor = port.tensors.emplace_back(Tensor{.shape = drawing.Draw(rule.shape)});
-    if (rule.kind != PortKind::kConstant && rule.kind != PortKind::kScalar) {
-      if (tensor.shape.size() > kMaxRank) throw InputError(rule.name + ": a shape holds at most 25 dims");
-      continue;
-    }
-    const Dims elements =
-        std::exchange(tensor.shape, rule.kind == PortKind::kScalar ? Dims{} : Dims{std::ssize(tensor.shape)});
-    tensor.dtype = DataType::kInt64;  // Until the column is chosen.
-    SetIntegers(tensor, elements);
-  }
-  if (!present) port.tensors.clear();
-  return port;
-}
-
-Attribute DrawAttribute(const Domain::AttrRule& rule, DimDrawing& drawing) {
-  if (!rule.choices.empty()) return {rule.name, rule.choices[drawing.Pick(rule.choices.size())]};
-  const Dims numbers = drawing.Draw(rule.numbers);
-  if (rule.is_list) return {rule.name, numbers};
-  return {rule.name, numbers.at(0)};
+// Tiling changes course at the ends of a range and around powers of two, and at every order of magnitude.
+int64_t PickInDomain(Random& random, contracts::Interval range) {
+  enum Kind : uint8_t { kLeast, kGreatest, kNearPower, kEven = 4, kAnyMagnitude = 7, kKinds = 10 };
+  const uint64_t span = static_cast<uint64_t>(range.high) - static_cast<uint64_t>(range.low);
+  const size_t bits = random.Below(std::max<size_t>(std::bit_width(span), 1));
+  const size_t kind = random.Below(kKinds);
+  if (kind < kNearPower) return kind == kLeast ? range.low : range.high;
+  const int64_t near_power = (int64_t{1} << std::min<size_t>(bits + 1, 62)) + random.Between(-1, 1);
+  if (kind < kEven && range.Contains(near_power)) return near_power;
+  const uint64_t offset = random.Next() >> (kind < kAnyMagnitude ? 0 : 63 - bits);
+  return static_cast<int64_t>(static_cast<uint64_t>(range.low) + (span == UINT64_MAX ? offset : offset % (span + 1)));
 }
 
 void SetDtype(Tensor& tensor, DataType dtype) {
@@ -67,33 +55,13 @@ void SetDtype(Tensor& tensor, DataType dtype) {
   if (tensor.value) SetIntegers(tensor, elements);
 }
 
-bool RequirePort(const Domain::PortRule& rule, const Port& port, DimMatching& matching) {
-  if (port.tensors.empty() && rule.kind == PortKind::kOptional) return true;
-  matching.Require(rule.count, std::ssize(port.tensors));
-  for (const Tensor& tensor : port.tensors) {
-    const bool constant = rule.kind == PortKind::kConstant || rule.kind == PortKind::kScalar;
-    if (tensor.infer_shape || tensor.view ||
-        (constant && (!tensor.value || tensor.shape.size() != (rule.kind == PortKind::kScalar ? 0 : 1))))
-      return false;
-    constant ? matching.Require(rule.shape, IntegersOf(tensor)) : matching.Require(rule.shape, tensor.shape);
-  }
-  return true;
-}
-
-bool RequireAttribute(const Domain::AttrRule& rule, const AttrValue& value, DimMatching& matching) {
-  if (!rule.choices.empty()) {
-    return std::ranges::any_of(rule.choices,
-                               [&](const AttrValue& choice) { return Convert(choice, TypeOf(value)) == value; });
-  }
-  if (const auto* list = std::get_if<Dims>(&value)) {
-    matching.Require(rule.numbers, *list);
-    return true;
-  }
-  const auto* real = std::get_if<float>(&value);
-  const auto* whole = std::get_if<int64_t>(&value);
-  const int64_t number = whole != nullptr ? *whole : real != nullptr ? ToInteger(double{*real}) : 0;
-  matching.Require(rule.numbers, {number});
-  return Convert(number, TypeOf(value)) == value;
+// A contract passes over what a case leaves unsaid, while a domain holds only cases that say it.
+bool SpellsOut(const Domain::PortRule& rule, const Port& port) {
+  const bool is_constant = rule.kind == PortKind::kConstant || rule.kind == PortKind::kScalar;
+  return std::ranges::all_of(port.tensors, [&](const Tensor& tensor) {
+    if (is_constant && (!tensor.value || tensor.shape.size() != (rule.kind == PortKind::kScalar ? 0 : 1))) return false;
+    return !tensor.infer_shape && !tensor.view;
+  });
 }
 
 }  // namespace
@@ -121,6 +89,7 @@ BoundDomain::BoundDomain(Domain domain, const OpSignature& signature, const Plat
   };
   restrict(domain_.dtypes, dtypes_, ParseDataType, &PortSpec::dtypes);
   restrict(domain_.formats, formats_, ParseFormat, &PortSpec::formats);
+  if (HasShapes() || !domain_.attrs.empty()) numbers_ = {ContractOfDomain(domain_, signature), signature, profile};
 }
 
 const Domain::PortRule* BoundDomain::RuleFor(const std::string& name, bool output) const {
@@ -129,44 +98,69 @@ const Domain::PortRule* BoundDomain::RuleFor(const std::string& name, bool outpu
   return rule == domain_.ports.end() ? nullptr : &*rule;
 }
 
-void BoundDomain::AssignTypes(Case& bound_case, DimDrawing& drawing) const {
-  const size_t column = columns_.empty() ? 0 : columns_[drawing.Pick(columns_.size())];
+void BoundDomain::AssignTypes(Case& bound_case, Random& random) const {
+  const size_t column = columns_.empty() ? 0 : random.Pick(columns_);
   for (size_t i = 0; i < signature_.inputs.size(); ++i) {
     const PortSpec& spec = signature_.inputs[i];
     for (Tensor& tensor : bound_case.inputs[i].tensors) {
       SetDtype(tensor, column < spec.dtypes.size() ? spec.dtypes[column] : DataType::kFloat32);
       tensor.format = column < spec.formats.size() ? spec.formats[column] : Format::kND;
+      SetOriginShape(tensor, tensor.OriginShape());
     }
   }
   for (const auto& [name, values] : dtypes_) {
     const DataType dtype = columns_.empty() || SpecOf(signature_, name).dtypes.empty()
-                               ? values[drawing.Pick(values.size())]
+                               ? random.Pick(values)
                                : SpecOf(signature_, name).dtypes[column];
     for (Tensor& tensor : TensorsOf(bound_case, name)) SetDtype(tensor, dtype);
   }
   for (const auto& [name, values] : formats_) {
     const Format format = columns_.empty() || SpecOf(signature_, name).formats.empty()
-                              ? values[drawing.Pick(values.size())]
+                              ? random.Pick(values)
                               : SpecOf(signature_, name).formats[column];
-    for (Tensor& tensor : TensorsOf(bound_case, name)) tensor.format = format;
+    for (Tensor& tensor : TensorsOf(bound_case, name)) {
+      tensor.format = format;
+      if (!tensor.infer_shape) SetOriginShape(tensor, tensor.OriginShape());
+    }
   }
 }
 
-std::optional<Case> BoundDomain::Draw(DimDrawing& drawing) const {
-  Case drawn;
-  for (const auto& rule : domain_.ports)
-    (rule.kind == PortKind::kOutput ? drawn.outputs : drawn.inputs).push_back(DrawPort(rule, drawing));
-  for (const auto& rule : domain_.attrs) drawn.attrs.push_back(DrawAttribute(rule, drawing));
-  if (domain_.any_determinism) drawn.deterministic = static_cast<int32_t>(drawing.Pick(2));
-  if (drawing.Failed()) return std::nullopt;
+// Binding then gives the rest its defaults, and leaves the other outputs to InferShape.
+void BoundDomain::KeepOnlyWhatIsNamed(Case& bound_case) const {
+  std::erase_if(bound_case.inputs, [&](const Port& port) { return RuleFor(port.name, false) == nullptr; });
+  std::erase_if(bound_case.outputs, [&](const Port& port) { return RuleFor(port.name, true) == nullptr; });
+  std::erase_if(bound_case.attrs,
+                [&](const Attribute& attr) { return FindNamed(domain_.attrs, attr.name) == nullptr; });
+  ForEachTensor(bound_case.outputs, [](Tensor& tensor) { tensor = {.shape = tensor.OriginShape()}; });
+}
+
+std::optional<Case> BoundDomain::Draw(uint64_t seed) const {
+  Random random(seed);
+  Drawing drawing{random, [&](const NumberToPick& number) { return PickInDomain(random, number.possible); },
+                  kMaxElementsOfAnyTensor};
+  Case drawn = PlainCall(signature_);
+  if (!numbers_.Draw(drawn, drawing)) return std::nullopt;
+  KeepOnlyWhatIsNamed(drawn);
+  if (domain_.any_determinism) drawn.deterministic = random.OneOf({0, 1});
   drawn = Bind(std::move(drawn), signature_);
-  AssignTypes(drawn, drawing);
-  if (!MatchesNumbers(drawn)) {
-    throw InputError("the domain cannot tell that its own case " + ToString(drawn) +
-                     " belongs to it; let every Dim stand by itself in some shape, constant or attribute, and keep "
-                     "constants within their dtype");
+  AssignTypes(drawn, random);
+  return MatchesNumbers(drawn) && PassesFilters(drawn) ? std::optional(std::move(drawn)) : std::nullopt;
+}
+
+std::optional<Case> BoundDomain::Fit(Case changed, const Case& parent) const {
+  const Case typed = changed;
+  if (!numbers_.FitSimply(changed, &parent)) return std::nullopt;
+  // The contract keeps to the OpDef's columns, and a domain need not.
+  for (const auto side : {&Case::inputs, &Case::outputs}) {
+    for (size_t i = 0; i < (typed.*side).size(); ++i) {
+      if ((typed.*side)[i].tensors.empty()) continue;
+      for (Tensor& tensor : (changed.*side)[i].tensors) {
+        SetDtype(tensor, (typed.*side)[i].tensors[0].dtype);
+        tensor.format = (typed.*side)[i].tensors[0].format;
+      }
+    }
   }
-  return PassesFilters(drawn) ? std::optional(std::move(drawn)) : std::nullopt;
+  return Contains(changed) ? std::optional(std::move(changed)) : std::nullopt;
 }
 
 bool BoundDomain::MatchesTypes(const Case& bound_case) const {
@@ -185,23 +179,20 @@ bool BoundDomain::MatchesTypes(const Case& bound_case) const {
 }
 
 bool BoundDomain::MatchesNumbers(const Case& bound_case) const {
-  DimMatching matching;
   for (const Port& port : bound_case.inputs) {
     const auto* rule = RuleFor(port.name, false);
-    if (rule != nullptr ? !RequirePort(*rule, port, matching) : HasShapes() && !port.tensors.empty()) return false;
+    if (rule != nullptr ? !SpellsOut(*rule, port) : HasShapes() && !port.tensors.empty()) return false;
   }
   for (const Port& port : bound_case.outputs) {
     const auto* rule = RuleFor(port.name, true);
-    if (rule != nullptr && !RequirePort(*rule, port, matching)) return false;
+    if (rule != nullptr && !SpellsOut(*rule, port)) return false;
   }
   for (const Attribute& attr : bound_case.attrs) {
-    const auto* rule = FindNamed(domain_.attrs, attr.name);
     const AttrSpec* spec = FindNamed(signature_.attrs, attr.name);
-    if (rule != nullptr ? !RequireAttribute(*rule, attr.value, matching)
-                        : HasShapes() && spec != nullptr && spec->default_value != attr.value)
-      return false;
+    const bool is_named = FindNamed(domain_.attrs, attr.name) != nullptr;
+    if (HasShapes() && !is_named && spec != nullptr && spec->default_value != attr.value) return false;
   }
-  return matching.Solve();
+  return numbers_.Empty() || numbers_.Match(bound_case).IsInside();
 }
 
 bool BoundDomain::PassesFilters(const Case& bound_case) const {

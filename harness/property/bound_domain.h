@@ -3,8 +3,8 @@
 
 #include <optional>
 
+#include "harness/contract/bound_contract.h"
 #include "harness/model/signature.h"
-#include "harness/property/dim_drawing.h"
 #include "harness/property/domain.h"
 
 namespace tilecheck {
@@ -20,8 +20,11 @@ class BoundDomain {
   bool CoversProfile() const { return covers_profile_; }
 
   /// A bound case, or nothing if a range was empty or a filter discarded it. Throws InputError if the domain leaves out
-  /// something that the operator requires, or makes a case that Contains would not recognise.
-  std::optional<Case> Draw(DimDrawing& drawing) const;
+  /// something that the operator requires.
+  std::optional<Case> Draw(uint64_t seed) const;
+
+  /// The case of the domain that is nearest to `changed`, which was made from `parent`; or nothing.
+  std::optional<Case> Fit(Case changed, const Case& parent) const;
 
   bool Contains(const Case& bound_case) const;
 
@@ -35,7 +38,8 @@ class BoundDomain {
     std::vector<T> values;
   };
 
-  void AssignTypes(Case& bound_case, DimDrawing& drawing) const;
+  void KeepOnlyWhatIsNamed(Case& bound_case) const;
+  void AssignTypes(Case& bound_case, Random& random) const;
   bool MatchesTypes(const Case& bound_case) const;
   bool MatchesNumbers(const Case& bound_case) const;
   bool PassesFilters(const Case& bound_case) const;
@@ -45,6 +49,7 @@ class BoundDomain {
   const OpSignature& signature_;
   const PlatformProfile& profile_;
   bool covers_profile_;
+  BoundContract numbers_;  // The shapes, constants and attributes.
   std::vector<Allowed<DataType>> dtypes_;
   std::vector<Allowed<Format>> formats_;
   std::vector<size_t> columns_;  // Those that meet every restriction.

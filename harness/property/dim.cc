@@ -1,7 +1,5 @@
 #include "harness/property/dim.h"
 
-#include <algorithm>
-
 #include "harness/property/dim_nodes.h"
 
 namespace tilecheck {
@@ -18,14 +16,6 @@ Shape RunOf(internal::RunNode run, Dim dim) {
 }
 
 }  // namespace
-
-int64_t internal::Apply(DimNode::Kind operation, int64_t left, int64_t right) {
-  __extension__ const __int128 wide = left;
-  const auto result = operation == DimNode::Kind::kSum          ? wide + right
-                      : operation == DimNode::Kind::kDifference ? wide - right
-                                                                : wide * right;
-  return static_cast<int64_t>(std::clamp<decltype(wide + right)>(result, INT64_MIN, INT64_MAX));
-}
 
 Dim::Dim(int64_t value) : Dim(Make({DimNode::Kind::kConstant, value})) {}
 
@@ -52,10 +42,10 @@ Shape::Shape(std::initializer_list<Dim> dims) {
 }
 
 Shape AnyRank(int min_rank, int max_rank, Dim each) {
-  return RunOf({Between(min_rank, max_rank), max_rank}, Each(std::move(each)));
+  return RunOf({Between(min_rank, max_rank)}, Each(std::move(each)));
 }
 
-Shape Repeat(Dim count, Dim dim) { return RunOf({std::move(count), 0}, std::move(dim)); }
+Shape Repeat(Dim count, Dim dim) { return RunOf({std::move(count)}, std::move(dim)); }
 
 Shape operator+(Shape left, const Shape& right) {
   left.parts.insert(left.parts.end(), right.parts.begin(), right.parts.end());

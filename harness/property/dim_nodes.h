@@ -1,4 +1,4 @@
-// What a Dim is made of, for the code that draws and matches one.
+// What a Dim is made of, for the code that writes it into a contract.
 #pragma once
 
 #include <cstdint>
@@ -21,10 +21,6 @@ struct DimNode {
 
 struct RunNode {
   Dim length;
-  int64_t longest;  ///< If known; else 0.
 };
-
-/// The operation of a sum, difference or product node. Results saturate.
-int64_t Apply(DimNode::Kind operation, int64_t left, int64_t right);
 
 }  // namespace tilecheck::internal

@@ -56,10 +56,9 @@ std::vector<PropertyInfo> PropertySet::Describe() const {
 }
 
 DrawnCase PropertySet::Draw(const DrawRequest& request) const {
-  DimDrawing drawing = request.replay ? DimDrawing(*request.replay) : DimDrawing(request.seed);
   try {
-    auto drawn = domains_.at(request.source).Draw(drawing);
-    return {std::move(drawn), drawing.Decisions()};
+    const BoundDomain& domain = domains_.at(request.source);
+    return {request.changed ? domain.Fit(*request.changed, request.parent) : domain.Draw(request.seed)};
   } catch (const InputError& error) {
     throw InputError(
         fmt::format("{}: {}: {}", LocationOf(request.source), declarations_[request.source].name, error.what()));

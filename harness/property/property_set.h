@@ -30,16 +30,17 @@ struct PropertyInfo {
 struct DrawRequest {
   uint32_t source = 0;
   uint64_t seed = 0;
-  std::optional<std::vector<Decision>> replay{};  ///< If set, the seed is not used.
+  /// If set, nothing is drawn. This case, which was made from `parent`, is brought back into the domain.
+  std::optional<Case> changed{};
+  Case parent{};
 
-  TILECHECK_FIELDS(source, seed, replay)
+  TILECHECK_FIELDS(source, seed, changed, parent)
 };
 
 struct DrawnCase {
   std::optional<Case> bound{};  ///< Nothing if the draw was discarded.
-  std::vector<Decision> decisions{};
 
-  TILECHECK_FIELDS(bound, decisions)
+  TILECHECK_FIELDS(bound)
 };
 
 class PropertySet {

@@ -14,10 +14,7 @@ class PropertyTest : public testing::Test {
  protected:
   BoundDomain Bound(Domain domain) const { return {std::move(domain), signature_, profile_}; }
 
-  static Case DrawOne(const BoundDomain& domain, uint64_t seed) {
-    DimDrawing drawing(seed);
-    return domain.Draw(drawing).value();
-  }
+  static Case DrawOne(const BoundDomain& domain, uint64_t seed) { return domain.Draw(seed).value(); }
 
   // The failure of a ready-made property on a plan of 4 cores, or "".
   template <class Body>
@@ -104,8 +101,15 @@ TEST_F(PropertyTest, ADomainThatDoesNotFitSaysWhy) {
   EXPECT_THAT(InputErrorOf([&] { Bound(Domain().Input("moer", {1})); }), HasSubstr("unknown tensor \"moer\""));
   EXPECT_THAT(InputErrorOf([&] { DrawOne(Bound(Domain().Constant("k", {1})), 1); }),
               HasSubstr("inputs.x: is required"));
-  EXPECT_THAT(InputErrorOf([&] { DrawOne(Bound(Domain().Input("x", {Between(1, 4) * Between(1, 4)})), 1); }),
-              HasSubstr("let every Dim stand by itself"));
+}
+
+TEST_F(PropertyTest, ADimNeedNotStandByItself) {
+  const BoundDomain domain = Bound(Domain().Input("x", {Between(2, 4) * Between(2, 4)}));
+  Case changed = DrawOne(domain, 1);
+  for (const int64_t dim : {4, 5, 7, 9, 16, 20}) {
+    changed.inputs[0].tensors[0].shape = {dim};
+    EXPECT_EQ(domain.Contains(changed), dim == 4 || dim == 9 || dim == 16) << dim;
+  }
 }
 
 TEST_F(PropertyTest, SplitsMustBeExactWithNoEmptyCore) {

@@ -6,13 +6,19 @@
 
 #include "harness/aicpu/engine.h"
 #include "harness/buckets/corners.h"
-#include "harness/property/dim_nodes.h"
 
 namespace tilecheck {
 namespace {
 
-int64_t Plus(int64_t a, int64_t b) { return internal::Apply(internal::DimNode::Kind::kSum, a, b); }
-int64_t Times(int64_t a, int64_t b) { return internal::Apply(internal::DimNode::Kind::kProduct, a, b); }
+// The numbers of a wrong plan may be anything, so sums and products stop at the limits of their type.
+int64_t Plus(int64_t a, int64_t b) {
+  int64_t sum = 0;
+  return !__builtin_add_overflow(a, b, &sum) ? sum : a < 0 ? INT64_MIN : INT64_MAX;
+}
+int64_t Times(int64_t a, int64_t b) {
+  int64_t product = 0;
+  return !__builtin_mul_overflow(a, b, &product) ? product : (a < 0) != (b < 0) ? INT64_MIN : INT64_MAX;
+}
 
 template <class... Arguments>
 void Fail(const Call& call, fmt::format_string<Arguments...> format, Arguments&&... arguments) {

@@ -41,6 +41,8 @@ constexpr VerdictRule kRules[] = {
     {"slow-when-instrumented", Verdict::kWarning, "A call that hangs with the sanitizers returns in time without them",
      WasSeen<kOnlyWhenInstrumented>},
     {"harmless", Verdict::kWarning, "The check that saw the fault lists it as harmless", IsHarmless},
+    {"intended", Verdict::kWarning, "The contract says that the kernel writes or reads only a part of the tensor",
+     HasReach<Reachability::kIntended>},
     {"stated-domain", Verdict::kBug, "A property fails on shapes that its own domain spells out",
      WasSeen<kInStatedDomain>},
     {"ruled-out", Verdict::kMissingCheck, "The call is ruled out", HasReach<Reachability::kRuledOut>},

@@ -34,6 +34,7 @@ const RuleExample kExamples[] = {
     {"ruled-out", Verdict::kMissingCheck, {}, kRuledOut},
     {"second-opinion", Verdict::kMissingCheck, FaultWith(Circumstance::kInSecondOpinion), kVouched},
     {"empty-outputs", Verdict::kMissingCheck, {}, kNotTiled},
+    {"intended", Verdict::kWarning, {}, kIntended},
     {"open-call", Verdict::kQuestion, {}, kOpen},
     {"vouched-call", Verdict::kBug, {}, kVouched},
     {"plain-call", Verdict::kBug, {}, kPlain},
@@ -48,7 +49,8 @@ TEST(Judge, EachRuleGivesItsVerdict) {
     const Judgement judgement = Judge(example.fault, {example.reachability}, kDefaultGate).judgement;
     EXPECT_EQ(judgement.rule, example.rule);
     EXPECT_EQ(judgement.verdict, example.verdict) << example.rule;
-    EXPECT_EQ(MayDoHarm(example.fault), example.verdict != Verdict::kWarning) << example.rule;
+    const bool is_harmless_on_any_call = example.verdict == Verdict::kWarning && example.reachability != kIntended;
+    EXPECT_EQ(MayDoHarm(example.fault), !is_harmless_on_any_call) << example.rule;
     tested.insert(example.rule);
   }
   EXPECT_EQ(tested.size(), VerdictRules().size()) << "a rule has no example";

@@ -22,6 +22,7 @@ instrumented_unit(model harness/model/*.cc)
 instrumented_unit(files harness/files/*.cc harness/profiles/*.cc)
 instrumented_unit(records harness/golden/*.cc fuzzers/search/corpus/*.cc tools/report/baseline/*.cc tools/campaign/store.cc
   tools/report/finding_json.cc tools/app/session/project_file.cc tools/app/spec/*.cc)
+instrumented_unit(contracts harness/contract/*.cc)
 instrumented_unit(import tools/import/*.cc)
 instrumented_unit(kernel harness/checks/kernel_text/*.cc)
 instrumented_unit(sources tools/build/host/cmake_lists.cc tools/build/host/kernel_tiling_header.cc tools/build/host/source_file.cc)
@@ -38,6 +39,6 @@ set_target_properties(parser_fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_
 # The modules supply what is not instrumented. Of two definitions, the linker takes the first, which is instrumented.
 target_link_libraries(parser_fuzz PRIVATE instrumented_parsers tilecheck_testing ${parsers})
 target_link_options(parser_fuzz PRIVATE ${sanitize} -fuse-ld=lld -Wl,--allow-multiple-definition)
-foreach(group cases records profiles import kernel sources codec)
+foreach(group cases records profiles import contracts kernel sources codec)
   add_test(NAME parser_fuzz_${group} COMMAND parser_fuzz ${group} -seed=1 -runs=1000 -print_funcs=0)
 endforeach()

@@ -1,6 +1,7 @@
-// docs/case.schema.json against the reader of case files.
+// The schemas in docs against the readers of case files and of contracts.
 #include <set>
 
+#include "harness/contract/test_operator.h"
 #include "harness/files/case_file.h"
 #include "harness/files/case_json.h"
 #include "harness/isolation/subprocess.h"
@@ -14,14 +15,14 @@ namespace {
 using NameSet = std::set<std::string>;
 
 // The files that the schema rejects.
-NameSet RejectedBySchema(std::vector<std::string> files) {
+NameSet RejectedBySchema(std::vector<std::string> files, const char* schema = "docs/case.schema.json") {
   files.insert(files.begin(), {"/usr/bin/python3", "-c", R"(
 import json, jsonschema, sys
 schema, *files = [json.load(open(name, 'rb')) for name in sys.argv[1:]]
 jsonschema.Draft7Validator.check_schema(schema)
 for name, file in zip(sys.argv[2:], files):
     if not jsonschema.Draft7Validator(schema).is_valid(file): print(name))",
-                               SourcePath("docs/case.schema.json")});
+                               SourcePath(schema)});
   const CommandResult result = RunCommand({files});
   EXPECT_TRUE(result.termination.Succeeded()) << result.err;
   const std::vector<std::string> lines = Split(result.out, '\n');
@@ -86,6 +87,32 @@ TEST(Schema, RejectsWhatTheReaderRejects) {
     EXPECT_THROW(ReadCaseFile(files.back()), InputError) << pointer;
   }
   EXPECT_EQ(RejectedBySchema(files), NameSet(files.begin(), files.end()));
+}
+
+TEST(Schema, AndTheReaderAgreeOnContracts) {
+  const ScratchFolder scratch;
+  std::vector<std::string> files = {Version1("contract.json"),
+                                    scratch.Write("packed", GatherContract(kPackedForm).Source().text)};
+  for (const std::filesystem::path& path : std::filesystem::recursive_directory_iterator(SourcePath("cases"))) {
+    if (path.filename() == kContractFileName) files.push_back(path);
+  }
+  EXPECT_GE(files.size(), 10U);
+  NameSet wrong;
+  for (const std::string keys :
+       {R"("wher": [])", R"("sizes": {"T": {"mx": 1}})", R"("sizes": {"T": []})", R"("accepted": "never")",
+        R"("inputs": {"x": {"shape": "T"}})", R"("inputs": {"x": {"written": "part"}})",
+        R"("inputs": {"slots": {"values": {"min": 0}}})", R"("outputs": {"y": {"written": "some"}})"}) {
+    EXPECT_THROW(GatherContract(keys), InputError) << keys;
+    files.push_back(scratch.Write(ContentHash(keys), R"({"version": 1, "calls": [{)" + keys + "}]}"));
+    wrong.insert(files.back());
+  }
+  EXPECT_EQ(RejectedBySchema(files, "docs/contract.schema.json"), wrong);
+}
+
+TEST(Schema, TheStoredContractOfVersion1StillOpens) {
+  const BoundContract contract(ReadContract(Version1("contract.json")), GatherSignature(), LoadProfile("910B1"));
+  EXPECT_EQ(contract.Forms().size(), 2U);
+  contract.RequireSatisfiable();
 }
 
 TEST(Schema, HasTheReadersKeysTypesAndFormats) {

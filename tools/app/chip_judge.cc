@@ -35,7 +35,7 @@ CaseJudge JudgeOn(TestSubject& op, const PlatformProfile& chip) {
     if (!instance.knowledge) instance.knowledge = GatherKnowledge(op, instance.profile);
     return *instance.knowledge;
   };
-  return {ObserverOn(op, chip), knowledge, op.Files().Gate()};
+  return {ObserverOn(op, chip), op.Open(chip).contract, knowledge, op.Files().Gate(), op.Folder().path};
 }
 
 }  // namespace tilecheck

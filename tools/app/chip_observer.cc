@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "harness/checks/uninitialised.h"
+#include "harness/contract/relations/refusal.h"
 #include "harness/isolation/interrupt.h"
 #include "harness/model/kernel_tally.h"
 #include "tools/app/long_step.h"
@@ -35,6 +36,7 @@ class SharingObserver final : public Observer {
   Outcome Observe(const Case& bound_case, const Effort& effort) override {
     Worker& worker = effort.hurried ? op_.Programs().Select(instance_, kHurriedTimePerCall) : Host();
     Outcome outcome = ObserveHost(worker, bound_case, effort);
+    if (NoteRefusal(instance_.contract, bound_case, outcome)) worker.Locate(outcome.findings.back());
     if (effort.other_builds) {
       for (Finding& finding : outcome.findings) ConfirmHang(bound_case, finding);
       if (outcome.Accepted()) LookForUnsetVariables(worker, bound_case, outcome);

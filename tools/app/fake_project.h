@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "fuzzers/search/target/plan_sampler.h"
+#include "harness/contract/declared.h"
 #include "harness/contract/relations/likelihood.h"
 #include "harness/isolation/worker_link.h"
 #include "harness/model/binary_codec.h"
@@ -110,6 +111,7 @@ class FakeBackend : public Backend {
 
     std::string RunJob(const Request& request) {
       if (request.name == kListPropertiesJob) return Encode(std::vector<PropertyInfo>{});
+      if (request.name == kDeclaredContractJob) return Encode(Contract{});
       if (request.name == kCountKernelsJob) return Encode(std::optional<uint64_t>());
       if (request.name == kTilingClassesJob) return Encode(TilingClasses{});
       if (request.name != kFuzzJob) throw HarnessError("the fake worker has no job " + request.name);

@@ -94,7 +94,8 @@ ImportResult ImportCases(TestSubject& op, const ImportRequest& request) {
     throw InputError("--out: is the file to import");
   const PlatformProfile profile = ProfileFor(request.file, op);
   const OpSignature signature = SignatureOf(op, profile);
-  Imported imported = ImportFile(request.file, signature, profile.Family());
+  const BoundContract contract(op.Files().ContractFor(signature.type), signature, profile);
+  Imported imported = ImportFile(request.file, signature, profile.Family(), contract);
   CaseFile cases{.op = signature.type, .cases = imported.cases};
   if (!op.Spec().profile.empty() || profile != op.DefaultChip()) {
     for (Case& test_case : cases.cases) test_case.profile = profile.name;

@@ -80,10 +80,12 @@ void TestProperties(TestSubject& op, const GateSettings& settings, const std::ve
     const std::vector<PropertyInfo> infos = ListProperties(*instance.worker);
     for (uint32_t i = 0; i < infos.size(); ++i) {
       if (!infos[i].has_body || !infos[i].covers_profile || (at >= usual_chips && infos[i].profiles.empty())) continue;
-      CaseSource source(*instance.worker, instance.signature, instance.profile, infos[i].sources, seeds, seed + i);
+      CaseSource source(*instance.worker, instance.signature, instance.profile, infos[i].sources, seeds, seed + i,
+                        instance.contract);
       AddPropertyTest(op, instance.profile, infos[i].name,
                       SearchProperty(op.Programs().Select(instance), i, source,
-                                     {seed, static_cast<int>(settings.property_runs), DefaultsOnly(instance.signature)},
+                                     {seed, static_cast<int>(settings.property_runs),
+                                      DefaultsOnly(instance.signature, instance.contract)},
                                      known_crashes),
                       run);
       untried.erase(infos[i].name);

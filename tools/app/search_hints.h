@@ -12,7 +12,7 @@ struct SearchHints {
   GeneratorHints for_generator{};
 };
 
-/// Reads the operator's sources for words and names of dims, and learns the relations of the bound seeds.
+/// Reads the operator's sources for words, and learns the relations of the bound seeds.
 SearchHints GatherHints(const TestSubject& op, const Instance& instance, const std::vector<Case>& seeds);
 
 }  // namespace tilecheck

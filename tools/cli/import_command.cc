@@ -108,14 +108,15 @@ RunStatus Run(const ImportOptions& options) {
 const SubcommandRegistration kImport([] {
   auto options = std::make_shared<ImportOptions>();
   return Subcommand{
-      "import", "Convert a profiler table, a TTK table, or an ATK or msopst file into cases",
+      "import", "Convert rows of sizes, a profiler table, a TTK table, or an ATK or msopst file into cases",
       "  tilecheck import docs/examples/slice_ttk.csv --op cases/slice --out build/slice_cases.json",
-      options->common.After(
-          {{"FILE", "A profiler's or a kernel-level TTK table, or ATK or msopst cases if it ends in .json",
-            &options->request.file, true},
-           {"--op", "The operator's folder", &options->common.spec.folder, true, "OP"},
-           {"--out", "The case file to write, or to add to", &options->request.out, true, "FILE"},
-           {"--overwrite", "Replace what --out holds", &options->request.overwrite}}),
+      options->common.After({{"FILE",
+                              "A table of the contract's sizes, a profiler's or a kernel-level TTK table, or ATK or "
+                              "msopst cases if it ends in .json",
+                              &options->request.file, true},
+                             {"--op", "The operator's folder", &options->common.spec.folder, true, "OP"},
+                             {"--out", "The case file to write, or to add to", &options->request.out, true, "FILE"},
+                             {"--overwrite", "Replace what --out holds", &options->request.overwrite}}),
       [options] { return Run(*options); }};
 });
 

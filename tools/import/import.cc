@@ -9,10 +9,13 @@
 #include "harness/model/error.h"
 #include "harness/model/names.h"
 #include "tools/import/profiler_table.h"
+#include "tools/import/size_rows.h"
+#include "tools/import/ttk_table.h"
 
 namespace tilecheck {
 
-Imported ImportFile(const std::filesystem::path& path, const OpSignature& signature, const std::string& family) {
+Imported ImportFile(const std::filesystem::path& path, const OpSignature& signature, const std::string& family,
+                    const BoundContract& contract) {
   // A profiler table may be too large to hold, so its header is looked for in the start of the file.
   constexpr size_t kStartBytes = 1 << 16;
   std::ifstream file(path, std::ios::binary);
@@ -26,6 +29,9 @@ Imported ImportFile(const std::filesystem::path& path, const OpSignature& signat
     if (is_json) {
       const Json document = ParsePythonJson(text, "JSON");
       return LooksLikeAtk(document) ? ImportAtk(document, signature) : ImportMsopst(text, signature);
+    }
+    if (!delimiter && !contract.Empty() && !IsTtkTable(text)) {
+      if (std::optional<Imported> rows = ImportSizeRows(text, contract)) return std::move(*rows);
     }
     if (!delimiter) return ImportTtk(text, signature, family);
     file.clear();

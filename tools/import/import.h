@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/contract/bound_contract.h"
 #include "harness/files/json.h"
 #include "harness/model/signature.h"
 #include "tools/import/unique_names.h"
@@ -49,8 +50,9 @@ bool LooksLikeAtk(const Json& document);
 /// `document` is an array of ATK's cases.
 Imported ImportAtk(const Json& document, const OpSignature& signature);
 
-/// Reads a file that ends in .json by its entries as ATK's or msopst's, and any other by its header as the profiler's
-/// or TTK's. Errors name the file.
-Imported ImportFile(const std::filesystem::path& path, const OpSignature& signature, const std::string& family = "");
+/// Reads a file that ends in .json by its entries as ATK's or msopst's, and any other by its header as the profiler's,
+/// as TTK's, or as rows of the sizes of `contract`. Errors name the file.
+Imported ImportFile(const std::filesystem::path& path, const OpSignature& signature, const std::string& family = "",
+                    const BoundContract& contract = {});
 
 }  // namespace tilecheck

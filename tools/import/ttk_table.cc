@@ -35,6 +35,14 @@ bool Names(const CsvRecord& record, const std::string& column) {
 
 }  // namespace
 
+bool IsTtkTable(std::string_view text) {
+  const auto is_header = [](const CsvRecord& record) {
+    return Names(record, "input_shapes") || Names(record, "stc_inputs") || Names(record, "tensor_view_shapes");
+  };
+  return std::ranges::any_of(std::string_view(",;\t"),
+                             [&](char delimiter) { return std::ranges::any_of(ParseCsv(text, delimiter), is_header); });
+}
+
 TtkTable::TtkTable(std::string_view text) {
   for (const char delimiter : {',', ';', '\t'}) {
     const std::vector<CsvRecord> records = ParseCsv(text, delimiter);
@@ -51,7 +59,9 @@ TtkTable::TtkTable(std::string_view text) {
       return;
     }
   }
-  throw InputError("no row names the column \"input_shapes\"; expected a kernel-level TTK table, saved as UTF-8 CSV");
+  throw InputError(
+      "no row names the column \"input_shapes\"; expected a kernel-level TTK table, saved as UTF-8 CSV, or a table "
+      "whose header names the sizes of the operator's contract");
 }
 
 void TtkTable::ReadHeader(const CsvRecord& header) {

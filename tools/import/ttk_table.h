@@ -10,6 +10,9 @@
 
 namespace tilecheck {
 
+/// Whether a row of the text names a column that only TTK's tables have.
+bool IsTtkTable(std::string_view text);
+
 class TtkTable {
  public:
   /// The header is the first row that names a column of input shapes, with commas, semicolons or tabs between its

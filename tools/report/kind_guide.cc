@@ -115,6 +115,9 @@ constexpr KindGuide kGuides[] = {
     {kScalarRejected, "Tiling refuses a scalar although it accepts a vector of one element. Frameworks pass both.",
      "if (shape.GetDimNum() == 0) return ge::GRAPH_FAILED;", "Treat a scalar as a vector of one element.",
      "const gert::Shape& shape = Ops::Base::EnsureNotScalar(given);", kOnlyWarns},
+    {kRefused, "Tiling refuses a call that the operator's contract holds, so one of the two is wrong.",
+     "if (heads > 64) return ge::GRAPH_FAILED;", "Plan for the call, or narrow the contract.",
+     R"("sizes": {"heads": {"max": 64}})", "When the contract is right, and tiling is yet to support such calls."},
     {kUninitialised,
      "The plan depends on a variable that was never given a value, so it changes with the compiler and with earlier "
      "calls.",

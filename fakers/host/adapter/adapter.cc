@@ -1,10 +1,40 @@
 #include "fakers/host/adapter/adapter.h"
 
 #include <algorithm>
+#include <cctype>
 
+#include "harness/contract/contract_text.h"
+#include "harness/contract/declared.h"
 #include "harness/model/names.h"
 
 namespace tilecheck {
+namespace {
+
+bool IsFixedSize(const std::string& dim) {
+  return !dim.empty() && dim.find_first_not_of("0123456789") == std::string::npos;
+}
+
+// An adapter may give a dim any name, while a contract's sizes have the names of C.
+std::string AsSizeName(std::string dim) {
+  std::ranges::replace_if(dim, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
+  return dim.empty() || std::isdigit(static_cast<unsigned char>(dim[0])) != 0 ? "_" + dim : dim;
+}
+
+// A binding lets an empty tensor through unless it checks for one, so each size may be 0.
+void DeclareShapes(const std::string& type, const std::vector<AdaptedOperator::Port>& inputs, const char* file,
+                   int line) {
+  Json form = {{"sizes", Json::object()}, {"inputs", Json::object()}, {"outputs", Json::object()}};
+  for (const AdaptedOperator::Port& input : inputs) {
+    Json& shape = form["inputs"][input.name]["shape"] = Json::array();
+    for (const std::string& dim : input.dims) {
+      shape.push_back(IsFixedSize(dim) ? Json(std::stoll(dim)) : Json(AsSizeName(dim)));
+      if (!IsFixedSize(dim)) form["sizes"][AsSizeName(dim)] = {{"min", 0}};
+    }
+  }
+  DeclareContract(ContractOfForms(Json::array({form}), type, std::string(file) + ":" + std::to_string(line)));
+}
+
+}  // namespace
 
 AdaptedOperator& AdaptedOperator::Input(const char* name, DimNames dims, std::vector<ge::DataType> dtypes) {
   inputs_.push_back({name, std::move(dims), std::move(dtypes)});
@@ -55,6 +85,7 @@ ops::OpDef AdaptedOperator::Definition(gert::OpImplRegisterV2::TilingKernelFunc 
                                        gert::OpImplRegisterV2::InferShapeKernelFunc infer, const char* file,
                                        int line) const {
   ops::OpDef definition = definition_;
+  DeclareShapes(type_, inputs_, file, line);
   const bool has_dtypes = !inputs_.empty() && !inputs_[0].dtypes.empty();
   const std::vector<ge::DataType> usual = has_dtypes ? inputs_[0].dtypes : std::vector{ge::DT_FLOAT16};
   size_t columns = 1;
@@ -88,7 +119,7 @@ std::optional<size_t> AdaptedOperator::InputIndex(const std::string& name,
 }
 
 int64_t AdaptedOperator::ValueOf(const std::string& name, const gert::ExtendedKernelContext& context) const {
-  if (!name.empty() && name.find_first_not_of("0123456789") == std::string::npos) return std::stoll(name);
+  if (IsFixedSize(name)) return std::stoll(name);
   bool is_of_absent_input = false;
   for (const Port& input : inputs_) {
     const auto dim = std::ranges::find(input.dims, name);

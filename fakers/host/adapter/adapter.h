@@ -49,7 +49,7 @@ class AdaptedOperator {
     std::vector<ge::DataType> dtypes;
     bool is_optional = false;
   };
-  explicit AdaptedOperator(const char* type) : definition_(type) {}
+  explicit AdaptedOperator(const char* type) : type_(type), definition_(type) {}
   const std::vector<Port>& Inputs() const { return inputs_; }
   ops::OpDef Definition(gert::OpImplRegisterV2::TilingKernelFunc tiling,
                         gert::OpImplRegisterV2::InferShapeKernelFunc infer, const char* file, int line) const;
@@ -63,6 +63,7 @@ class AdaptedOperator {
  private:
   ops::OpAttrDef& AddAttribute(const char* name);
 
+  std::string type_;
   ops::OpDef definition_;  ///< With the attributes and the chips.
   std::vector<Port> inputs_;
   std::vector<Port> outputs_;

@@ -83,7 +83,7 @@ class Pass {
   }
 
   RunResult Try(const Sample& sample) {
-    const std::optional<Case> bound = Clock::now() < deadline_ ? source_.CaseOf(sample) : std::nullopt;
+    const std::optional<Case> bound = Clock::now() < deadline_ ? sample.bound : std::nullopt;
     if (!bound) {
       ++filtered;
       return RunResult::Discard;

@@ -10,6 +10,7 @@
 #include "fuzzers/generation/shrink.h"
 #include "fuzzers/search/target/refusal_watch.h"
 #include "harness/contract/relations/likelihood.h"
+#include "harness/contract/relations/refusal.h"
 #include "harness/model/binary_codec.h"
 #include "harness/verdict/judge.h"
 
@@ -58,6 +59,7 @@ class FuzzLoop final : public FuzzTarget {
         cores_(std::max(runner_.Profile().VectorCores(), runner_.Profile().CubeCores())),
         generator_(runner_.Signature(), runner_.Profile(), seed, context.request.hints, &shared_.experience),
         refusals_(shared_.refuses_after_some_call) {
+    relations_.contract = {context.request.hints.contract, runner_.Signature(), runner_.Profile()};
     for (const CorpusEntry& entry : context.harvest.corpus) {
       if (entry.accepted && entry.input_class != InputClass::kEmpty) {
         generator_.AddAccepted(entry.test_case, entry.likelihood);
@@ -126,7 +128,8 @@ class FuzzLoop final : public FuzzTarget {
  private:
   void RunAndRate(const Case& bound_case, Depth depth) {
     runner_.Run(bound_case, depth, outcome_);
-    Rate(context_.request.hints.relations, bound_case, outcome_);
+    NoteRefusal(relations_.contract, bound_case, outcome_);
+    Rate(relations_, bound_case, outcome_);
   }
 
   // Further runs must not count as coverage of the case.
@@ -294,7 +297,8 @@ class FuzzLoop final : public FuzzTarget {
       if (same != outcome_.findings.end()) suspect.finding = *same;
       return same != outcome_.findings.end();
     };
-    suspect.test_case = Shrink(suspect.test_case, runner_.Signature(), still_fails, kMaxShrinkRuns);
+    suspect.test_case =
+        Shrink(suspect.test_case, runner_.Signature(), still_fails, kMaxShrinkRuns, StayInside(relations_.contract));
     suspect.shrunk = !stopped;
   }
 
@@ -311,6 +315,7 @@ class FuzzLoop final : public FuzzTarget {
   SharedState& shared_;
   int journal_;
   uint64_t cores_;
+  Relations relations_ = context_.request.hints.relations;
   Generator generator_;
   RefusalWatch refusals_;
   PlanSampler plans_{context_.request.plan_file, runner_.Profile(), shared_.plan_traits};

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "fuzzers/generation/random.h"
+#include "harness/model/random.h"
 #include "harness/verdict/judge.h"
 
 namespace tilecheck {

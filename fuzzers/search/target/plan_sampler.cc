@@ -7,9 +7,9 @@
 #include <bit>
 #include <cstring>
 
-#include "fuzzers/generation/random.h"
 #include "harness/model/binary_codec.h"
 #include "harness/model/kernel_tally.h"
+#include "harness/model/random.h"
 
 namespace tilecheck {
 namespace {

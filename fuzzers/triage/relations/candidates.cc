@@ -150,13 +150,9 @@ bool BearsOn(const Relation& relation, const Case& bound_case) {
   using enum Relation::Kind;
   const bool has_tensor = TensorOf(relation.subject, bound_case) != nullptr;
   switch (relation.kind) {
-    case kRank:
-    case kParameter:
-    case kCompanion: return has_tensor;
+    case kRank: return has_tensor;
     case kSameShape:
     case kTogether: return has_tensor && TensorOf(relation.other, bound_case) != nullptr;
-    case kAxes:
-    case kNotNegative: return has_tensor || relation.subject.owner == Term::Owner::kAttribute;
     case kEqual:
     case kMultiple: return ValueOf(relation.subject, bound_case) && ValueOf(relation.other, bound_case);
     default: return ValueOf(relation.subject, bound_case).has_value();

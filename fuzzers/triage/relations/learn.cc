@@ -4,7 +4,6 @@
 
 #include "fuzzers/generation/generator.h"
 #include "fuzzers/triage/relations/candidates.h"
-#include "fuzzers/triage/relations/conventions.h"
 #include "fuzzers/triage/relations/experiments.h"
 #include "harness/contract/relations/likelihood.h"
 #include "harness/contract/relations/odd_size.h"
@@ -56,8 +55,7 @@ bool SaysTheSame(const Relation& relation, const Relation& other) {
   using enum Relation::Kind;
   const auto gives_value = [](const Relation& it) { return it.kind == kFixed || it.kind == kEqual; };
   if (!relation.subject.SameOwner(other.subject)) return false;
-  if (other.kind == kSameShape)
-    return relation.kind != kTogether && relation.kind != kAxes && relation.kind != kNotNegative;
+  if (other.kind == kSameShape) return relation.kind != kTogether;
   if (relation.kind == kRank || relation.kind == kTogether) return other.kind == relation.kind;
   const bool is_last = relation.subject.dim + 1 == relation.subject.rank;
   const bool same_number = relation.subject == other.subject || (is_last && other.subject.dim == -1);
@@ -92,7 +90,7 @@ void NoteUsualSizes(const RelationSources& sources, const std::vector<Case>& see
 }  // namespace
 
 Relations LearnRelations(const OpSignature& signature, const RelationSources& sources, const RunCase& run) {
-  Relations relations = DefaultsOnly(signature);
+  Relations relations = DefaultsOnly(signature, sources.contract);
   Examples seeds = AcceptedAmong(sources.seeds, relations, run);
   Examples found = AcceptedAmong(sources.found, relations, run);
   const bool none_is_clean = seeds.clean.empty() && found.clean.empty() && !found.read_past_rank.empty();
@@ -109,17 +107,6 @@ Relations LearnRelations(const OpSignature& signature, const RelationSources& so
   Experiments experiments(run, relations);
   AddTested(signature, examples, Evidence::kChecks, experiments, relations);
   AddTested(signature, seeds.clean, Evidence::kSeeds, experiments, relations);
-  for (Relation& implied : RelationsFromNames(signature, sources.dim_names)) {
-    const auto keeps = [&](const Case& example) { return Holds(implied, example); };
-    const auto bears_on = [&](const Case& example) { return BearsOn(implied, example); };
-    const auto known = [&](const Relation& other) { return SaysTheSame(implied, other); };
-    // A name misleads if a seed contradicts it, or if the operator takes the input but never as the name implies.
-    const bool possible = std::ranges::any_of(examples, [&](const Case& it) { return bears_on(it) && keeps(it); }) ||
-                          std::ranges::none_of(examples, bears_on);
-    if (possible && std::ranges::all_of(seeds.clean, keeps) && std::ranges::none_of(relations.list, known)) {
-      relations.list.push_back(std::move(implied));
-    }
-  }
   // A seed on which the operator crashes is a call that somebody means to make.
   std::erase_if(relations.list, [&](const Relation& relation) {
     return !std::ranges::all_of(seeds.crashed, [&](const Case& seed) { return Holds(relation, seed); });

@@ -1,4 +1,4 @@
-// Works out the relations that real calls of an operator keep. docs/likelihood.md describes the result.
+// Works out the relations that real calls of an operator keep.
 //
 // A *candidate* is a relation that every example keeps. Examples may agree by chance, so each candidate is then tested:
 // an example is changed to break it, and the operator is run.
@@ -7,14 +7,11 @@
 //   - If it takes them all and InferShape gives the same outputs, it is blind to the relation. Seeds show what callers
 //     do where the operator does not look, so the relation is believed if the seeds keep it.
 //   - Otherwise the number is free, as a dim that broadcasts is, and the candidate is dropped.
-//
-// Last come the relations that names imply, as far as the examples leave room for them.
 #pragma once
 
 #include <functional>
 #include <vector>
 
-#include "fuzzers/triage/relations/dim_names.h"
 #include "harness/contract/relations/model_sizes.h"
 #include "harness/contract/relations/relation.h"
 #include "harness/model/outcome.h"
@@ -28,8 +25,8 @@ using RunCase = std::function<Outcome(const Case&)>;
 struct RelationSources {
   std::vector<Case> seeds{};  ///< Cases that people wrote or recorded. A stored corpus is not among them.
   std::vector<Case> found{};  ///< Cases that a search found.
-  std::vector<DimName> dim_names{};
   std::optional<ModelSizes> model{};
+  BoundContract contract{};
 };
 
 /// Runs the operator a few thousand times at most. The same sources give the same result.

@@ -10,7 +10,6 @@ namespace {
 using testing::Contains;
 using testing::ElementsAre;
 using testing::IsEmpty;
-using testing::IsSupersetOf;
 
 // Stands for an operator: whether it accepts x, other and the attribute.
 using Rule = std::function<bool(const Dims&, const Dims&, int64_t)>;
@@ -67,23 +66,8 @@ TEST(LearnRelations, ADimThatBroadcastsIsFree) {
               testing::Not(Contains(testing::HasSubstr("x.dim1"))));
 }
 
-TEST(LearnRelations, NamesCountUnlessASeedContradictsThem) {
-  EXPECT_THAT(Learned(SignatureWith("bias", "num_heads"), Anything, {}),
-              ElementsAre("bias at one value for each row or channel  (unchecked; from the names)",
-                          "num_heads >= 1  (unchecked; from the names)"));
-  EXPECT_THAT(Learned(SignatureWith("bias", "num_heads"), Anything, {.seeds = {Call({4, 64}, {5}, 0)}}),
-              testing::Not(Contains(testing::HasSubstr("from the names"))));
-}
-
-TEST(LearnRelations, DimsOfOneNameAreEqual) {
-  const OpSignature signature = SignatureWith("table");
-  RelationSources sources;
-  CollectDimNames(
-      "// x: [tokens, hidden]\nint64_t tableHidden = tableShape.GetDim(0);\nauto dim1 = table_shape->GetDim(1);\n",
-      signature, sources.dim_names);
-  EXPECT_EQ(sources.dim_names.size(), 3U);
-  EXPECT_THAT(Learned(signature, Anything, sources),
-              IsSupersetOf({"table.dim0 = x.dim1  (unchecked; from the names)"}));
+TEST(LearnRelations, NamesImplyNothing) {
+  EXPECT_THAT(Learned(SignatureWith("bias", "num_heads"), Anything, {}), IsEmpty());
 }
 
 }  // namespace

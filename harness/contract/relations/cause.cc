@@ -96,8 +96,7 @@ std::string CauseOf(const Relation& broken, const Case& bound_case) {
   const std::string name = NameOf(broken.subject, bound_case);
   if (broken.kind == kRank) return "the rank of " + name;
   if (broken.kind == kTogether) return "the presence of " + name;
-  const bool is_value =
-      broken.kind == kAxes || broken.kind == kNotNegative || broken.subject.owner == Term::Owner::kAttribute;
+  const bool is_value = broken.subject.owner == Term::Owner::kAttribute;
   return (is_value ? "the value of " : "the shape of ") + name;
 }
 

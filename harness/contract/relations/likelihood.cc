@@ -2,21 +2,47 @@
 
 #include <algorithm>
 
+#include "harness/contract/relations/refusal.h"
 #include "harness/model/names.h"
 #include "harness/verdict/judge.h"
 
 namespace tilecheck {
 namespace {
 
-bool IsVouchedFor(const Case& bound_case, const Outcome& outcome) {
-  return !bound_case.generated || bound_case.real_call || outcome.in_legal_domain;
+// What people say of a call.
+struct Testimony {
+  bool vouches = false;
+  ContractMatch by_contract{};  // Unknown unless the contract has a say.
+};
+
+// A call that somebody gave is vouched for even outside the contract, so that a mistake in the contract hides nothing.
+Testimony TestimonyOn(const BoundContract& contract, const Case& bound_case, const Outcome& outcome) {
+  if (!bound_case.generated || bound_case.real_call || outcome.in_legal_domain) return {true};
+  if (!contract.Counts()) return {};
+  const ContractMatch match = contract.Match(bound_case);
+  return {match.IsInside() && SettlesWholeCall(contract, *match.form, bound_case), match};
+}
+
+bool ListsWidths(const contracts::CallForm& form) {
+  if (form.ports.empty() || !form.ports[0].shape || form.ports[0].shape->items.empty()) return false;
+  const contracts::Pattern::Item& width = form.ports[0].shape->items.back();
+  if (width.group) return false;
+  const contracts::ExpressionNode& node = width.number.Root();
+  if (node.kind == contracts::ExpressionNode::Kind::kName && node.reading == contracts::Reading::kSize) {
+    return !form.sizes[node.index].rule.choices.empty();
+  }
+  return node.kind == contracts::ExpressionNode::Kind::kNumber;
 }
 
 // The user vouches for the widths of a call that they give, and a profiler for all its sizes.
-std::optional<OddSize> FindOddSize(const Relations& relations, const Case& bound_case, const Outcome& outcome) {
+std::optional<OddSize> FindOddSize(const Relations& relations, const Case& bound_case, const Outcome& outcome,
+                                   const Testimony& testimony) {
   if (bound_case.real_call) return std::nullopt;
   if (auto extreme = FindExtremeSize(relations, bound_case, outcome.outputs)) return extreme;
-  return IsVouchedFor(bound_case, outcome) ? std::nullopt : FindOddWidth(relations, bound_case);
+  // A contract says that a width is legal, and not that a model has it, unless it lists the widths.
+  const bool is_by_contract = testimony.by_contract.IsInside();
+  if (is_by_contract ? ListsWidths(*testimony.by_contract.form) : testimony.vouches) return std::nullopt;
+  return FindOddWidth(relations, bound_case);
 }
 
 bool LooksMalformed(const Relations& relations, const Case& bound_case, const Outcome& outcome) {
@@ -39,8 +65,7 @@ const Relation* BrokenRelation(const Relations& relations, const Case& bound_cas
   if (outcome.in_legal_domain || bound_case.real_call) return nullptr;
   const auto broken = std::ranges::find_if(relations.list, [&](const Relation& relation) {
     if (relation.evidence == Evidence::kChecks && outcome.Accepted()) return false;
-    return !Holds(relation, bound_case) &&
-           (relation.evidence == Evidence::kNames || relations.modes.contains(ModeOf(bound_case)));
+    return !Holds(relation, bound_case) && relations.modes.contains(ModeOf(bound_case));
   });
   return broken == relations.list.end() ? nullptr : &*broken;
 }
@@ -55,9 +80,13 @@ CallReach ReachAtFirstSight(const Relations& relations, const Case& bound_case, 
   if (outcome.input_class == InputClass::kOutOfContract) {
     return {Reachability::kRuledOut, outcome.input_class, Likelihood::kMalformed, outcome.contract_breach};
   }
-  CallReach reach{IsVouchedFor(bound_case, outcome) ? Reachability::kVouched : Reachability::kOpen,
-                  outcome.input_class};
-  const std::optional<OddSize> odd = FindOddSize(relations, bound_case, outcome);
+  const Testimony testimony = TestimonyOn(relations.contract, bound_case, outcome);
+  if (testimony.by_contract.IsOutside()) {
+    return {Reachability::kRuledOut, InputClass::kOutOfContract, Likelihood::kMalformed,
+            relations.contract.WhyOutside(testimony.by_contract)};
+  }
+  CallReach reach{testimony.vouches ? Reachability::kVouched : Reachability::kOpen, outcome.input_class};
+  const std::optional<OddSize> odd = FindOddSize(relations, bound_case, outcome, testimony);
   if (odd) reach.reason = Describe(*odd, bound_case);
   // A profiler records only calls that were tiled.
   if (outcome.input_class == InputClass::kEmpty && !bound_case.real_call) {
@@ -68,6 +97,20 @@ CallReach ReachAtFirstSight(const Relations& relations, const Case& bound_case, 
   return reach;
 }
 
+std::string PortOfTensor(const std::string& tensor) { return tensor.substr(0, tensor.find('[')); }
+
+contracts::Extent ExtentOfTensor(const BoundContract& contract, const Case& bound_case, const Finding& fault) {
+  const bool is_unread = fault.kind == FindingKind::kKernelUnread;
+  const bool is_unwritten = fault.kind == FindingKind::kKernelUnwritten || fault.kind == FindingKind::kKernelUntouched;
+  if (!(is_unread || is_unwritten) || !contract.Counts()) return contracts::Extent::kNotSaid;
+  const std::vector<Port>& ports = is_unread ? bound_case.inputs : bound_case.outputs;
+  const Port* port = FindNamed(ports, PortOfTensor(fault.tensor));
+  const ContractMatch match = contract.Match(bound_case);
+  if (port == nullptr || !match.IsInside()) return contracts::Extent::kNotSaid;
+  const size_t first = is_unread ? 0 : bound_case.inputs.size();
+  return match.form->ports[first + static_cast<size_t>(port - ports.data())].touched;
+}
+
 bool IsScalarOrLikeTheData(const Port& port, const Case& bound_case) {
   if (port.tensors.size() == 1 && ElementCount(port.tensors[0].shape) == 1) return true;
   const Port* data = LeadingInput(bound_case);
@@ -75,21 +118,24 @@ bool IsScalarOrLikeTheData(const Port& port, const Case& bound_case) {
 }
 
 void Rate(const Relations& relations, const Case& bound_case, Outcome& outcome) {
-  const bool is_vouched_for = IsVouchedFor(bound_case, outcome);
-  const bool looks_malformed = outcome.input_class == InputClass::kOutOfContract ||
-                               (!is_vouched_for && LooksMalformed(relations, bound_case, outcome));
+  const Testimony testimony = TestimonyOn(relations.contract, bound_case, outcome);
+  const bool is_vouched_for = testimony.vouches;
+  const bool is_ruled_out = outcome.input_class == InputClass::kOutOfContract || testimony.by_contract.IsOutside();
+  const bool looks_malformed = is_ruled_out || (!is_vouched_for && LooksMalformed(relations, bound_case, outcome));
   if (looks_malformed) {
     outcome.likelihood = Likelihood::kMalformed;
   } else {
-    const bool is_odd = outcome.input_class == InputClass::kEmpty || FindOddSize(relations, bound_case, outcome);
+    const bool is_odd =
+        outcome.input_class == InputClass::kEmpty || FindOddSize(relations, bound_case, outcome, testimony);
     outcome.likelihood = is_odd ? Likelihood::kEdge : Likelihood::kTypical;
   }
   // A search rates every case that it runs, and most have no finding.
   for (Finding& finding : outcome.findings) {
     CallReach reach{Reachability::kVouched, outcome.input_class, outcome.likelihood};
-    if (outcome.input_class >= InputClass::kEmpty) {
-      reach.reachability =
-          outcome.input_class == InputClass::kEmpty ? Reachability::kNotTiled : Reachability::kRuledOut;
+    if (is_ruled_out || outcome.input_class == InputClass::kEmpty) {
+      reach.reachability = is_ruled_out ? Reachability::kRuledOut : Reachability::kNotTiled;
+    } else if (ExtentOfTensor(relations.contract, bound_case, finding) == contracts::Extent::kPart) {
+      reach.reachability = Reachability::kIntended;
     } else if (!is_vouched_for) {
       const bool is_doubtful =
           looks_malformed || (!finding.tensor.empty() && HasTensorOfUnknownSize(relations, bound_case));
@@ -99,8 +145,8 @@ void Rate(const Relations& relations, const Case& bound_case, Outcome& outcome) 
   }
 }
 
-Relations DefaultsOnly(const OpSignature& signature) {
-  Relations relations;
+Relations DefaultsOnly(const OpSignature& signature, const BoundContract& contract) {
+  Relations relations{.contract = contract};
   for (const AttrSpec& spec : signature.attrs) relations.defaults.push_back(spec.default_value);
   return relations;
 }

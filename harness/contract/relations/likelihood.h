@@ -27,6 +27,12 @@ bool IsScalarOrLikeTheData(const Port& port, const Case& bound_case);
 void Rate(const Relations& relations, const Case& bound_case, Outcome& outcome);
 
 /// What is known of any operator.
-Relations DefaultsOnly(const OpSignature& signature);
+Relations DefaultsOnly(const OpSignature& signature, const BoundContract& contract = {});
+
+/// The port of a tensor as a kernel's fault names it: "x" for both "x" and "x[1]".
+std::string PortOfTensor(const std::string& tensor);
+
+/// For a fault that says that the kernel covers only a part of a tensor: what the contract says of that.
+contracts::Extent ExtentOfTensor(const BoundContract& contract, const Case& bound_case, const Finding& fault);
 
 }  // namespace tilecheck

@@ -132,12 +132,6 @@ std::optional<OddSize> FindLoneSize(const Relations& relations, const Case& boun
       ++where.dim;
     }
   }
-  for (const Relation& relation : relations.list) {
-    if (relation.kind != Relation::Kind::kPositive) continue;
-    const int64_t count = ValueOf(relation.subject, bound_case).value_or(0);
-    const bool is_default = std::ranges::count(relation.values, count) != 0;
-    if (!is_default && is_lone(count, nullptr)) return OddSize{OddSize::Why::kLargeNumber, relation.subject, count};
-  }
   return std::nullopt;
 }
 

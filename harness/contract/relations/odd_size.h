@@ -33,8 +33,8 @@ std::optional<OddSize> FindExtremeSize(const Relations& relations, const Case& b
 /// The innermost dim of the first input, if no model has such a one.
 std::optional<OddSize> FindOddWidth(const Relations& relations, const Case& bound_case);
 
-/// A size in the tens of millions that belongs to no data: a dim of an input other than the first, or an attribute that
-/// counts something, where no other tensor has as many elements. A real call that large is large in its data too.
+/// A size in the tens of millions that belongs to no data: a dim of an input other than the first, where no other
+/// tensor has as many elements. A real call that large is large in its data too.
 std::optional<OddSize> FindLoneSize(const Relations& relations, const Case& bound_case,
                                     const std::vector<Port>& outputs);
 

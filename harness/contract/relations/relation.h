@@ -1,5 +1,5 @@
-// The relations that real calls of an operator keep, such as `weight = [x.dim1]`. docs/likelihood.md says where they
-// come from; fuzzers/triage/relations works them out.
+// The relations that real calls of an operator keep, such as `weight = [x.dim1]`. They are tilecheck's own
+// guesses at a contract: fuzzers/triage/relations works them out, and they end up as drafts and as questions.
 #pragma once
 
 #include <optional>
@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/contract/bound_contract.h"
 #include "harness/model/signature.h"
 
 namespace tilecheck {
@@ -30,24 +31,18 @@ struct Term {
 enum class Evidence : uint8_t {
   kChecks,  ///< Tiling or InferShape refuses a call that breaks it.
   kSeeds,   ///< The operator does not check it, but every seed keeps it.
-  kNames,   ///< The operator does not check it, but the name of a port, an attribute or a dim implies it.
 };
 
 /// A relation holds for a case that lacks what it speaks of, such as an optional input.
 struct Relation {
   enum class Kind : uint8_t {
-    kRank,         ///< The subject's rank is one of `values`.
-    kFixed,        ///< The subject is one of `values`.
-    kAligned,      ///< The subject is a multiple of `values[0]`.
-    kEqual,        ///< The subject is `values[0]` times `other`.
-    kMultiple,     ///< The subject is a multiple of `other`.
-    kSameShape,    ///< The two ports have one shape.
-    kTogether,     ///< The two optional inputs are both given, or both absent.
-    kParameter,    ///< The input has a value for each row or channel of another tensor, as a bias has, or only one.
-    kCompanion,    ///< The input describes another, as a list of lengths does, and so is no larger than it.
-    kAxes,         ///< The attribute or constant holds distinct axes of an input, or is its default, `values`.
-    kPositive,     ///< The attribute counts something, so it is at least 1, or is its default in `values`.
-    kNotNegative,  ///< The constant or the list holds lengths, as paddings do, or is its default, `values`.
+    kRank,       ///< The subject's rank is one of `values`.
+    kFixed,      ///< The subject is one of `values`.
+    kAligned,    ///< The subject is a multiple of `values[0]`.
+    kEqual,      ///< The subject is `values[0]` times `other`.
+    kMultiple,   ///< The subject is a multiple of `other`.
+    kSameShape,  ///< The two ports have one shape.
+    kTogether,   ///< The two optional inputs are both given, or both absent.
   };
 
   Kind kind = Kind::kRank;
@@ -63,8 +58,8 @@ struct Relation {
 /// All that is known about the shape of a real call of one operator.
 struct Relations {
   std::vector<Relation> list{};
-  /// The ModeOf each case that the list was learned from. Another layout may have other relations, so in any other
-  /// mode only those from names apply.
+  /// The ModeOf each case that the list was learned from. Another layout may have other relations, so none applies
+  /// in any other mode.
   std::set<std::string> modes{};
   /// Sizes that count as a model's: those of the seeds and of `--model`, and those that the operator demands.
   std::set<int64_t> usual_sizes{};
@@ -72,6 +67,8 @@ struct Relations {
   std::vector<std::optional<AttrValue>> defaults{};
   /// Whether the operator reads past a rank even on a seed, or on all that it accepts. The input is then not to blame.
   bool always_reads_past_rank = false;
+  /// What the user says of legal calls. It is not encoded: a worker binds it again from GeneratorHints::contract.
+  BoundContract contract{};
 
   TILECHECK_FIELDS(list, modes, usual_sizes, defaults, always_reads_past_rank)
 };

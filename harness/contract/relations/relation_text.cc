@@ -30,8 +30,7 @@ std::string ValueText(const Relation& relation, const Case& names) {
 }
 
 const char* EvidenceText(Evidence evidence) {
-  if (evidence == Evidence::kChecks) return "";
-  return evidence == Evidence::kSeeds ? "  (unchecked; from the seeds)" : "  (unchecked; from the names)";
+  return evidence == Evidence::kChecks ? "" : "  (unchecked; from the seeds)";
 }
 
 Case NamesOnly(const OpSignature& signature) {
@@ -63,6 +62,40 @@ std::string TakeShape(Term port, int rank, std::vector<Relation>& left, const Ca
 
 }  // namespace
 
+std::string ConditionOf(const Relation& relation, const Case& names) {
+  using enum Relation::Kind;
+  const std::string name = NameOf(relation.subject, names);
+  const std::string other_name = NameOf(relation.other, names);
+  const auto is_any_of = [&](const std::string& number) {
+    return fmt::format("{} == {}", number, fmt::join(relation.values, " || " + number + " == "));
+  };
+  if (relation.kind == kRank) return is_any_of(name + ".rank");
+  if (relation.kind == kTogether) return fmt::format("{}.present == {}.present", name, other_name);
+  if (relation.kind == kSameShape) return fmt::format("{}.shape == {}.shape", name, other_name);
+  // A dim is meant only at its tensor's rank, so the condition holds at any other.
+  std::string other_ranks;
+  const auto number_of = [&](const Term& term) {
+    const std::string owner = NameOf(term, names);
+    if (term.owner == Term::Owner::kAttribute) return owner;
+    other_ranks +=
+        term.rank == Term::kAnyRank ? owner + ".rank == 0 || " : fmt::format("{}.rank != {} || ", owner, term.rank);
+    return fmt::format("{}.shape[{}]", owner, term.dim);
+  };
+  const std::string subject = number_of(relation.subject);
+  std::string condition;
+  if (relation.kind == kFixed) {
+    condition = is_any_of(subject);
+  } else if (relation.kind == kEqual) {
+    const std::string factor = relation.values[0] == 1 ? "" : fmt::format("{} * ", relation.values[0]);
+    condition = fmt::format("{} == {}{}", subject, factor, number_of(relation.other));
+  } else {
+    const std::string divisor =
+        relation.kind == kAligned ? std::to_string(relation.values[0]) : number_of(relation.other);
+    condition = fmt::format("{} % {} == 0", subject, divisor);
+  }
+  return other_ranks + condition;
+}
+
 std::string Describe(const Relation& relation, const Case& bound_case) {
   using enum Relation::Kind;
   if (GivesAValue(relation)) return TermText(relation.subject, bound_case) + " = " + ValueText(relation, bound_case);
@@ -70,12 +103,7 @@ std::string Describe(const Relation& relation, const Case& bound_case) {
   switch (relation.kind) {
     case kRank: return fmt::format("{} at rank {}", name, fmt::join(relation.values, " or "));
     case kSameShape: return fmt::format("{} = the shape of {}", name, NameOf(relation.other, bound_case));
-    case kTogether: return fmt::format("{} together with {}", name, NameOf(relation.other, bound_case));
-    case kParameter: return name + " at one value for each row or channel";
-    case kCompanion: return name + " no larger than the data, and empty only with it";
-    case kAxes: return name + " within the rank, with no axis twice";
-    case kNotNegative: return name + " >= 0";
-    default: return name + " >= 1";
+    default: return fmt::format("{} together with {}", name, NameOf(relation.other, bound_case));
   }
 }
 

@@ -15,4 +15,7 @@ std::string Describe(const Relation& relation, const Case& bound_case);
 /// that is free: `weight = [x.dim1, _]`. A relation that the operator does not check ends with its evidence.
 std::vector<std::string> Describe(const Relations& relations, const OpSignature& signature);
 
+/// The relation as a condition of a contract, such as `w.shape[0] == x.shape[-1]`. `names` is any bound case.
+std::string ConditionOf(const Relation& relation, const Case& names);
+
 }  // namespace tilecheck

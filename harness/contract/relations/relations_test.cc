@@ -1,11 +1,11 @@
 #include <gmock/gmock.h>
 
+#include "harness/contract/relations/cause.h"
 #include "harness/contract/relations/likelihood.h"
 #include "harness/contract/relations/model_config.h"
 #include "harness/contract/relations/relation_text.h"
 #include "harness/files/scratch_folder.h"
 #include "harness/model/error.h"
-#include "harness/contract/relations/cause.h"
 
 namespace tilecheck {
 namespace {
@@ -18,7 +18,8 @@ using testing::IsEmpty;
 Case CaseWith(const Dims& x, const Dims& weight, int64_t axis = 0) {
   return {.inputs = {{"x", {{.shape = x, .dtype = DataType::kFloat16}}},
                      {"gamma", {{.shape = weight, .dtype = DataType::kFloat16}}}},
-          .attrs = {{"axis", axis}}, .generated = true};
+          .attrs = {{"axis", axis}},
+          .generated = true};
 }
 
 constexpr Term kSecondInput{Term::Owner::kInput, 1};
@@ -83,34 +84,15 @@ TEST(Rate, AHugeSizeThatNoDataMatchesIsMalformed) {
   EXPECT_EQ(Rated({}, CaseWith({kHuge, 64}, {64})).likelihood, kEdge);
   EXPECT_EQ(Rated({}, CaseWith({1, kHuge}, {kHuge})).likelihood, kEdge);
   EXPECT_EQ(Rated({}, CaseWith({4, 64}, {10'000'000})).likelihood, kEdge);
-
-  const Relations counts{.list = {{Relation::Kind::kPositive, Evidence::kNames, {Term::Owner::kAttribute, 0}}}};
-  const Case many = CaseWith({4, 64}, {64}, kHuge);
-  EXPECT_EQ(Rated({}, many).likelihood, kEdge);
-  EXPECT_EQ(Rated(counts, many).likelihood, kMalformed);
-  EXPECT_EQ(Rated(counts, many, {.outputs = {{"y", {{.shape = {kHuge}}}}}}).likelihood, kEdge);
 }
 
-TEST(Holds, TwoParametersDoNotVouchForEachOther) {
-  const Relation parameter{.kind = Relation::Kind::kParameter, .subject = kSecondInput};
-  for (const Dims& shape : {Dims{64}, Dims{8, 8}}) {
-    Case too_large = CaseWith({2, 4}, shape);
-    too_large.inputs.push_back({"beta", too_large.inputs[1].tensors});
-    EXPECT_FALSE(Holds(parameter, too_large)) << shape.size();
-  }
-  EXPECT_TRUE(Holds(parameter, CaseWith({2, 8, 8}, {8, 8})));
-}
-
-TEST(Holds, ParametersAndAxes) {
-  const Relation parameter{.kind = Relation::Kind::kParameter, .subject = kSecondInput};
-  for (const int64_t size : {1, 6, 24, 2}) EXPECT_TRUE(Holds(parameter, CaseWith({2, 4, 6}, {size}))) << size;
-  for (const int64_t size : {0, 5, 12}) EXPECT_FALSE(Holds(parameter, CaseWith({2, 4, 6}, {size}))) << size;
-  const Relation axis{.kind = Relation::Kind::kAxes, .subject = {Term::Owner::kAttribute, 0}, .values = {1000}};
-  for (const int64_t value : {-2, 1, 1000}) EXPECT_TRUE(Holds(axis, CaseWith({2, 4}, {4}, value))) << value;
-  for (const int64_t value : {-3, 2}) EXPECT_FALSE(Holds(axis, CaseWith({2, 4}, {4}, value))) << value;
-  const Relation length{.kind = Relation::Kind::kNotNegative, .subject = {Term::Owner::kAttribute, 0}, .values = {-1}};
-  for (const int64_t value : {-1, 0, 9}) EXPECT_TRUE(Holds(length, CaseWith({2, 4}, {4}, value))) << value;
-  EXPECT_FALSE(Holds(length, CaseWith({2, 4}, {4}, -2)));
+TEST(Relations, AreWrittenAsConditions) {
+  const Case names{.inputs = {{"x"}, {"gamma"}}};
+  EXPECT_EQ(ConditionOf({.kind = Relation::Kind::kSameShape, .subject = kSecondInput}, names),
+            "gamma.shape == x.shape");
+  const Relation twice{
+      .kind = Relation::Kind::kEqual, .subject = {Term::Owner::kInput, 1, 0, 1}, .other = {.dim = -1}, .values = {2}};
+  EXPECT_EQ(ConditionOf(twice, names), "gamma.rank != 1 || x.rank == 0 || gamma.shape[0] == 2 * x.shape[-1]");
 }
 
 TEST(Relations, AreWrittenAsShapes) {

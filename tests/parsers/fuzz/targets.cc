@@ -4,6 +4,7 @@
 
 #include "fuzzers/search/corpus/corpus_store.h"
 #include "harness/checks/kernel_text/kernel_scan.h"
+#include "harness/contract/test_operator.h"
 #include "harness/files/case_file.h"
 #include "harness/files/case_words.h"
 #include "harness/files/text_file.h"
@@ -20,6 +21,7 @@
 #include "tools/campaign/store.h"
 #include "tools/import/import.h"
 #include "tools/import/python_literal.h"
+#include "tools/import/size_rows.h"
 #include "tools/report/baseline/baseline.h"
 
 namespace tilecheck {
@@ -152,6 +154,31 @@ void FuzzTtk(const std::string& text, const ScratchFolder&) {
 
 void FuzzMsopst(const std::string& text, const ScratchFolder&) {
   RequireStorable(ImportMsopst(text, Signature()).cases);
+}
+
+// Whatever the reader lets through, a call that is drawn from it must be inside it.
+void FuzzContract(const std::string& text, const ScratchFolder&) {
+  static const PlatformProfile kProfile = LoadProfile("910B1");
+  if (text.find("chips") != std::string::npos) return;  // A chip's name may be the path of a file.
+  const BoundContract contract(ParseContract(text, "contract.json"), GatherSignature(), kProfile);
+  Random random(1);
+  Drawing drawing{random};
+  Case call = PlainCall(GatherSignature());
+  if (!contract.Draw(call, drawing)) return;
+  Require(!contract.Match(call).IsOutside(), "a drawn call is outside its contract");
+  call.name = "drawn";
+  RequireStorable({call});
+  contract.StepOutside(call, drawing);
+}
+
+void FuzzCondition(const std::string& text, const ScratchFolder& scratch) {
+  const Json form = {{"inputs", {{"x", {{"shape", {"*rows", "A", "B"}}}}}}, {"where", {ValidUtf8(text)}}};
+  FuzzContract(CompactJson({{"version", 1}, {"calls", {form}}}), scratch);
+}
+
+void FuzzSizeRows(const std::string& text, const ScratchFolder&) {
+  static const BoundContract kContract = GatherContract(kPackedForm);
+  if (const std::optional<Imported> imported = ImportSizeRows(text, kContract)) RequireStorable(imported->cases);
 }
 
 void FuzzPythonLiteral(const std::string& text, const ScratchFolder&) { ParsePythonLiteral(text); }
@@ -287,6 +314,11 @@ std::vector<ParserGroup> ParserGroups() {
        {{FuzzTtk, {kTtkSeed, kOlderTtkSeed}},
         {FuzzMsopst, {kMsopstSeed}},
         {FuzzPythonLiteral, {R"({'a': (1, -2.5e3, None,), "b\n": [True, inf, word]})"}}}},
+      {"contracts",
+       {{FuzzContract, {GatherContract(kPackedForm).Source().text, stored("contract.json")[0]}},
+        {FuzzCondition,
+         {"A * B % 32 == 0 && (layout == 'TND' ? x.shape[axis] : ceil_div(rows.elements, 3)) <= size[0] << 1"}},
+        {FuzzSizeRows, {"name,T,heads,D,scale,dtype\na,4,8,64,0.5,fp32\n"}}}},
       {"kernel", {{FuzzKernel, {kKernelSeed}}}},
       {"sources", {{FuzzHostSource, {kHostSeed}}, {FuzzCMakeLists, {kCMakeSeed}}}},
       {"codec",

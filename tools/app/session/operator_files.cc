@@ -29,6 +29,15 @@ std::vector<fs::path> FilesIn(const fs::path& folder, std::string_view ending) {
   return files;
 }
 
+bool IsContractFile(const fs::path& path) { return path.filename().string().ends_with(kContractFileName); }
+
+// The case files of a folder in which every other JSON file is one.
+std::vector<fs::path> CaseFilesIn(const fs::path& folder) {
+  std::vector<fs::path> files = FilesIn(folder, ".json");
+  std::erase_if(files, IsContractFile);
+  return files;
+}
+
 void AddPathOnce(std::vector<fs::path>& paths, const fs::path& path) {
   if (std::ranges::find(paths, path) == paths.end()) paths.push_back(path);
 }
@@ -77,7 +86,8 @@ std::vector<fs::path> CaseFilesAt(const std::vector<std::string>& files_or_folde
     }
     std::set<fs::path> found;
     for (const auto& entry : fs::recursive_directory_iterator(given)) {
-      if (entry.is_regular_file() && entry.path().extension() == ".json") found.insert(entry.path());
+      if (entry.is_regular_file() && entry.path().extension() == ".json" && !IsContractFile(entry.path()))
+        found.insert(entry.path());
     }
     if (found.empty()) throw InputError(given + ": the folder holds no case file");
     paths.insert(paths.end(), found.begin(), found.end());
@@ -139,9 +149,9 @@ OperatorFiles::Paths OperatorFiles::OwnPropertyFiles() const {
 
 OperatorFiles::Paths OperatorFiles::FolderCaseFiles() const {
   std::vector<fs::path> files = FilesIn(folder_.path, "cases.json");
-  std::ranges::copy(FilesIn(folder_.path / "tests" / "tilecheck", ".json"), std::back_inserter(files));
+  std::ranges::copy(CaseFilesIn(folder_.path / "tests" / "tilecheck"), std::back_inserter(files));
   // The project's folder may hold the cases of every operator.
-  for (const fs::path& path : FilesIn(project_.cases, ".json")) {
+  for (const fs::path& path : CaseFilesIn(project_.cases)) {
     const std::string op = ReadCaseFile(path).op;
     const bool ours = op.empty() || FindType(folder_.op_types, op) != nullptr;
     if (ours) AddPathOnce(files, path);
@@ -178,6 +188,46 @@ std::vector<CaseFile> OperatorFiles::ReadCases() const {
 
 fs::path OperatorFiles::NewCaseFile() const {
   return project_.cases.empty() ? folder_.path / "cases.json" : project_.cases / (SafeFileName(Type()) + ".json");
+}
+
+Contract OperatorFiles::ContractFor(const std::string& type) const {
+  if (!spec_.contract.empty()) {
+    if (spec_.writes_contract && !fs::exists(spec_.contract)) return {};
+    Contract given = ReadContract(spec_.contract);
+    if (given.op.empty() || FoldName(given.op) == FoldName(type)) return given;
+    // One file serves a whole tree or folder, in which it is for the operator that it names.
+    if (spec_.further_type || FindType(folder_.op_types, given.op) != nullptr) return {};
+    throw InputError(fmt::format("{}: op: is \"{}\", but the operator is {}", given.source, given.op, type));
+  }
+  Contract found;
+  Paths homes{folder_.path, folder_.path / "tests" / "tilecheck"};
+  AddPathOnce(homes, project_.cases);
+  for (const fs::path& home : homes) {
+    for (const fs::path& path : FilesIn(home, kContractFileName)) {
+      Contract contract = ReadContract(path);
+      // The project's folder may hold the contracts of every operator, but one in the operator's own is meant for it.
+      if (home != project_.cases && !contract.op.empty() && FindType(folder_.op_types, contract.op) == nullptr &&
+          FoldName(contract.op) != FoldName(type)) {
+        throw InputError(
+            fmt::format("{}: op: {}", contract.source, UnknownName("operator", contract.op, folder_.op_types)));
+      }
+      if (contract.op.empty() ? spec_.further_type : FoldName(contract.op) != FoldName(type)) continue;
+      if (!found.Empty()) {
+        throw InputError(
+            fmt::format("{} and {} are both contracts of {}; keep one", found.source, contract.source, type));
+      }
+      found = std::move(contract);
+    }
+  }
+  return found;
+}
+
+fs::path OperatorFiles::NewContractFile(const std::string& type) const {
+  if (!spec_.contract.empty()) return spec_.contract;
+  const Paths case_files = FolderCaseFiles();
+  const fs::path home = (case_files.empty() ? NewCaseFile() : case_files.front()).parent_path();
+  const bool is_shared = home == project_.cases || folder_.op_types.size() > 1;
+  return home / (is_shared ? SafeFileName(type) + "." + kContractFileName : kContractFileName);
 }
 
 fs::path OperatorFiles::GoldenFolder(const fs::path& given, const fs::path& case_file) const {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/contract/contract.h"
 #include "harness/contract/relations/model_sizes.h"
 #include "harness/files/case_file.h"
 #include "tools/app/session/project_file.h"
@@ -65,6 +66,12 @@ class OperatorFiles {
   std::vector<CaseFile> ReadCases() const;
   /// Where the operator's first case file belongs.
   std::filesystem::path NewCaseFile() const;
+
+  /// The file of `--contract`, else the `*contract.json` for this type that lies where case files do, else an empty
+  /// one. Throws InputError if it cannot be read, or if there are two.
+  Contract ContractFor(const std::string& type) const;
+  /// Where the type's contract belongs, if it has none yet.
+  std::filesystem::path NewContractFile(const std::string& type) const;
 
   /// `given`, else the project's folder of goldens, else `golden` beside the case file.
   std::filesystem::path GoldenFolder(const std::filesystem::path& given, const std::filesystem::path& case_file) const;

@@ -6,12 +6,22 @@
 
 #include "harness/checks/kernel_text/kernel_scan.h"
 #include "harness/checks/uninitialised.h"
+#include "harness/contract/contract_text.h"
+#include "harness/contract/declared.h"
 #include "harness/model/binary_codec.h"
 #include "harness/model/names.h"
 #include "tools/build/host/source_tree.h"
 #include "tools/build/kernel/kernel_builder.h"
 
 namespace tilecheck {
+
+BoundContract BindContract(const Contract& written, Worker& worker, const OpSignature& signature,
+                           const PlatformProfile& profile) {
+  const auto declared = Decode<Contract>(worker.RunJob(kDeclaredContractJob, ""));
+  BoundContract contract(WithDeclaredShapes(written, declared), signature, profile);
+  contract.RequireSatisfiable();
+  return contract;
+}
 
 Limits WorkerLimits(const OperatorFiles& files) {
   constexpr double kSecondsInADay = 86400;
@@ -95,6 +105,9 @@ Instance& OperatorPrograms::Open(const std::string& type, const PlatformProfile&
     }
     OpSignature signature = SignatureIn(*worker, type, profile, built);
     signature.calls = built.CallsOf(signature.type, files_.ChosenRoutes());
+    worker->Select({.op_type = signature.type, .profile = profile});
+    selected_.erase(worker.get());
+    BoundContract contract = BindContract(files_.ContractFor(signature.type), *worker, signature, profile);
     Target target{signature.type,
                   profile,
                   built.direct_kernels ? KernelFacts{} : ScanKernel(files_.Folder().path, signature, profile),
@@ -102,7 +115,8 @@ Instance& OperatorPrograms::Open(const std::string& type, const PlatformProfile&
                   limits_.time_per_call,
                   signature.calls};
     found = instances_
-                .emplace(key, Instance{profile, std::move(built), std::move(signature), worker, "", std::move(target)})
+                .emplace(key, Instance{profile, std::move(built), std::move(signature), worker, "", std::move(target),
+                                       std::move(contract)})
                 .first;
   }
   Select(found->second);

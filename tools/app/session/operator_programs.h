@@ -7,6 +7,7 @@
 #include <string>
 
 #include "fuzzers/triage/knowledge.h"
+#include "harness/contract/bound_contract.h"
 #include "tools/app/session/backend.h"
 #include "tools/app/session/operator_files.h"
 
@@ -20,6 +21,7 @@ struct Instance {
   std::shared_ptr<Worker> worker;        ///< With this operator and profile selected, until the next Open.
   std::string why_keys_unknown;          ///< Empty if the kernel's keys are known.
   Target target;                         ///< What the worker was given.
+  BoundContract contract{};              ///< The operator's file, together with what its program declares.
   std::optional<Knowledge> knowledge{};  ///< Set once it has been gathered.
 };
 
@@ -31,6 +33,11 @@ class NoTilingFunction : public BuildError {
 
 /// What a worker may use. Throws InputError if `--timeout` or `--memory` is out of range.
 Limits WorkerLimits(const OperatorFiles& files);
+
+/// The written contract together with what the operator's program declares. The worker must have the operator selected.
+/// Throws InputError if the contract does not fit the operator, or if no call keeps it.
+BoundContract BindContract(const Contract& written, Worker& worker, const OpSignature& signature,
+                           const PlatformProfile& profile);
 
 class OperatorPrograms {
  public:

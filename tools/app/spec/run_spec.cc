@@ -39,6 +39,7 @@ const std::vector<SpecField>& SpecFields() {
   static const std::vector<SpecField> fields = {
       {"folder", &RunSpec::folder, kPaths},
       {"further_type", &RunSpec::further_type},
+      {"writes_contract", &RunSpec::writes_contract, kLocal},
       {"cases", &RunSpec::cases, kPaths},
       {"seed", &RunSpec::seed},
       {"no_seeds", &RunSpec::no_seeds, kValue, kBySearches, "--no-seeds", "",
@@ -59,6 +60,8 @@ const std::vector<SpecField>& SpecFields() {
        "Follow this compile_commands.json in place of the project's CMake files"},
       {"routes", &RunSpec::routes, kValue, kByEveryCommand, "--route", "NAME",
        "Call the operator by graph, aclnn or aclnn-hand (default: as its files show)"},
+      {"contract", &RunSpec::contract, kPaths, kByEveryCommand, "--contract", "FILE",
+       "The contract that says which calls are legal (default: the operator's contract.json)"},
       {"properties", &RunSpec::properties, kPaths, kByEveryCommand, "--properties", "FILE",
        "Property file (default: the operator's own *properties.cpp)"},
       {"op_type", &RunSpec::op_type, kValue, kByEveryCommand, "--op-type", "TYPE",

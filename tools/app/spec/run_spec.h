@@ -28,6 +28,8 @@ struct RunSpec {
   std::vector<std::string> routes{};
   std::vector<std::string> properties{};
   std::vector<std::string> cases{};  ///< Case files, or folders of them.
+  std::string contract{};
+  bool writes_contract = false;  ///< The file of `contract` need not exist yet.
   bool no_seeds = false;
   std::string gate{};   ///< "typical", "edge" or "all".
   std::string model{};  ///< A Hugging Face `config.json`.

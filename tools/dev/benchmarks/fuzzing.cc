@@ -36,6 +36,26 @@ void Fuzzing(benchmark::State& state, const char* folder) {
 BENCHMARK_CAPTURE(Fuzzing, scale, "docs/examples/scale")->Iterations(1);
 BENCHMARK_CAPTURE(Fuzzing, rms_norm, "cases/rms_norm")->Iterations(1);
 
+void FuzzingWithinContract(benchmark::State& state) {
+  const ScratchFolder scratch;
+  Json form;
+  for (const char* input : {"a", "b", "c", "d", "e", "f", "g", "h"}) form["inputs"][input]["shape"] = {"B", "S", "H"};
+  form["where"] = {"a.dtype == b.dtype"};
+  const std::string contract =
+      scratch.Write("contract.json", FormatJson({{"version", 1}, {"calls", Json::array({form})}}));
+  const auto per_second = [&](std::vector<std::string> more) {
+    const ScratchFolder out;
+    more.insert(more.begin(), {"fuzz", InProject("tests/fixtures/assuming/eight_agree"), "--time", FuzzSeconds(10),
+                               "--seed", "1", "--out", out.Path(), "--json"});
+    const Json run = Json::parse(MeasureCommand(TilecheckCommand(more, scratch)).out);
+    return run.at("executions").get<double>() / run.at("seconds").get<double>();
+  };
+  for ([[maybe_unused]] auto iteration : state) {
+    ReportRatio(state, "per_second", per_second({"--contract", contract}), per_second({}));
+  }
+}
+BENCHMARK(FuzzingWithinContract)->Iterations(1);
+
 void CampaignJobs(benchmark::State& state) {
   const ScratchFolder scratch;
   const auto executions = [&](const char* jobs) {

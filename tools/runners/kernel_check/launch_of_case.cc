@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "fakers/device/machine/addresses.h"
+#include "harness/model/fill.h"
 #include "harness/model/names.h"
 #include "tools/build/kernel/kernel_source.h"
 
@@ -22,6 +23,18 @@ constexpr uint64_t kShapeBytesPerOutput = 9 * sizeof(uint64_t);
 constexpr uint32_t kMaxBlockDim = 65535;
 // No chip's comes near it, and the model holds a copy.
 constexpr uint64_t kMaxUbBytes = 64 << 20;
+
+// A kernel that reads more elements than this, one by one, would not end within its budget either.
+constexpr int64_t kMaxFilledElements = int64_t{1} << 22;
+
+std::optional<Bytes> ContentsOf(const std::string& name, Tensor tensor) {
+  if (!tensor.fill || tensor.value || !WhyFillDoesNotFit(tensor).empty()) return tensor.value;
+  if (ElementCount(tensor.shape) > kMaxFilledElements) {
+    throw KernelNotCovered(fmt::format("{} has more than {} elements to fill in", name, kMaxFilledElements));
+  }
+  SpellOutFill(tensor);
+  return tensor.value;
+}
 
 class Layout {
  public:
@@ -74,7 +87,7 @@ class Layout {
                 .role = role,
                 .bytes = static_cast<uint64_t>(*bytes),
                 .element_bits = static_cast<uint32_t>(BitsOf(tensor.dtype)),
-                .contents = is_output ? std::nullopt : tensor.value,
+                .contents = is_output ? std::nullopt : ContentsOf(name, tensor),
                 .must_be_written = is_output && !cleared && !spec.sized_by_kernel,
                 .cleared = cleared,
                 .sized_by_kernel = spec.sized_by_kernel});

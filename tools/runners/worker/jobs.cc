@@ -5,6 +5,7 @@
 #include "fakers/host/template_key/selection.h"
 #include "fakers/host/tiling_data/tiling_classes.h"
 #include "fuzzers/search/target/fuzz_job.h"
+#include "harness/contract/declared.h"
 #include "harness/model/binary_codec.h"
 #include "harness/model/error.h"
 #include "tools/runners/worker/bench_job.h"
@@ -17,6 +18,8 @@ std::string RunWorkerJob(const std::string& name, const std::string& request, Ru
       {kBenchJob, RunBenchJob},
       {kBareForkJob, RunBareForkJob},
       {kCustomKeyJob, RunCustomKeyJob},
+      {kDeclaredContractJob,
+       [](const std::string&, Runner& it) { return Encode(DeclaredContract(it.Signature().type)); }},
       {kFuzzJob, RunFuzzJob},
       {kTilingClassesJob, [](const std::string&, Runner&) { return Encode(DescribeTilingClasses()); }},
       {kCountKernelsJob, [](const std::string&, Runner&) { return Encode(TemplateKernelCount()); }}};

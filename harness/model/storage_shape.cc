@@ -1,4 +1,4 @@
-#include "fuzzers/generation/storage_shape.h"
+#include "harness/model/storage_shape.h"
 
 #include <algorithm>
 
