@@ -21,10 +21,12 @@ void StartRemainingPairs(KernelSearch& search, const KernelSchedule& schedule) {
 }
 
 void SearchAfterwards(KernelSearch& search, const KernelSchedule& schedule) {
-  // A slice of the kernel takes about as long as this many runs of tiling.
-  constexpr uint64_t kRunsPerSlice = 10'000;
+  // The kernel gets one slice for every so many runs of tiling.
+  constexpr uint64_t kRunsPerSlice = 2'000;
   StartRemainingPairs(search, schedule);
-  for (uint64_t slice = 0; slice <= schedule.runs / kRunsPerSlice && search.RunSlice(Interrupted);) ++slice;
+  for (uint64_t slice = 0;
+       slice * kRunsPerSlice < std::max<uint64_t>(schedule.runs, 1) && search.RunSlice(Interrupted);)
+    ++slice;
 }
 
 void FinishTimedSearch(KernelSearch& search, const KernelSchedule& schedule) {

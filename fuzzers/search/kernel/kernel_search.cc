@@ -1,6 +1,7 @@
 #include "fuzzers/search/kernel/kernel_search.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "fuzzers/generation/shrink.h"
 #include "harness/contract/relations/likelihood.h"
@@ -12,10 +13,14 @@ namespace tilecheck {
 namespace {
 
 // All are in events, of which the model makes some twenty million in a second.
-constexpr uint64_t kShortRunBudget = 600'000;
+constexpr uint64_t kShortRunBudget = 100'000;
 constexpr uint64_t kLongRunBudget = 40'000'000;
-constexpr uint64_t kWorkOfAnyRun = 20'000;
-constexpr uint64_t kWorkOfHalfASlice = 30'000'000;
+constexpr uint64_t kWorkOfAnyRun = 10'000;
+// What one slice spends on short runs, and on each backlog.
+constexpr uint64_t kWorkOnShortRuns = 10'000'000;
+constexpr int64_t kWorkOnTypicalPlans = 30'000'000;
+constexpr int64_t kWorkOnOddPlans = 5'000'000;
+constexpr int64_t kWorkOnLargePlans = 7'000'000;
 
 constexpr size_t kLongestQueue = 2000;
 constexpr size_t kSuspectsPerFault = 6;
@@ -35,9 +40,11 @@ uint64_t EventsOfAWholeRun(const Case& bound_case, const Outcome& outcome) {
       for (const Tensor& tensor : port.tensors) bytes += static_cast<double>(ByteSize(tensor).value_or(0));
     }
   }
-  double moved = 1;
+  double moved = 0;
   for (const CoreTraffic& core : outcome.kernel->cores)
     moved += static_cast<double>(core.bytes_read + core.bytes_written);
+  // It may hang, which takes far less than a long run to see.
+  if (moved == 0) return kLongRunBudget / 10;
   const double events = static_cast<double>(outcome.kernel->events) * std::max(bytes / moved, 1.0);
   return static_cast<uint64_t>(std::min(events, static_cast<double>(kFullKernelBudget)));
 }
@@ -52,7 +59,12 @@ Effort TilingAlone() {
 }  // namespace
 
 KernelSearch::KernelSearch(const KernelSubject& subject, const std::string& plan_file)
-    : subject_(subject), observers_(subject.chips), reader_(plan_file) {
+    : subject_(subject),
+      observers_(subject.chips),
+      reader_(plan_file),
+      typical_{kWorkOnTypicalPlans},
+      odd_{kWorkOnOddPlans},
+      large_{kWorkOnLargePlans} {
   for (const Case& bound_case : subject.left_over) {
     const Outcome outcome = ObserverOn(0).Observe(bound_case, TilingAlone());
     if (!outcome.Accepted()) continue;
@@ -100,7 +112,7 @@ bool KernelSearch::StartNextPair() {
 bool KernelSearch::RunSlice(const std::function<bool()>& stop) {
   TakeInPlans();
   uint64_t work = 0;
-  for (bool any_waiting = true; any_waiting && work < kWorkOfHalfASlice && !stop();) {
+  for (bool any_waiting = true; any_waiting && work < kWorkOnShortRuns && !stop();) {
     any_waiting = false;
     for (auto& [pair, queue] : queues_) {
       if (!queue.started || queue.plans.empty()) continue;
@@ -108,20 +120,43 @@ bool KernelSearch::RunSlice(const std::function<bool()>& stop) {
       any_waiting = true;
     }
   }
-  work += FinishTypicalPlans(stop);
-  if (long_runs_.empty() || stop()) return work != 0;
-  TryAndKeep(0, long_runs_.front(), kLongRunBudget, Effort::Kernel::kIfBuilt);
-  long_runs_.pop_front();
+  bool ran_any = work != 0;
+  for (Backlog* backlog : {&typical_, &odd_, &large_}) ran_any |= WorkOff(*backlog, stop);
+  return ran_any;
+}
+
+bool KernelSearch::WorkOff(Backlog& backlog, const std::function<bool()>& stop) {
+  const bool any_waiting = !backlog.plans.empty();
+  backlog.work_left = std::min<int64_t>(backlog.work_left, 0) + backlog.work_of_a_slice;
+  while (!backlog.plans.empty() && backlog.work_left > 0 && !stop()) {
+    const Case bound_case = std::move(backlog.plans.extract(backlog.plans.begin()).mapped().first);
+    const Outcome outcome = TryAndKeep(0, bound_case, kLongRunBudget, Effort::Kernel::kIfBuilt);
+    tally_.Count(outcome);
+    uint64_t work = kWorkOfAnyRun + (outcome.kernel ? outcome.kernel->events : 0);
+    if (outcome.kernel) RunOnSibling(bound_case, *outcome.kernel, work);
+    backlog.work_left -= static_cast<int64_t>(work);
+  }
+  return any_waiting;
+}
+
+bool KernelSearch::Postpone(const SampledPlan& plan, const Outcome& outcome) {
+  const uint64_t needed = EventsOfAWholeRun(plan.test_case, outcome);
+  const bool is_typical = outcome.likelihood == Likelihood::kTypical;
+  if (needed > kLongRunBudget || (!is_typical && !plan.is_new)) return false;
+  Backlog& backlog = is_typical ? typical_ : outcome.input_class == InputClass::kLarge ? large_ : odd_;
+  backlog.plans.emplace(std::pair(!plan.is_new, needed), std::pair(plan.test_case, outcome));
+  if (backlog.plans.size() > kLongestQueue)
+    tally_.Count(backlog.plans.extract(std::prev(backlog.plans.end())).mapped().second);
   return true;
 }
 
-uint64_t KernelSearch::FinishTypicalPlans(const std::function<bool()>& stop) {
-  uint64_t work = 0;
-  while (!unfinished_.empty() && work < kWorkOfHalfASlice && !stop()) {
-    const Case bound_case = std::move(unfinished_.extract(unfinished_.begin()).mapped());
-    work += kWorkOfAnyRun + TryAndKeep(0, bound_case, kLongRunBudget, Effort::Kernel::kIfBuilt).kernel.value().events;
-  }
-  return work;
+// A second chip is tried only where that is cheap.
+void KernelSearch::RunOnSibling(const Case& bound_case, const KernelRun& run, uint64_t& work) {
+  if (subject_.chips == 1 || !run.Started() || run.out_of_budget || run.events > 5 * kShortRunBudget) return;
+  const size_t sibling = 1 + next_sibling_++ % (subject_.chips - 1);
+  const Outcome there = TryAndKeep(sibling, bound_case, kShortRunBudget + 2 * run.events, Effort::Kernel::kIfBuilt);
+  tally_.Count(there);
+  work += kWorkOfAnyRun + (there.kernel ? there.kernel->events : 0);
 }
 
 uint64_t KernelSearch::RunNextPlan(Queue& queue) {
@@ -138,20 +173,10 @@ uint64_t KernelSearch::RunNextPlan(Queue& queue) {
   } else if (run.out_of_budget) {
     Case& smallest = smallest_cut_short_.try_emplace(queue.key, bound_case).first->second;
     if (Complexity(bound_case) < Complexity(smallest)) smallest = bound_case;
-    const uint64_t needed = EventsOfAWholeRun(bound_case, outcome);
-    if (outcome.likelihood == Likelihood::kTypical && needed <= kLongRunBudget) {
-      unfinished_.emplace(std::pair(!plan.is_new, needed), bound_case);
-      if (unfinished_.size() > kLongestQueue) unfinished_.erase(std::prev(unfinished_.end()));
-      return work;
-    }
-    if (!plan.is_new || outcome.likelihood == Likelihood::kMalformed || long_runs_.size() == kLongestQueue) return work;
-    // A plan for more than 2^31 elements is the likelier to be wrong.
-    long_runs_.insert(outcome.input_class == InputClass::kLarge ? long_runs_.begin() : long_runs_.end(), bound_case);
-  } else if (subject_.chips > 1 && run.Started()) {
-    const size_t sibling = 1 + next_sibling_++ % (subject_.chips - 1);
-    const Outcome there = TryAndKeep(sibling, bound_case, kShortRunBudget, Effort::Kernel::kIfBuilt);
-    work += kWorkOfAnyRun + (there.kernel ? there.kernel->events : 0);
+    if (bound_case.generated && Postpone(plan, outcome)) return work;
   }
+  tally_.Count(outcome);
+  RunOnSibling(bound_case, run, work);
   return work;
 }
 
@@ -160,7 +185,6 @@ Outcome KernelSearch::TryAndKeep(size_t chip, const Case& bound_case, uint64_t b
   effort.kernel = building;
   effort.kernel_budget = budget;
   Outcome outcome = ObserverOn(chip).Observe(bound_case, effort);
-  tally_.Count(outcome);
   Rate(subject_.relations, bound_case, outcome);
   for (const Finding& finding : outcome.findings) {
     if (!IsKernelKind(finding.kind)) continue;
@@ -174,9 +198,12 @@ Outcome KernelSearch::TryAndKeep(size_t chip, const Case& bound_case, uint64_t b
 }
 
 void KernelSearch::SettleInexactKeys() {
+  for (Backlog* backlog : {&typical_, &odd_, &large_}) {
+    for (const auto& [rank, plan] : std::exchange(backlog->plans, {})) tally_.Count(plan.second);
+  }
   for (const auto& [key, smallest] : smallest_cut_short_) {
     if (tally_.inexact_keys.contains(key) && !Interrupted())
-      TryAndKeep(0, smallest, kFullKernelBudget, Effort::Kernel::kIfBuilt);
+      tally_.Count(TryAndKeep(0, smallest, kFullKernelBudget, Effort::Kernel::kIfBuilt));
   }
 }
 

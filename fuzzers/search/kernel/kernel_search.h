@@ -3,9 +3,9 @@
 // Building a variant takes as long as thousands of runs, so plans wait in a queue for each pair of tiling key and
 // dtypes, and the search takes turns: it starts one more pair, a new key before new dtypes, and then spends a slice of
 // work on the queues of those that are started, plans with a new trait first. Work is counted in the model's events and
-// not in seconds, so a search that is not cut off by time does the same each time. Every run first gets a small budget,
-// and how far it came tells what the whole would take. Half of each slice goes to finishing such plans of typical size,
-// the cheapest first. A new plan of an extreme size, such as 2^31 elements, waits for one of the few long runs.
+// not in seconds, so a search that is not cut off by time does the same each time. Every plan first gets a short run,
+// and how far that came tells what the whole would take. One that needs more joins a backlog, the cheapest first. Most
+// of each slice goes to the backlog of typical sizes, and some to those of odd sizes and of 2^31 elements and more.
 #pragma once
 
 #include <deque>
@@ -53,7 +53,8 @@ class KernelSearch {
   /// false if none was waiting.
   bool RunSlice(const std::function<bool()>& stop);
 
-  /// Gives each key of which no plan has run exactly one more run, of its smallest plan and with the full budget.
+  /// Counts the plans that were never finished. Then gives each key of which no plan has run exactly one more run, of
+  /// its smallest plan and with the full budget.
   void SettleInexactKeys();
 
   KernelHarvest Finish();
@@ -68,12 +69,24 @@ class KernelSearch {
     std::deque<SampledPlan> plans{};  // Those with a new trait are in front.
   };
 
+  struct Backlog {
+    int64_t work_of_a_slice = 0;
+    int64_t work_left = 0;  // A long run is paid for by the slices after it.
+    /// Each with its short run, by whether it brings nothing new, and by the events that it needs.
+    std::multimap<std::pair<bool, uint64_t>, std::pair<Case, Outcome>> plans{};
+  };
+
   Observer& ObserverOn(size_t chip);
   Queue& Enqueue(SampledPlan plan);
   void TakeInPlans();
   /// Returns the work that it took.
   uint64_t RunNextPlan(Queue& queue);
-  uint64_t FinishTypicalPlans(const std::function<bool()>& stop);
+  /// Returns false if the plan is not worth a whole run.
+  bool Postpone(const SampledPlan& plan, const Outcome& outcome);
+  /// Returns whether any was waiting.
+  bool WorkOff(Backlog& backlog, const std::function<bool()>& stop);
+  void RunOnSibling(const Case& bound_case, const KernelRun& run, uint64_t& work);
+  /// It leaves the counting of the run to its caller.
   Outcome TryAndKeep(size_t chip, const Case& bound_case, uint64_t budget, Effort::Kernel building);
 
   const KernelSubject& subject_;
@@ -81,9 +94,9 @@ class KernelSearch {
   SampledPlanReader reader_;
   std::map<std::string, Queue> queues_;
   std::set<uint64_t> keys_started_;
-  /// Plans of typical size that were cut short, by whether they bring nothing new, and by the events that they need.
-  std::multimap<std::pair<bool, uint64_t>, Case> unfinished_;
-  std::deque<Case> long_runs_;
+  Backlog typical_;
+  Backlog odd_;
+  Backlog large_;
   std::map<uint64_t, Case> smallest_cut_short_;  // By key.
   size_t next_sibling_ = 0;
   KernelTally tally_;
