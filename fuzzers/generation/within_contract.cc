@@ -61,7 +61,9 @@ int64_t PickForContract(GeneratorContext& context, const NumberToPick& number) {
     const int64_t size = PickModelSize(context, number.id, position);
     if (number.possible.Contains(size)) return size;
   }
-  return PickWithin(context.chooser, number.possible);
+  contracts::Interval possible = number.possible;
+  if (context.wants_typical && is_size && possible.Contains(1)) possible.low = 1;
+  return PickWithin(context.chooser, possible);
 }
 
 std::vector<Case> DrawTypicalCalls(const BoundContract& contract, const std::vector<Case>& accepted, uint64_t seed,
@@ -80,6 +82,10 @@ std::vector<Case> DrawTypicalCalls(const BoundContract& contract, const std::vec
   std::vector<Case> calls;
   for (size_t i = 0; i < count; ++i) {
     Case call = leaves_input_open && !accepted.empty() ? context.chooser.Pick(accepted) : PlainCall(signature);
+    if (!accepted.empty()) {
+      call.compile_info = accepted.front().compile_info;
+      call.compile_info_key = accepted.front().compile_info_key;
+    }
     if (contract.Draw(call, drawing)) calls.push_back(std::move(call));
     context.chooser.Forget();
   }

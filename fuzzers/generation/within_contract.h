@@ -34,7 +34,8 @@ class WithinContract {
 int64_t PickForContract(GeneratorContext& context, const NumberToPick& number);
 
 /// Up to `count` calls of a model's sizes, drawn from the contract with nothing learned of what the operator accepts.
-/// What a form leaves open is as in a PlainCall, or as in one of `accepted` if it leaves a required input open.
+/// What a form leaves open is as in a PlainCall, or as in one of `accepted` if it leaves a required input open. The
+/// compile info is that of the first of `accepted`.
 std::vector<Case> DrawTypicalCalls(const BoundContract& contract, const std::vector<Case>& accepted, uint64_t seed,
                                    size_t count);
 

@@ -330,7 +330,12 @@ void NumberProblem::RequireTensor(size_t port, size_t index) {
   const int64_t own_limit = on_host ? kUsualHostElements : rule.fill ? kUsualFilledElements : kMaxElementsOfAnyTensor;
   const int64_t usual = std::min(own_limit, task_->drawing->max_elements);
   const int64_t most = on_host ? kMaxHostElements : kMaxElementsOfAnyTensor;
-  problem_.Require(AtMost(count, Constant(task_->limits_sizes ? usual : most)), kAlwaysTrue);
+  // The other dims of an empty tensor are those of a real one, so they are limited too.
+  Term extent = Constant(1);
+  for (const Term dim : TermsOf(cells.shape)) {
+    extent = problem_.Combine(Operation::kMultiply, extent, problem_.Combine(Operation::kMax, dim, Constant(1)));
+  }
+  problem_.Require(AtMost(extent, Constant(task_->limits_sizes ? usual : most)), kAlwaysTrue);
 }
 
 void NumberProblem::RequirePort(size_t port) {
