@@ -42,7 +42,7 @@ TEST(Kernel, EachMistakeIsFoundAndItsCorrectTwinIsClean) {
       {"the buffers are smaller than a tile", "kernel-bounds", "its buffer of 256 bytes"},
       {"the workspace is a slot short", "kernel-bounds", "core 3 writes bytes 16777600 to 16777728 of the workspace"},
       {"the tail is dropped", "kernel-unwritten", "of y (elements 992 to 1003)"},
-      {"shares are rounded up and steps are not", "kernel-overlap", "cores 0 and 1 both write bytes 992 to 1056 of y"},
+      {"the steps in the output are short", "kernel-overlap", "cores 0 and 1 both write bytes 928 to 992 of y"},
       {"an offset is not in blocks", "kernel-alignment", "must start at a multiple of 32"},
       {"a tail is copied as blocks", "kernel-alignment", "(elements 1000 to 1003) are never written"},
       {"an idle core is launched", "kernel-deadlock", "core 4 ends after reaching 0"},

@@ -22,8 +22,8 @@ constexpr size_t kMostSuspectsJudged = 6;
 constexpr std::chrono::seconds kMaxTimePerStep{4};
 // In the device model's events: about a second for each step of a harmful fault, and much less for a warning, of which
 // an operator may have dozens.
-constexpr uint64_t kKernelWorkPerStep = 100'000'000;
-constexpr uint64_t kKernelWorkPerStepOfAWarning = 10'000'000;
+constexpr uint64_t kKernelWorkPerStep = 30'000'000;
+constexpr uint64_t kKernelWorkPerStepOfAWarning = 3'000'000;
 constexpr uint64_t kLeastKernelBudget = 600'000;
 
 uint64_t KernelBudgetFor(const Suspect& suspect) { return std::max(kLeastKernelBudget, 2 * suspect.kernel_events); }

@@ -37,6 +37,9 @@ bool Bounds::CheckGlobal(const Access& access, bool is_write, uint32_t site) {
   const bool in_allocation = span.begin >= 0 && span.end <= allocated;
   // What such a read brings is junk, which is a fault if it is used.
   if (in_allocation && !is_write) return true;
+  // A core that keeps on straying has shown all that it will.
+  constexpr uint32_t kMostStrays = 1000;
+  if (!in_allocation && ++strays_ > kMostStrays) journal_.Stop(Ending::kFault);
   const Severity severity = in_allocation ? Severity::kWarning : Severity::kError;
   std::string rule = (is_write ? "write outside " : "read outside ") + journal_.PortOf(access.owner);
   if (!journal_.Wants(FindingKind::kKernelBounds, rule, severity)) return in_allocation;

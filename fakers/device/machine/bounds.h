@@ -53,6 +53,7 @@ class Bounds {
   BufferTable& buffers_;
   UbPeak& peak_;
   Spills spills_;
+  uint32_t strays_ = 0;  // How often the core has gone outside an allocation.
   bool library_has_scratch_ = false;
   uint32_t threads_site_ = 0;  // Where the core first started SIMT threads, if it has.
 };
