@@ -67,7 +67,10 @@ Outcome ObserveAfresh(const TriageSubject& subject, const Suspect& suspect) {
       .ItsObserver()
       .Observe(suspect.test_case,
                {.other_builds = kind == FindingKind::kHang || kind == FindingKind::kUninitialised,
-                .kernel = IsKernelKind(kind) ? Effort::Kernel::kBuiltIfNew : Effort::Kernel::kLeftOut});
+                .kernel = IsKernelKind(kind) ? Effort::Kernel::kBuiltIfNew : Effort::Kernel::kLeftOut,
+                // A fault that showed in a run which was cut short needs no whole run to show again.
+                .kernel_budget = suspect.kernel_events != 0 ? std::min(KernelBudgetFor(suspect), kFullKernelBudget)
+                                                            : kFullKernelBudget});
 }
 
 // The suspect with its true verdict and its plainest case, if a fresh process shows its fault.
