@@ -4,6 +4,7 @@
 
 #include "harness/contract/doc_quotes.h"
 #include "harness/verdict/judge.h"
+#include "fuzzers/triage/leak_observer.h"
 
 namespace tilecheck {
 
@@ -28,8 +29,11 @@ Outcome CaseJudge::JudgeAll(const Case& bound_case, Outcome observed) const {
 
 Finding CaseJudge::JudgeCalls(const Reproducer& unjudged) const {
   std::optional<Finding> least;
-  for (const Case& call : unjudged.cases) {
-    Finding finding = JudgeOne(call, observer_->Host().Run(call, Depth::kQuick), unjudged.finding).finding;
+  for (size_t position = 0; position < unjudged.cases.size(); ++position) {
+    const Case& call = unjudged.cases[position];
+    CaseJudge judge = *this;
+    if (unjudged.cases.size() > 1) judge.observer_ = std::make_shared<LeakObserver>(*observer_, unjudged, position);
+    Finding finding = judge.JudgeOne(call, observer_->Host().Run(call, Depth::kQuick), unjudged.finding).finding;
     if (!least || Outranks(*least, finding)) least = std::move(finding);
   }
   return *least;

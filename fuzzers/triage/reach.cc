@@ -100,7 +100,7 @@ FoundReach ReachOf(Observer& observer, const BoundContract& contract, const Know
 
   const Knowledge known = BeyondTheContract(knowledge(), trial);
   std::optional<Doubt> doubt = DoubtCompileInfo(trial);
-  // No single call shows a leak, so there is no experiment that could settle a doubt about a value or a size.
+  // A leak takes calls that differ, so a value or a size without which it goes away raises no doubt.
   if (!doubt)
     doubt = fault.kind == FindingKind::kStateLeak ? DoubtRelations(trial, known) : FirstDoubtThatStands(trial, known);
   if (!doubt) doubt = DoubtGaps(trial);
