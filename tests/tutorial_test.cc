@@ -1,5 +1,6 @@
 #include <fnmatch.h>
 
+#include <regex>
 #include <sstream>
 
 #include "tests/cli.h"
@@ -99,9 +100,49 @@ TEST(Reference, IsWhatTheProgramSaysNow) {
     EXPECT_EQ(ReadFile(written.Path() / page), ReadFile(SourcePath("docs/" + page))) << "run tools/dev/write-reference";
 }
 
+// The tilecheck commands of a page's ```sh blocks. Those that go on in a second line need a repository or a cluster, and
+// the tests of the gate and of campaigns have them.
+std::vector<std::string> OneLineCommandsIn(const std::filesystem::path& path) {
+  std::vector<std::string> commands;
+  std::istringstream page(ReadFile(path));
+  bool in_block = false;
+  for (std::string line; std::getline(page, line);) {
+    if (line.starts_with("```")) in_block = line == "```sh";
+    if (in_block && line.starts_with("tilecheck ") && !line.ends_with("\\")) commands.push_back(line);
+  }
+  return commands;
+}
+
+TEST(Manual, EveryOtherCommandComesToAVerdict) {
+  const ScratchFolder root;
+  for (const char* folder : {"cases/concat", "cases/rms_norm", "cases/common", "golden/Concat", "golden/RmsNorm",
+                             "docs/examples/add_custom", "docs/examples/direct", "tests/fixtures/guarded"}) {
+    std::filesystem::create_directories(root.Path() / folder);
+    std::filesystem::copy(SourcePath(folder), root.Path() / folder, std::filesystem::copy_options::recursive);
+  }
+  std::filesystem::copy(SourcePath("tilecheck.json"), root.Path());
+  size_t count = 0;
+  for (const std::filesystem::path& page : std::filesystem::directory_iterator(SourcePath("docs"))) {
+    if (page.extension() != ".md") continue;
+    for (std::string command : OneLineCommandsIn(page)) {
+      // The budgets are cut, and one operator stands for a repository.
+      command = std::regex_replace(command, std::regex("--time [0-9]+"), "--time 8");
+      command = std::regex_replace(command, std::regex("--fuzz-runs [0-9]+"), "--fuzz-runs 500");
+      command = std::regex_replace(command, std::regex(" (\\.|cases) "), " cases/rms_norm ");
+      const CommandResult run =
+          RunCommand({.arguments = {"bash", "-c", BinaryPath("bin").string() + "/" + command},
+                      .environment = {"TILECHECK_CACHE=" + BinaryPath("cache").string()},
+                      .folder = root.Path()});
+      EXPECT_THAT(run.termination.exit_code, testing::Optional(testing::AnyOf(0, 1))) << command << run.out << run.err;
+      ++count;
+    }
+  }
+  EXPECT_GE(count, 10U);
+}
+
 TEST(Readme, EveryCommandPrintsWhatThePageShows) {
   const ScratchFolder root;
-  for (const char* folder : {"cases", "golden", "docs/examples/add_custom", "tests/fixtures/guarded"}) {
+  for (const char* folder : {"cases", "golden", "docs/examples/add_custom", "tests/fixtures/assuming/keep_largest"}) {
     std::filesystem::create_directories(root.Path() / folder);
     std::filesystem::copy(SourcePath(folder), root.Path() / folder, std::filesystem::copy_options::recursive);
   }

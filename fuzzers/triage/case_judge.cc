@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "fuzzers/triage/leak_observer.h"
 #include "harness/contract/doc_quotes.h"
 #include "harness/verdict/judge.h"
-#include "fuzzers/triage/leak_observer.h"
 
 namespace tilecheck {
 
