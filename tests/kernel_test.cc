@@ -180,12 +180,12 @@ TEST(Kernel, AFaultThatNeedsAHugeInputIsGroupedUnderItsSize) {
   EXPECT_THAT(causes, testing::ElementsAre("the size of x"));
 }
 
-TEST(Kernel, AnAbsentOptionalInputOfAGeneratedCaseOnlyWarns) {
+TEST(Kernel, AnAbsentOptionalInputOfAGeneratedCaseIsAQuestion) {
   const ScratchFolder scratch;
   const Json cases = {{"version", 1}, {"cases", {CaseWith("the bias is taken for granted", 1003)}}};
   for (const bool is_real : {false, true}) {
     Json seeds = cases;
-    seeds["cases"][0]["real_call"] = is_real;
+    seeds["cases"][0]["generated"] = !is_real;
     const Json report =
         Tilecheck({"fuzz", kWrongPlans, "--cases", scratch.Write("cases.json", seeds.dump()), "--runs", "200", "--seed",
                    "1", "--out", scratch.Path() / (is_real ? "real" : "drawn"), "--json"})
@@ -194,11 +194,11 @@ TEST(Kernel, AnAbsentOptionalInputOfAGeneratedCaseOnlyWarns) {
     const auto null = std::find_if(findings.begin(), findings.end(),
                                    [](const Json& finding) { return finding["subject"] == "null pointer"; });
     ASSERT_NE(null, findings.end());
-    EXPECT_EQ((*null)["severity"], is_real ? "error" : "warning") << *null;
+    EXPECT_EQ((*null)["verdict"], is_real ? "bug" : "question") << *null;
   }
 }
 
-TEST(Kernel, AReadPastADimThatTilingIgnoresOnlyWarns) {
+TEST(Kernel, AReadPastADimThatTilingIgnoresIsAQuestion) {
   const ScratchFolder op;
   CopyAddCustom(op,
                 "shape.GetShapeSize();\n  if (elements <= 0 || shape != context->GetInputShape(1)->GetStorageShape())",
@@ -210,7 +210,7 @@ TEST(Kernel, AReadPastADimThatTilingIgnoresOnlyWarns) {
   const auto read = std::find_if(findings.begin(), findings.end(),
                                  [](const Json& finding) { return finding["subject"] == "read outside x"; });
   ASSERT_NE(read, findings.end());
-  EXPECT_EQ((*read)["severity"], "warning") << *read;
+  EXPECT_EQ((*read)["verdict"], "question") << *read;
 }
 
 }  // namespace

@@ -17,6 +17,8 @@ using testing::IsEmpty;
 using testing::Pair;
 
 constexpr const char* kLikely = "tests/fixtures/likely";
+constexpr const char* kWeightMatchesRows =
+    R"({"version": 1, "op": "UncheckedBad", "calls": [{"where": ["weight.elements == x.shape[-1]"]}]})";
 
 class Likely : public testing::Test {
  protected:
@@ -69,37 +71,35 @@ TEST_F(Likely, TenNarrowingsOfOneSizeAreOneGroup) {
   for (const Json& finding : ErrorsOf(Fuzz("NarrowingsBad"))) {
     ++places[finding["group"].get<std::string>() + ", " + finding["likelihood"].get<std::string>()];
   }
-  EXPECT_THAT(places, ElementsAre(Pair("NarrowingsBad: the size of factor, typical", 1),
-                                  Pair("NarrowingsBad: the size of x, edge", 10)));
+  EXPECT_THAT(places, ElementsAre(Pair("NarrowingsBad: the size of x, edge", 10),
+                                  Pair("NarrowingsBad: the value of factor, typical", 1)));
   EXPECT_THAT(Fuzz("NarrowingsBad", {}).out, HasSubstr(", 2 gating"));
   EXPECT_THAT(Fuzz("NarrowingsBad", {"--gate", "typical"}).out, HasSubstr(", 1 gating"));
 }
 
-TEST_F(Likely, AMissingCheckIsMalformedAndPassesTheEdgeGate) {
-  const CliResult all = Fuzz("UncheckedBad");
-  EXPECT_EQ(all.status, 1);
-  const Json finding = ErrorsOf(all).at(0);
-  EXPECT_EQ(finding["likelihood"], "malformed");
+TEST_F(Likely, AnUncheckedRelationIsAQuestionUntilAContractRulesItOut) {
+  const CliResult open = Fuzz("UncheckedBad");
+  EXPECT_EQ(open.status, 3);
+  const Json finding = ErrorsOf(open).at(0);
+  EXPECT_EQ(finding["verdict"], "question");
   EXPECT_EQ(finding["cause"], "the shape of weight");
-  EXPECT_THAT(Tilecheck({"replay", finding["file"]}).out, HasSubstr("malformed input"));
 
-  const CliResult edge = Fuzz("UncheckedBad", {"--json", "--gate", "edge"});
-  EXPECT_EQ(edge.status, 0);
-  EXPECT_EQ(ErrorsOf(edge).size(), 1U);
-  for (const auto& [gate, status] : {std::pair("all", 1), std::pair("edge", 0)}) {
-    EXPECT_EQ(Run({"check", "--fuzz-runs", "4000", "--gate", gate}, "UncheckedBad").status, status) << gate;
-  }
+  const std::string contract = scratch_.Write("unchecked.json", kWeightMatchesRows);
+  const Json replayed = Tilecheck({"replay", finding["file"], "--contract", contract, "--json"}).AsJson();
+  EXPECT_EQ(replayed["findings"][0]["verdict"], "missing-check");
   // The second run judges the first one's findings anew.
   const std::string state = NewFolder();
   for (const auto& [gate, status] : {std::pair("edge", 0), std::pair("all", 1)}) {
     const CliResult campaign =
-        Run({"campaign", "--time", "0.3", "--no-coverage", "--gate", gate, "--out", state}, "UncheckedBad");
+        Run({"campaign", "--time", "0.3", "--no-coverage", "--gate", gate, "--contract", contract, "--out", state},
+            "UncheckedBad");
     EXPECT_EQ(campaign.status, status) << campaign.All();
   }
 }
 
 TEST_F(Likely, TheProjectFileSetsTheGateAndTheFlagOverrulesIt) {
   std::filesystem::copy(SourcePath(kLikely), scratch_.Path() / "op", std::filesystem::copy_options::recursive);
+  scratch_.Write("op/contract.json", kWeightMatchesRows);
   const auto status = [&](const std::string& project, const std::vector<std::string>& more) {
     scratch_.Write("tilecheck.json", project);
     std::vector<std::string> arguments{
@@ -108,8 +108,8 @@ TEST_F(Likely, TheProjectFileSetsTheGateAndTheFlagOverrulesIt) {
     arguments.insert(arguments.end(), more.begin(), more.end());
     return Tilecheck(arguments);
   };
-  EXPECT_EQ(status(R"({"gate": "edge"})", {}).status, 0);
-  EXPECT_EQ(status(R"({"gate": "edge"})", {"--gate", "all"}).status, 1);
+  EXPECT_EQ(status(R"({"gate": "all"})", {}).status, 1);
+  EXPECT_EQ(status(R"({"gate": "all"})", {"--gate", "edge"}).status, 0);
   EXPECT_THAT(status(R"({"gate": "egde"})", {}).err, HasSubstr("tilecheck.json: gate: unknown gate"));
   EXPECT_THAT(status("{}", {"--gate", "some"}).err, HasSubstr("--gate: unknown gate"));
 }
@@ -166,15 +166,15 @@ WideRowsBad,1,"""2,2000001;2000001""",FLOAT16;FLOAT16,ND;ND
   EXPECT_EQ(run["results"][2]["findings"][0]["likelihood"], "typical");
 }
 
-// Each twin of these operators runs one case, which shows the fault in the bad one.
-TEST_F(Likely, AFaultThatFollowsFromTheLastDimOfAScalarIsMalformed) {
+TEST_F(Likely, AFaultThatFollowsFromTheLastDimOfAScalarIsAQuestion) {
   const std::vector<Json> errors = ErrorsOf(Fuzz("LastDimBad"));
   ASSERT_EQ(errors.size(), 1U);
-  EXPECT_EQ(errors[0]["likelihood"], "malformed");
-  EXPECT_EQ(errors[0]["likelihood_reason"], "dim -1 of weight is read, but its rank is 0");
+  EXPECT_EQ(errors[0]["verdict"], "question");
+  EXPECT_THAT(errors[0]["question"]["text"], HasSubstr("dim -1 of weight is read, but its rank is 0"));
   EXPECT_THAT(ErrorsOf(Fuzz("LastDimGood")), IsEmpty());
 }
 
+// Each twin of these operators runs one case, which shows the fault in the bad one.
 TEST_F(Likely, FaultsThatNoSanitizerShowsAreFound) {
   const std::string cases = scratch_.Write("cases.json", R"({"version": 1, "cases": [{"name": "long", "inputs":
       {"x": {"shape": [300000, 4096], "dtype": "float16"}, "weight": {"shape": [4096], "dtype": "float16"}}}]})");

@@ -95,7 +95,8 @@ bool IsShapeChecked(FaultTrial& trial, const Term& port) {
 // A relation may tie one dim of a tensor and leave another free. If the tensor can be made longer, and the case still
 // keeps the relations and gets the same plan, then tiling never looked at that dim, and it may just be too short: a
 // matrix that must be square, for one. A plan may round the size of its data up, so the data is made much longer.
-// Tensors of the same shape beside the data, such as gamma and beta, grow together, since tiling may compare only them.
+// Tensors of the same shape, such as gamma and beta, grow together, since tiling may compare only them. The data is
+// also tried alone.
 bool IsSizeIgnored(FaultTrial& trial, const Term& term, const Relations& relations) {
   constexpr int64_t kFactorForTheData = 4096;
   const Case& bound_case = trial.Current();
@@ -107,18 +108,21 @@ bool IsSizeIgnored(FaultTrial& trial, const Term& term, const Relations& relatio
   if (port.tensors[0].value || (!is_the_data && shape == data->tensors[0].shape)) return false;
   for (size_t axis = 0; axis < shape.size(); ++axis) {
     if (shape[axis] == 0 || shape[axis] > INT32_MAX) continue;
-    Case changed = bound_case;
-    for (Port& other : term.owner == Term::Owner::kInput ? changed.inputs : changed.outputs) {
-      const bool is_alike = other.tensors.size() == 1 && !other.tensors[0].value && other.tensors[0].shape == shape;
-      if (is_the_data ? other.name == port.name : is_alike)
-        other.tensors[0].shape[axis] *= is_the_data ? kFactorForTheData : 2;
-    }
-    // The longer case is only an experiment, so it may well be too large for a device's memory.
-    const Outcome longer = trial.Tile(changed);
-    const Plan& plan = trial.CurrentOutcome().plan;
-    if (longer.Accepted() && longer.plan.data == plan.data && longer.plan.block_dim == plan.block_dim &&
-        BrokenRelation(relations, changed, longer) == nullptr) {
-      return true;
+    for (const bool grows_alone : {false, true}) {
+      if (grows_alone && !is_the_data) continue;
+      Case changed = bound_case;
+      for (Port& other : term.owner == Term::Owner::kInput ? changed.inputs : changed.outputs) {
+        const bool is_alike = other.tensors.size() == 1 && !other.tensors[0].value && other.tensors[0].shape == shape;
+        if (grows_alone ? other.name == port.name : is_alike)
+          other.tensors[0].shape[axis] *= is_the_data ? kFactorForTheData : 2;
+      }
+      // The longer case is only an experiment, so it may well be too large for a device's memory.
+      const Outcome longer = trial.Tile(changed);
+      const Plan& plan = trial.CurrentOutcome().plan;
+      if (longer.Accepted() && longer.plan.data == plan.data && longer.plan.block_dim == plan.block_dim &&
+          BrokenRelation(relations, changed, longer) == nullptr) {
+        return true;
+      }
     }
   }
   return false;
@@ -214,9 +218,9 @@ std::optional<Doubt> DoubtRank(FaultTrial& trial, const Finding& read) {
     break;
   }
   const std::string name = NameOf(*port, trial.Current());
-  return Doubt{cause, AssumeCondition(
-                          fmt::format("Does `{}` always have at least {} dims? Here, {}.", name, needed, read.message),
-                          fmt::format("{}.rank >= {}", name, needed), {name})};
+  return Doubt{cause, AssumeCondition(fmt::format("Does `{}` always have a rank of at least {}? Here, {}.", name,
+                                                  needed, read.message),
+                                      fmt::format("{}.rank >= {}", name, needed), {name})};
 }
 
 Assumption AssumeRelation(const Relation& relation, const Case& bound_case) {
