@@ -87,7 +87,7 @@ class ShapeDrafter {
 
   std::string NameOfSize(const Term& place) {
     const Term leader = LeaderOf(place);
-    const std::string owner = NameOf(leader, names_);
+    std::string owner = NameOf(leader, names_);
     if (leader.owner == Term::Owner::kAttribute) return owner;
     return leader.dim < 0 ? owner + "_last" : fmt::format("{}_dim{}", owner, leader.dim);
   }

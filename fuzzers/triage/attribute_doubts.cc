@@ -102,7 +102,7 @@ class AttributeTrial {
       if (!resized || !trial_.FaultVanishes(*resized) || !trial_.FaultVanishes(With(size))) continue;
       const std::optional<Case> other_side = value > size ? Resized(dim, value + 1, value) : With(size + 1);
       const bool must_equal = other_side && trial_.IsHarmed(*other_side) == true;
-      const Assumption assumption = AssumeTie(dim, must_equal ? 0 : value > size ? -1 : 1);
+      Assumption assumption = AssumeTie(dim, must_equal ? 0 : value > size ? -1 : 1);
       if (!SetsTheCaseApart(trial_, knowledge_, assumption)) continue;
       if (trial_.IsHarmed(*resized) == false) return assumption;
       if (!partial_repair) partial_repair = assumption;

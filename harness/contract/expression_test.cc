@@ -95,6 +95,7 @@ std::string RandomExpression(Random& random, int depth) {
 TEST(IntegerProblemTest, TheSearchFindsSizesExactlyIfThereAreAny) {
   Random random(2);
   std::vector<Case> calls;
+  calls.reserve(36);
   for (int i = 0; i < 36; ++i) calls.push_back(GatherCall(fmt::format("x=float16[{},{}]", i / 6 + 1, i % 6 + 1)));
   int solvable = 0;
   for (int i = 0; i < 300; ++i) {

@@ -186,6 +186,7 @@ void AddSizeRow(const BoundContract& contract, const SizeRow& row, size_t line, 
 // In the order of the names, so that it does not depend on the order of the columns.
 std::string NameBySizes(const SizeRow& row) {
   std::vector<std::string> parts;
+  parts.reserve(row.sizes.size());
   for (const GivenSize& size : row.sizes) parts.push_back(fmt::format("{}{}", size.name, size.value));
   std::ranges::sort(parts);
   return parts.empty() ? "row" : fmt::format("{}", fmt::join(parts, "_"));

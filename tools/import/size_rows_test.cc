@@ -11,6 +11,7 @@ constexpr const char* kRowsForm = R"("sizes": {"D": [64, 128]}, "attrs": {"heads
 
 std::vector<std::string> CallsOfRows(const Imported& imported) {
   std::vector<std::string> calls;
+  calls.reserve(imported.cases.size());
   for (const Case& call : imported.cases) calls.push_back(call.name + ": " + ToString(call));
   return calls;
 }
@@ -40,6 +41,7 @@ TEST(SizeRowsTest, ARowThatDoesNotFitIsLeftOutWithTheReason) {
   const BoundContract contract = GatherContract(kRowsForm);
   const Imported imported = *ImportSizeRows("T,D,layout\n1,96,\n4.096,64,\n1,64,NTD\n1,64,TND,9\n", contract);
   std::vector<std::string> reasons;
+  reasons.reserve(imported.skipped.size());
   for (const RowRemark& row : imported.skipped) reasons.push_back(row.text);
   EXPECT_THAT(reasons, testing::ElementsAre("the contract rules it out by sizes.D: [64, 128]",
                                             "T: expected a whole number, found \"4.096\"",

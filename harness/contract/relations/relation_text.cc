@@ -75,7 +75,7 @@ std::string ConditionOf(const Relation& relation, const Case& names) {
   // A dim is meant only at its tensor's rank, so the condition holds at any other.
   std::string other_ranks;
   const auto number_of = [&](const Term& term) {
-    const std::string owner = NameOf(term, names);
+    std::string owner = NameOf(term, names);
     if (term.owner == Term::Owner::kAttribute) return owner;
     other_ranks +=
         term.rank == Term::kAnyRank ? owner + ".rank == 0 || " : fmt::format("{}.rank != {} || ", owner, term.rank);
