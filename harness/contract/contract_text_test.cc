@@ -1,5 +1,7 @@
 #include "harness/contract/contract_text.h"
 
+#include <fmt/format.h>
+
 #include "harness/contract/doc_quotes.h"
 #include "harness/contract/test_operator.h"
 #include "harness/testing/test_files.h"

@@ -98,12 +98,12 @@ TEST(Schema, AndTheReaderAgreeOnContracts) {
   }
   EXPECT_GE(files.size(), 10U);
   NameSet wrong;
-  for (const std::string keys :
+  for (const char* keys :
        {R"("wher": [])", R"("sizes": {"T": {"mx": 1}})", R"("sizes": {"T": []})", R"("accepted": "never")",
         R"("inputs": {"x": {"shape": "T"}})", R"("inputs": {"x": {"written": "part"}})",
         R"("inputs": {"slots": {"values": {"min": 0}}})", R"("outputs": {"y": {"written": "some"}})"}) {
     EXPECT_THROW(GatherContract(keys), InputError) << keys;
-    files.push_back(scratch.Write(ContentHash(keys), R"({"version": 1, "calls": [{)" + keys + "}]}"));
+    files.push_back(scratch.Write(ContentHash(keys), R"({"version": 1, "calls": [{)" + std::string(keys) + "}]}"));
     wrong.insert(files.back());
   }
   EXPECT_EQ(RejectedBySchema(files, "docs/contract.schema.json"), wrong);

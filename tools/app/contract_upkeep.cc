@@ -60,7 +60,7 @@ Contract WriteDraft(TestSubject& op, uint64_t runs) {
         "write the contract from the operator's documents");
   }
   const std::filesystem::path file = op.Files().NewContractFile(signature.type);
-  const Contract draft = DraftContract(sources, file);
+  Contract draft = DraftContract(sources, file);
   WriteFileAtomically(file, draft.text);
   return draft;
 }
@@ -70,6 +70,7 @@ Contract RecordAnswers(TestSubject& op, const Answers& answers) {
   const Instance& instance = op.Open(op.DefaultChip());
   const std::string& type = instance.signature.type;
   std::vector<Json> lines;
+  lines.reserve(answers.yes.size() + answers.no.size() + answers.lines.size());
   for (const std::string& path : answers.yes) lines.push_back(LineThatAnswers(path, true, type));
   for (const std::string& path : answers.no) lines.push_back(LineThatAnswers(path, false, type));
   for (const std::string& text : answers.lines) {
