@@ -113,6 +113,11 @@ TEST(BoundContractTest, ACallOutsideNamesTheLineThatItBreaks) {
   EXPECT_THAT(BrokenBy(form, "x=float16[0,64] heads=0"), HasSubstr("H is at least 1"));
 }
 
+TEST(BoundContractTest, AGroupThatOnlyBroadcastsHasFewRanksToTry) {
+  const std::string form = R"("inputs": {"x": {"shape": ["*all"], "broadcast": true}}, "where": ["heads > 1"])";
+  EXPECT_EQ(BrokenBy(form, "x=float16[2,3] heads=1"), R"(where: "heads > 1")");
+}
+
 TEST(BoundContractTest, ContentsAreHeldToTheirRule) {
   const auto holds = [](const std::string& rule, const std::string& contents) {
     const std::string form = R"("inputs": {"x": {"shape": ["T"]}, "cu_seqlens": {"values": )" + rule + "}}";

@@ -9,6 +9,7 @@ namespace {
 
 // The most tensors in a list, or elements in a list of numbers, that are drawn.
 constexpr int64_t kMaxDrawnLength = 4096;
+constexpr int64_t kMaxMatchedLength = int64_t{1} << 21;
 constexpr std::array<int64_t, 2> kAbsentOrPresent{0, 1};
 // The ranks that a group is given where nothing settles it. One that stands twice is drawn twice as often.
 constexpr std::array<int64_t, 8> kUsualGroupRanks{0, 1, 1, 1, 2, 2, 3, 4};
@@ -124,6 +125,8 @@ void StructureProblem::RequireLength(const Pattern& pattern, Term length) {
     whole = problem_.Combine(Operation::kAdd, whole, group_ranks_[*item.group]);
     if (task_->IsMatching()) unknowns_.push_back({.term = group_ranks_[*item.group]});
   }
+  // Nothing else limits a group that stands only in shapes which broadcast.
+  if (pattern.broadcast) Require(AtMost(whole, Constant(kMaxRank)), pattern.line);
   Require(pattern.broadcast ? AtMost(length, whole) : Equal(length, whole), pattern.line);
 }
 
@@ -178,7 +181,7 @@ IntegerProblem::Result StructureProblem::Solve(const Task& task, const std::func
   group_ranks_.clear();
   for (const Group& group : form.groups) {
     // A group that spells out elements may be as long as any list.
-    group_ranks_.push_back(problem_.Variable({0, task.IsMatching() ? INT32_MAX : kMaxDrawnLength}));
+    group_ranks_.push_back(problem_.Variable({0, task.IsMatching() ? kMaxMatchedLength : kMaxDrawnLength}));
     if (task.IsMatching()) continue;
     unknowns_.push_back(
         {.term = group_ranks_.back(), .role = NumberToPick::Role::kListLength, .choices = kUsualGroupRanks});
