@@ -23,10 +23,11 @@ std::vector<Assumption> UsualTies(const std::string& name, const Port& other) {
                            fmt::format(fmt::runtime(condition), name, other.name), {name, other.name});
   };
   if (other.name == name || other.tensors.empty() || other.tensors[0].infer_shape) return {};
-  return {tie("the shape of", "{0}.shape == {1}.shape"),
-          tie("as many elements as the last dim of", "{0}.elements == {1}.shape[-1]"),
+  // A tensor that is larger than it need be repairs a case too, so the ties that ask for less come first.
+  return {tie("as many elements as the last dim of", "{0}.elements == {1}.shape[-1]"),
           tie("as many elements as dim 0 of", "{0}.elements == {1}.shape[0]"),
           tie("one element for each row of", "{0}.elements * {1}.shape[-1] == {1}.elements"),
+          tie("the shape of", "{0}.shape == {1}.shape"),
           tie("the last dim of", "{0}.shape[-1] == {1}.shape[-1]"),
           tie("the dim 0 of", "{0}.shape[0] == {1}.shape[0]")};
 }
@@ -171,6 +172,23 @@ std::optional<Doubt> DoubtUnrelatedTensors(FaultTrial& trial, const Knowledge& k
   return std::nullopt;
 }
 
+// A read past a single value may stay inside its allocation, and show only as junk in an output.
+std::optional<Doubt> DoubtSingleValues(FaultTrial& trial, const Knowledge& knowledge) {
+  if (trial.Fault().kind != FindingKind::kKernelJunk) return std::nullopt;
+  const Case& bound_case = trial.Current();
+  for (uint32_t index = 0; index < bound_case.inputs.size(); ++index) {
+    const Port& input = bound_case.inputs[index];
+    const Term port{Term::Owner::kInput, index};
+    if (&input == LeadingInput(bound_case) || input.tensors.size() != 1 || trial.IsTied(port)) continue;
+    if (ElementCount(input.tensors[0].shape).value_or(INT64_MAX) > 1) continue;
+    if (std::ranges::any_of(WithShapes(port, UsualShapes(bound_case), bound_case),
+                            [&](const Case& changed) { return trial.FaultVanishes(changed); })) {
+      return DoubtAboutShape(trial, knowledge, port);
+    }
+  }
+  return std::nullopt;
+}
+
 // An OpDef often calls a tensor optional that some modes need, and leaves it to the caller to give it in those.
 std::optional<Doubt> DoubtAbsentTensors(FaultTrial& trial, const Knowledge& knowledge) {
   std::vector<Assumption> given;
@@ -259,6 +277,7 @@ std::optional<Doubt> DoubtSizes(FaultTrial& trial, const Knowledge& knowledge) {
   const Relations& relations = knowledge.relations;
   if (auto doubt = DoubtUnrelatedTensors(trial, knowledge)) return doubt;
   if (auto doubt = DoubtKernelsTensor(trial, knowledge)) return doubt;
+  if (auto doubt = DoubtSingleValues(trial, knowledge)) return doubt;
   const Case& bound_case = trial.Current();
   const auto lone = FindLoneSize(relations, bound_case, trial.CurrentOutcome().outputs);
   if (lone && !trial.IsTied(lone->where)) {

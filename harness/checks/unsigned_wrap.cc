@@ -57,7 +57,8 @@ bool Holds(Statement statement, std::string_view text) {
 // The statement that starts at this token, with the token that ends it.
 Statement StatementFrom(const std::vector<CodeToken>& code, size_t first) {
   size_t end = first;
-  while (end < code.size() && !EndsAStatement(code[end++].text)) continue;
+  while (end < code.size() && !EndsAStatement(code[end].text)) ++end;
+  if (end < code.size()) ++end;
   return Statement(code).subspan(first, end - first);
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/checks/groups.h"
+#include "harness/checks/kernel_text/kernel_scan.h"
 #include "harness/checks/state_leak.h"
 #include "tools/app/chip_judge.h"
 #include "tools/app/kernel_runs.h"
@@ -78,8 +79,11 @@ void ListChecksLeftOut(const Instance& instance, OperatorResult& result) {
   for (size_t i = 0; i < calls.evidence.size(); ++i) {
     result.Note(fmt::format("called by the {} route: {}", ToString(calls.routes[i]), calls.evidence[i]));
   }
-  // A direct launch names its kernel, so there is no key that the kernel could lack.
-  if (instance.why_keys_unknown.empty() || instance.built.direct_kernels) return;
+  // A direct launch names its kernel, and a kernel that tests no key serves all. So there is no key that they could
+  // lack.
+  if (instance.why_keys_unknown.empty() || instance.why_keys_unknown == kKernelTestsNoKey ||
+      instance.built.direct_kernels)
+    return;
   const std::string reason = "tiling keys are not checked against the kernel: " + instance.why_keys_unknown;
   result.Note(reason);
   result.LeaveUntested({Untested::What::kCheck, ToString(FindingKind::kKeyNotInKernel), reason});

@@ -51,8 +51,10 @@ RunStatus Init(const InitOptions& options) {
   if (!files.properties.empty()) fmt::print("wrote {}\n", ShortPath(files.properties));
   if (!files.project.empty())
     fmt::print("wrote {}, which gates on typical and edge findings\n", ShortPath(files.project));
-  fmt::print("draft a contract of its legal calls with: tilecheck contract {}\n",
-             ShellQuote(options.common.spec.folder));
+  if (op.Files().ContractFor(files.op).text.empty()) {
+    fmt::print("draft a contract of its legal calls with: tilecheck contract {}\n",
+               ShellQuote(options.common.spec.folder));
+  }
   fmt::print("record the goldens with: tilecheck check {}{} --update\n", ShellQuote(options.common.spec.folder),
              options.out.empty() ? "" : " --cases " + ShellQuote(files.cases));
   return RunStatus::kClean;

@@ -37,7 +37,8 @@ std::string DescribeCall(const Finding& finding) {
   const CallReach& reach = finding.reach;
   if (verdict == Verdict::kWarning || reach.reason.empty()) return "";
   if (reach.reachability == Reachability::kNotTiled || reach.reachability == Reachability::kRuledOut)
-    return "no caller makes this call: " + reach.reason;
+    return fmt::format("{}no caller makes this call: {}", finding.Gates() ? "" : "it fails nothing, since ",
+                       reach.reason);
   const bool is_below_gate = verdict <= Verdict::kQuestion && !finding.Gates();
   return fmt::format("edge case{}: {}", is_below_gate ? ", below the gate" : "", reach.reason);
 }

@@ -37,6 +37,8 @@ std::string FormatKernelState(const OperatorResult& result) {
     const char* mark = IsRequired(gap, result) ? "NOT TESTED: " : gap.missing.empty() ? "" : "missing: ";
     text += Indent(mark + (gap.missing.empty() ? "" : NamesOfGap(gap) + ": ") + gap.Explanation(), 2);
   }
+  if (state.gaps.empty() && result.kernel.inexact != 0)
+    text += Indent("the first inexact plan: " + result.kernel.first_inexact, 2);
   return text;
 }
 

@@ -84,8 +84,9 @@ std::string FormatQuestion(const Finding& finding) {
   text += fmt::format("    yes: {}\n    no: {}\n", question->if_yes, question->if_no);
   if (!question->has_contract_lines) return text;
   if (finding.file.empty()) return text + "    to answer: tilecheck contract OP --add 'LINE'\n";
-  return text +
-         fmt::format("    to answer: tilecheck contract OP --yes {}, or --no\n", ShellQuote(ShortPath(finding.file)));
+  return text + fmt::format(
+                    "    to answer: tilecheck contract OP --yes {}, or --no, or --add 'LINE' with a rule of your own\n",
+                    ShellQuote(ShortPath(finding.file)));
 }
 
 }  // namespace

@@ -9,6 +9,9 @@
 
 namespace tilecheck {
 
+/// Why there is no list of keys for a kernel that serves every key.
+inline constexpr const char* kKernelTestsNoKey = "the kernel tests no key";
+
 /// The files under `op_kernel` that may hold the kernel's entry for this architecture. It is known if there is one.
 std::vector<std::filesystem::path> EntryFiles(const std::filesystem::path& operator_folder,
                                               const OpSignature& signature, uint64_t npu_arch);

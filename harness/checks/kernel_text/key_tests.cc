@@ -4,6 +4,7 @@
 #include <map>
 
 #include "harness/checks/kernel_text/constant_expression.h"
+#include "harness/checks/kernel_text/kernel_scan.h"
 
 namespace tilecheck {
 namespace {
@@ -34,7 +35,7 @@ class KeyFinder {
       if (kernel_[i] == "if" || kernel_[i] == "#if") CheckBranches(i);
       if (IsKeyTest(kernel_[i])) AddTest(i);
     }
-    if (facts_.why_unknown.empty() && facts_.keys->empty()) facts_.why_unknown = "the kernel tests no key";
+    if (facts_.why_unknown.empty() && facts_.keys->empty()) facts_.why_unknown = kKernelTestsNoKey;
     return facts_.why_unknown.empty() ? facts_ : KernelFacts{.why_unknown = facts_.why_unknown};
   }
 
