@@ -209,6 +209,9 @@ class Builder::State {
     plan.direct = plan.op.direct;
     if (std::ranges::count(plan.direct, op_type, &DirectOperator::type) != 0) {
       std::erase_if(plan.direct, [&](const DirectOperator& other) { return other.type != op_type; });
+    } else if (plan.op.IsProgram() && plan.direct.size() > 1) {
+      throw InputError(fmt::format("{} holds the programs {}; choose one with --op-type", plan.op.path.string(),
+                                   fmt::join(plan.op.op_types, ", ")));
     }
     std::erase_if(plan.sources, [&](const Source& source) {
       const SourceFile& file = library_.File(source.path);

@@ -109,7 +109,7 @@ class CallerSearch {
       if (!LeadsToLaunch(declaration, file, shadowed)) continue;
       leading_.insert(&declaration);
       if (declaration.names[0] == "main") {
-        if (IsOwn(file) && program_.empty()) program_ = file;
+        if (IsOwn(file)) programs_.insert(file);
       } else {
         callers_.emplace(text_.IsClass(declaration.owner) ? declaration.owner : declaration.names[0]);
       }
@@ -132,7 +132,8 @@ class CallerSearch {
       }
     }
     for (DirectOperator& op : found) op.schema = schemas[op.binding];
-    if (found.empty() && !program_.empty()) found.push_back({.file = program_});
+    if (!found.empty()) return found;
+    for (const fs::path& program : programs_) found.push_back({.file = program});
     return found;
   }
 
@@ -142,7 +143,7 @@ class CallerSearch {
   NameSet kernels_;
   NameSet callers_;
   std::set<const Declaration*> leading_;  ///< The declarations that lead to a launch.
-  fs::path program_;
+  std::set<fs::path> programs_;
 };
 
 }  // namespace
@@ -195,7 +196,7 @@ std::vector<DirectOperator> FindDirectOperators(const fs::path& folder, const fs
   }
   if (found.empty()) found = search.UnboundFunctions();
   for (DirectOperator& op : found) {
-    if (op.binding.empty()) op.type = TypeNameOf(folder.filename().native());
+    if (op.binding.empty()) op.type = TypeNameOf((found.size() == 1 ? folder.filename() : op.file.stem()).native());
   }
   return found;
 }

@@ -202,6 +202,12 @@ TEST_F(ProjectHabits, ADirectOperatorIsABindingThatLeadsToALaunchOfTheFoldersKer
   EXPECT_THAT(FindOperators(top_), testing::ElementsAre(top_ / "down", top_ / "ops/a", top_ / "up"));
 }
 
+TEST_F(ProjectHabits, EachProgramOfAFolderIsAnOperator) {
+  for (const std::string name : {"sum", "sum_v2"})
+    scratch_.Write("sums/" + name + ".asc", "__global__ void k() {} int main() { k<<<1, nullptr, nullptr>>>(); }");
+  EXPECT_THAT(InspectOperator(top_ / "sums").op_types, testing::ElementsAre("Sum", "SumV2"));
+}
+
 TEST_F(ProjectHabits, WithoutABindingTheOutermostFunctionOfTensorsIsTheOperator) {
   scratch_.Write("side/op_kernel/k.cpp", "__global__ void side_kernel() {}");
   scratch_.Write("side/op_host/h.cpp", "void start(int cores) { RUN(side_kernel, cores); }");

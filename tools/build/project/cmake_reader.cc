@@ -159,11 +159,34 @@ class CMakeReader {
     return words;
   }
 
-  /// What hangs on a generator expression that is not known is passed over.
-  bool ApplyToTargets(const CMakeCommand& command, const Words& words, Scope& scope) {
+  /// The command's words, parted into the plain ones and the definitions whose value is not known. Those read a
+  /// variable that only a command which was passed over can have set, such as `math` or `execute_process`.
+  std::pair<Words, Words> SplitOffUnknownValues(const CMakeCommand& command, const Scope& scope) const {
+    std::pair<Words, Words> parts;
+    for (const CMakeArgument& argument : command.arguments) {
+      bool is_unknown = false;
+      const std::string& text = argument.text;
+      for (size_t at = text.find("${", text.find('=')); at != std::string::npos; at = text.find("${", at + 1)) {
+        const std::string variable = text.substr(at + 2, text.find('}', at) - at - 2);
+        is_unknown |= maybe_set_.contains(variable) && !scope.variables.contains(variable);
+      }
+      for (CMakeArgument& word : ExpandArguments({argument}, scope.variables))
+        (is_unknown ? parts.second : parts.first).push_back(std::move(word.text));
+    }
+    return parts;
+  }
+
+  /// What hangs on a value or a generator expression that is not known is passed over.
+  bool ApplyToTargets(const CMakeCommand& command, Scope& scope) {
+    auto [words, unknown] = SplitOffUnknownValues(command, scope);
     GeneratorSettings settings{.build_type = scope.variables["CMAKE_BUILD_TYPE"]};
     const Words certain = ResolveGeneratorExpressions(words, settings);
-    if (!project_.targets.Apply(command.name, certain, scope.folder, scope.flags)) return false;
+    if (!words.empty() && !project_.targets.Apply(command.name, certain, scope.folder, scope.flags)) return false;
+    if (!unknown.empty()) {
+      // The first word of a command for a target is the target.
+      if (!command.name.starts_with("add_")) unknown.insert(unknown.begin(), "");
+      PassOver(command, unknown, scope);
+    }
     settings.unknown_holds = true;
     if (const Words possible = ResolveGeneratorExpressions(words, settings); possible != certain)
       PassOver(command, possible, scope);
@@ -205,7 +228,8 @@ class CMakeReader {
     if (name == "return" || name == "break" || name == "continue") {
       return name == "return" ? Flow::kReturn : name == "break" ? Flow::kBreak : Flow::kContinue;
     }
-    if (!words.empty() && !RunScriptCommand(name, words, scope) && !ApplyToTargets(command, words, scope)) {
+    if (!words.empty() && !RunScriptCommand(name, words, scope) && !ApplyToTargets(command, scope)) {
+      if (name != "message") maybe_set_.insert(words.begin(), words.end());
       PassOver(command, words, scope);
     }
     return Flow::kOn;
@@ -291,6 +315,7 @@ class CMakeReader {
   std::map<const CMakeCommand*, const fs::path*> files_;  ///< The file that holds each command.
   std::map<std::string, Procedure> procedures_;
   std::map<fs::path, Scope> entered_;  ///< The folders on the way to the operator, as their files left them.
+  std::set<std::string> maybe_set_;    ///< The words of the commands that were passed over.
   int depth_ = 0;
   int commands_ = 0;
 };

@@ -97,5 +97,19 @@ TEST_F(CMakeReaderTest, PropertiesGiveFlagsAsCommandsDo) {
               ElementsAre("-DOF_SOURCE"));
 }
 
+TEST_F(CMakeReaderTest, AValueFromACommandThatIsPassedOverIsNotTakenForEmpty) {
+  scratch_.Write("CMakeLists.txt", R"cmake(project(demo)
+      math(EXPR LANES "4 * 8")
+      string(REGEX MATCH "[0-9]+" ARCH "dav-2201")
+      add_definitions(-DARCH=${ARCH})
+      add_library(host a.cpp)
+      target_compile_definitions(host PRIVATE LANES=${LANES} EMPTY=${NEVER_SET}))cmake");
+  EXPECT_THAT(FlagsOf("host"), ElementsAre("-DEMPTY="));
+  std::vector<std::string> unknown;
+  for (const PassedOverCommand& command : ReadCMakeProject(top_, top_ / "ops/mine", {}).passed_over)
+    std::ranges::copy(command.macros, std::back_inserter(unknown));
+  EXPECT_THAT(unknown, ElementsAre("ARCH", "LANES"));
+}
+
 }  // namespace
 }  // namespace tilecheck
