@@ -55,6 +55,10 @@ enum class DecisionKind : uint8_t {
   kKeepsGuessedRelation,
   kTwinsAreRederived,
   kSameRankSwaps,
+  // Where no OpDef lists the dtypes.
+  kCommonDtype,
+  kInputHasOwnDtype,
+  kOwnDtype,
 };
 
 /// A decision about one thing, such as "which kind of size does dim 1 of a rank-2 x get?". Each question has its own

@@ -48,6 +48,28 @@ void SetTypes(const std::vector<PortSpec>& specs, std::vector<Port>& ports, size
   }
 }
 
+// An operator that lists no dtypes gets float32. Once it has refused many such cases and accepted none, others are
+// tried: one dtype for most inputs, and another for a few.
+void GuessDtypes(GeneratorContext& context, Case& made) {
+  constexpr uint64_t kCasesOfFloat32 = 100;
+  if (context.signature.ColumnCount() != 0) return;
+  if (!context.any_accepted) ++context.fruitless_fresh_cases;
+  if (context.fruitless_fresh_cases <= kCasesOfFloat32) return;
+  const auto choose = [&](Question question) {
+    using enum DataType;
+    return context.chooser.Choose<DataType>(
+        question, {{kFloat16, 4}, {kBfloat16, 2}, {kFloat32, 3}, {kInt32, 2}, {kInt64, 2}, {kInt8, 1}, {kBool, 0.5}});
+  };
+  const DataType common = choose(Question(DecisionKind::kCommonDtype));
+  for (size_t i = 0; i < made.inputs.size(); ++i) {
+    const bool has_own = context.chooser.Decide(Question(DecisionKind::kInputHasOwnDtype, i), 0.15);
+    const DataType dtype = has_own ? choose(Question(DecisionKind::kOwnDtype, i)) : common;
+    for (Tensor& tensor : made.inputs[i].tensors) {
+      if (tensor.dtype == DataType::kUndefined) tensor.dtype = dtype;
+    }
+  }
+}
+
 // By convention such an attribute repeats the dtype of the first output as an enum value.
 bool NamesDataType(const Attribute& attr) { return Lowercase(attr.name).ends_with("type"); }
 
@@ -254,6 +276,7 @@ Case FreshCase(GeneratorContext& context) {
       made.attrs.push_back({spec.name, FreshAttribute(context, i, spec.type.value_or(AttrType::kInt), base)});
     }
   }
+  GuessDtypes(context, made);
   ApplyColumn(context, made, column);
   if (!signature.has_infer_shape) GuessOutputs(context, made);
   return made;

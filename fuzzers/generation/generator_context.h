@@ -28,8 +28,9 @@ struct GeneratorContext {
   std::vector<std::vector<std::string>> compared_words{};
   std::vector<bool> inputs_read{};  ///< By IR index: whether the operator was seen to read the input's contents.
   bool any_accepted = false;
-  bool wants_typical = false;    ///< Whether the case that is being made takes its sizes from `model`.
-  int size_bits = kMaxSizeBits;  ///< Lowered while large tensors make the operator slow.
+  uint64_t fruitless_fresh_cases = 0;  ///< Those that were made before the operator had accepted anything.
+  bool wants_typical = false;          ///< Whether the case that is being made takes its sizes from `model`.
+  int size_bits = kMaxSizeBits;        ///< Lowered while large tensors make the operator slow.
 
   /// Few operators check their outputs' shapes, so one that strayed from the inputs would be accepted and raise false
   /// alarms. It changes on its own only if the operator complains of it, or has accepted nothing yet.

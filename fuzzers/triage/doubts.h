@@ -19,6 +19,9 @@ struct Doubt {
   std::string ruled_out{};
 };
 
+/// An input has a dtype that no OpDef lists and no given call has, and its kernel may be written for another.
+std::optional<Doubt> DoubtDtypes(FaultTrial& trial, const Knowledge& knowledge);
+
 /// An integer attribute has a value that nothing speaks for.
 std::optional<Doubt> DoubtAttributes(FaultTrial& trial, const Knowledge& knowledge);
 

@@ -53,13 +53,15 @@ class FaultTrial {
   /// Whether tiling or InferShape refuses the case.
   bool IsRefused(const Case& changed) const;
 
+  /// Whether the contract says that the case cannot occur.
+  bool IsRuledOut(const Case& changed) const { return contract_.Counts() && contract_.Match(changed).IsOutside(); }
+
   /// What tiling alone does with the case.
   Outcome Tile(const Case& changed) const;
 
  private:
   Outcome Observe(const Case& changed) const;
   bool Says(const std::vector<bool>& by_port, const Term& port) const;
-  bool IsRuledOut(const Case& changed) const { return contract_.Counts() && contract_.Match(changed).IsOutside(); }
 
   Observer& observer_;
   const BoundContract& contract_;

@@ -90,6 +90,20 @@ TEST_F(Questions, AnAttributeThatMustNotExceedADim) {
             "Is `heads` always at most the last dim of `x`?\nREADME.md:2: | heads | at most the width of x |");
 }
 
+TEST_F(Questions, ADtypeThatNothingListsAndThatTheKernelIsNotWrittenFor) {
+  for (std::vector<PortSpec>* ports : {&op_->signature.inputs, &op_->signature.outputs}) {
+    for (PortSpec& port : *ports) port = {port.name, port.presence};
+  }
+  op_->fault = {.kind = FindingKind::kKernelBounds};
+  op_->goes_wrong = [](const Case& call) { return call.inputs[0].tensors[0].dtype != DataType::kInt64; };
+  EXPECT_EQ(Judged("", Drawn("x=float32[4]")).reach.question.value_or(OpenQuestion{}).text,
+            "Is `x` always int64? The operator launches the same kernel for float32.");
+  EXPECT_EQ(Judged(R"({"inputs": {"x": {"dtype": "int64"}}})", Drawn("x=float32[4]")).judgement.verdict,
+            Verdict::kMissingCheck);
+  given_ = {GatherCall("x=float32[8]")};
+  EXPECT_EQ(Asked(Drawn("x=float32[4]")), "no question, but a bug");
+}
+
 TEST_F(Questions, AnAttributeThatRepeatsADim) {
   op_->signature.attrs[1].default_value.reset();
   op_->goes_wrong = [](const Case& call) { return HeadsOf(call) != DataShapeOf(call)[0]; };

@@ -39,7 +39,8 @@ Knowledge BeyondTheContract(Knowledge knowledge, const FaultTrial& trial) {
 std::optional<Doubt> FirstDoubtThatStands(FaultTrial& trial, const Knowledge& knowledge) {
   for (int round = 0; round < kMostRepairRounds; ++round) {
     const Case before = trial.Current();
-    for (const auto find_doubt : {DoubtRelations, DoubtContents, DoubtAttributes, DoubtLists, DoubtSizes}) {
+    for (const auto find_doubt :
+         {DoubtDtypes, DoubtRelations, DoubtContents, DoubtAttributes, DoubtLists, DoubtSizes}) {
       if (std::optional<Doubt> doubt = find_doubt(trial, knowledge)) return doubt;
     }
     if (trial.Current() == before) break;

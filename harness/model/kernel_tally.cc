@@ -33,6 +33,8 @@ bool ShowsKernelFault(const Outcome& outcome) {
 }  // namespace
 
 std::string KernelPairOf(const Case& bound_case, const Outcome& outcome) {
+  // A kernel that is launched directly is compiled once, whatever the dtypes.
+  if (!outcome.plan.direct_launches.empty()) return fmt::format("key {}", outcome.plan.tiling_key);
   return fmt::format("key {} with {} -> {}", outcome.plan.tiling_key, fmt::join(DtypeNames(bound_case.inputs), ", "),
                      fmt::join(DtypeNames(outcome.outputs), ", "));
 }
