@@ -29,7 +29,8 @@ bool HasReach(const Finding& /*fault*/, const CallReach& reach) {
 }
 
 constexpr VerdictRule kRules[] = {
-    {"absent-route", Verdict::kWarning, "The case names a route that the operator does not have",
+    {"absent-route", Verdict::kWarning,
+     "The fault is of the host, on a route that the case names and the operator does not have",
      WasSeen<kOnAbsentRoute>},
     {"uncalled-inference", Verdict::kWarning,
      "The fault is in InferShape or InferDataType, and the call's route does not call them",

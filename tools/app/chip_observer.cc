@@ -17,16 +17,12 @@ Outcome ObserveHost(Worker& worker, const Case& bound_case, const Effort& effort
   return effort.fresh_process ? worker.Run(bound_case, effort.depth) : worker.RunWarm(bound_case, effort.depth);
 }
 
-void ObserveKernel(KernelRunner& kernel, const Observer& observer, const Case& bound_case, const Effort& effort,
+void ObserveKernel(KernelRunner& kernel, const PlatformProfile& chip, const Case& bound_case, const Effort& effort,
                    Outcome& outcome) {
   if (!effort.only_pair.empty() && KernelPairOf(bound_case, outcome) != effort.only_pair) return;
   if (effort.kernel == Effort::Kernel::kIfBuilt && !(outcome.Accepted() && kernel.IsBuiltFor(bound_case, outcome)))
     return;
-  kernel.Observe(observer.Profile(), bound_case, outcome, {.budget = effort.kernel_budget});
-  if (observer.Signature().calls.Has(outcome.route)) return;
-  for (Finding& finding : outcome.findings) {
-    if (IsKernelKind(finding.kind)) finding.circumstances.Add(Circumstance::kOnAbsentRoute);
-  }
+  kernel.Observe(chip, bound_case, outcome, {.budget = effort.kernel_budget});
 }
 
 class SharingObserver final : public Observer {
@@ -53,7 +49,7 @@ class SharingObserver final : public Observer {
       if (Interrupted()) return outcome;
       building.emplace(op_.ItsBackend(), op_.Type() + ": building the kernel for " + KernelPairOf(bound_case, outcome));
     }
-    ObserveKernel(*kernel_, *this, bound_case, effort, outcome);
+    ObserveKernel(*kernel_, Profile(), bound_case, effort, outcome);
     return outcome;
   }
 
@@ -97,7 +93,7 @@ class SeparateObserver final : public Observer {
 
   Outcome Observe(const Case& bound_case, const Effort& effort) override {
     Outcome outcome = ObserveHost(*worker_, bound_case, effort);
-    if (effort.kernel != Effort::Kernel::kLeftOut) ObserveKernel(*kernel_, *this, bound_case, effort, outcome);
+    if (effort.kernel != Effort::Kernel::kLeftOut) ObserveKernel(*kernel_, chip_, bound_case, effort, outcome);
     return outcome;
   }
 
