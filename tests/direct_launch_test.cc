@@ -119,7 +119,7 @@ TEST(DirectLaunch, SeveralLaunchesMayShareOutAnInputButOneMustReadItAll) {
   const Json one = {{"name", "one"}, {"inputs", inputs}, {"attrs", {{"launches", 1}}}};
   scratch.Write("halves/cases.json", Json{{"version", 1}, {"cases", {both, one}}}.dump());
   const CliResult run = Tilecheck({"run", scratch.Path() / "halves", "--json"});
-  ASSERT_LE(run.status, 1) << run.err;
+  ASSERT_EQ(run.status, 3) << run.err;  // An input that is read in part is a question.
   const Json results = run.AsJson()["results"];
   EXPECT_EQ(results[0]["kernel"]["status"], "ran");
   EXPECT_THAT(KindsIn(results[0]), testing::IsEmpty());
