@@ -100,8 +100,8 @@ TEST(Reference, IsWhatTheProgramSaysNow) {
     EXPECT_EQ(ReadFile(written.Path() / page), ReadFile(SourcePath("docs/" + page))) << "run tools/dev/write-reference";
 }
 
-// The tilecheck commands of a page's ```sh blocks. Those that go on in a second line need a repository or a cluster, and
-// the tests of the gate and of campaigns have them.
+// The tilecheck commands of a page's ```sh blocks. Those that go on in a second line need a repository or a cluster,
+// and the tests of the gate and of campaigns have them.
 std::vector<std::string> OneLineCommandsIn(const std::filesystem::path& path) {
   std::vector<std::string> commands;
   std::istringstream page(ReadFile(path));
@@ -129,10 +129,9 @@ TEST(Manual, EveryOtherCommandComesToAVerdict) {
       command = std::regex_replace(command, std::regex("--time [0-9]+"), "--time 8");
       command = std::regex_replace(command, std::regex("--fuzz-runs [0-9]+"), "--fuzz-runs 500");
       command = std::regex_replace(command, std::regex(" (\\.|cases) "), " cases/rms_norm ");
-      const CommandResult run =
-          RunCommand({.arguments = {"bash", "-c", BinaryPath("bin").string() + "/" + command},
-                      .environment = {"TILECHECK_CACHE=" + BinaryPath("cache").string()},
-                      .folder = root.Path()});
+      const CommandResult run = RunCommand({.arguments = {"bash", "-c", BinaryPath("bin").string() + "/" + command},
+                                            .environment = {"TILECHECK_CACHE=" + BinaryPath("cache").string()},
+                                            .folder = root.Path()});
       EXPECT_THAT(run.termination.exit_code, testing::Optional(testing::AnyOf(0, 1))) << command << run.out << run.err;
       ++count;
     }

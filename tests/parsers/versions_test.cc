@@ -74,10 +74,10 @@ TEST(Version1, Finding) {
   EXPECT_EQ(
       fmt::format("{} {} {} {}", file.spec.op_type, file.spec.folder, file.spec.with.at(0), file.spec.properties.at(0)),
       "Op /ops/op /sdk /ops/rules.cpp");
-  EXPECT_EQ(
-      fmt::format("{} {} {} {} {} {}: {}", ToString(finding.kind), ToString(finding.severity),
-                  ToString(finding.reach.input_class), finding.location, finding.function, finding.subject, finding.message),
-      "state-leak error large op.cpp:3 Tiling block_dim: 8 after the first case, 4 alone");
+  EXPECT_EQ(fmt::format("{} {} {} {} {} {}: {}", ToString(finding.kind), ToString(finding.severity),
+                        ToString(finding.reach.input_class), finding.location, finding.function, finding.subject,
+                        finding.message),
+            "state-leak error large op.cpp:3 Tiling block_dim: 8 after the first case, 4 alone");
   EXPECT_EQ(ToString(file.reproducer.cases.at(1)), "x=int8[4294967296]");
   EXPECT_EQ(file.profile, (PlatformProfile{"chip", {{"AICoreSpec", {{"ub_size", "4096"}}}}, "VectorCore"}));
 }

@@ -1,12 +1,13 @@
 // One case has one verdict in every command, and a kernel that was not checked is no pass.
+#include <fmt/ranges.h>
+
 #include "tools/app/campaign.h"
 #include "tools/app/diff.h"
 #include "tools/app/fake_project.h"
 #include "tools/app/fuzz.h"
+#include "tools/app/kernel_runs.h"
 #include "tools/app/replay.h"
 #include "tools/app/run_cases.h"
-#include "tools/app/kernel_runs.h"
-#include <fmt/ranges.h>
 
 namespace tilecheck {
 namespace {
@@ -33,7 +34,8 @@ class Verdicts : public FakeProject {
     project_.Write("ops/first/cases.json", R"({"version": 1, "cases": [
         {"name": "n8", "inputs": {"x": {"dtype": "float16", "shape": [8]}}},
         {"name": "n77", "generated": true, "inputs": {"x": {"dtype": "float16", "shape": [77]}},
-         "attrs": {"window": )" + std::to_string(window) + "}}]}");
+         "attrs": {"window": )" + std::to_string(window) +
+                                               "}}]}");
   }
 
   void Plant(bool in_kernel, const std::function<bool(const Case&)>& goes_wrong, Severity severity = Severity::kError,
@@ -62,11 +64,13 @@ class Verdicts : public FakeProject {
     std::vector<std::string> results;
     const auto add = [&](const std::string& command, const RunReport& report) {
       std::set<std::string> verdicts;
-      for (const TrackedFinding& tracked : report.AllFindings()) verdicts.insert(ToString(tracked.finding.judgement.verdict));
+      for (const TrackedFinding& tracked : report.AllFindings())
+        verdicts.insert(ToString(tracked.finding.judgement.verdict));
       for (const GateTest& test : report.operators.at(0).tests) {
         for (const Finding& finding : test.findings) verdicts.insert(ToString(finding.judgement.verdict));
       }
-      results.push_back(fmt::format("{}: {} {}", command, fmt::join(verdicts, "+"), static_cast<int>(report.ExitStatus())));
+      results.push_back(
+          fmt::format("{}: {} {}", command, fmt::join(verdicts, "+"), static_cast<int>(report.ExitStatus())));
     };
     const RunSpec spec{.folder = At("ops/first")};
     TestSubject op(spec, backend_);
@@ -75,7 +79,8 @@ class Verdicts : public FakeProject {
     add("check --fuzz-runs", CheckTree({.fuzzing = {.runs = 10}}));
     const RunReport fuzzed = Fuzz({.spec = spec, .out = At("found"), .budget = {.runs = 10}}, backend_);
     add("fuzz", fuzzed);
-    for (const TrackedFinding& tracked : fuzzed.AllFindings()) add("replay", Replay({tracked.finding.file}, backend_).report);
+    for (const TrackedFinding& tracked : fuzzed.AllFindings())
+      add("replay", Replay({tracked.finding.file}, backend_).report);
     add("diff", DiffOperators({.spec = spec, .base_profile = "Ascend910B4", .runs = 0}, backend_).report);
     add("first night", Night());
     add("second night", Night());
@@ -145,7 +150,8 @@ TEST_F(Verdicts, AKindOfKernelThatIsNotCoveredIsOnlyListed) {
 TEST_F(Verdicts, PairsThatTheTimeLeftOutAreNamedAndTheNextRunStartsWithThem) {
   const std::string more = WriteCases("more.json", {500});
   backend_.tiling = [](const Target&, const Case& call) {
-    return Outcome{.status = Status::kAccepted, .plan = {.tiling_key = LengthOf(call) == 500 ? 7U : 0U, .block_dim = 1}};
+    return Outcome{.status = Status::kAccepted,
+                   .plan = {.tiling_key = LengthOf(call) == 500 ? 7U : 0U, .block_dim = 1}};
   };
   TestSubject op({.folder = At("ops/first"), .cases = {more}}, backend_);
   OperatorResult first;

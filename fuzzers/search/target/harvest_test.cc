@@ -1,6 +1,7 @@
 #include "fuzzers/search/target/harvest.h"
 
 #include <gtest/gtest.h>
+
 #include "harness/verdict/judge.h"
 
 namespace tilecheck {
@@ -12,7 +13,8 @@ void Suspects(Harvest& harvest, const Finding& finding) {
 
 Finding OnInput(const Finding& fault, InputClass input_class) {
   const Reachability reach = input_class == InputClass::kOutOfContract ? Reachability::kRuledOut
-                             : input_class == InputClass::kEmpty ? Reachability::kNotTiled : Reachability::kPlain;
+                             : input_class == InputClass::kEmpty       ? Reachability::kNotTiled
+                                                                       : Reachability::kPlain;
   return Judge(fault, {reach, input_class}, kDefaultGate);
 }
 
