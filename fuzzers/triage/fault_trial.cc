@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "harness/contract/relations/likelihood.h"
+#include "harness/isolation/interrupt.h"
+#include "harness/model/error.h"
 #include "harness/model/kernel_kinds.h"
 #include "harness/verdict/judge.h"
 
@@ -38,6 +40,9 @@ FaultTrial::FaultTrial(Observer& observer, const BoundContract& contract, Case b
     settled_ = contract.PartsSettled(case_, *match.form);
   }
   effort_.fresh_process = true;
+  // Dozens of experiments on a small case, and a few on a large one.
+  constexpr uint64_t kLeastKernelWork = 20'000'000;
+  most_kernel_work_ = kLeastKernelWork + 3 * (outcome_.kernel ? outcome_.kernel->events : 0);
   if (!IsKernelKind(fault_.kind) || !outcome_.kernel) return;
   // Another key runs other code, which says nothing about this fault and would have to be built first.
   constexpr uint64_t kLeastTrialBudget = 2'000'000;
@@ -57,7 +62,17 @@ bool FaultTrial::IsSettled(const Term& term) const {
 
 contracts::Extent FaultTrial::ExtentOfFaultsTensor() const { return ExtentOfTensor(contract_, case_, fault_); }
 
-Outcome FaultTrial::Observe(const Case& changed) const { return observer_.Observe(changed, effort_); }
+Outcome FaultTrial::Observe(const Case& changed) const {
+  constexpr uint64_t kWorkOfAMoment = 2'000'000;
+  if (kernel_work_ > kWorkOfAMoment && Interrupted()) throw HarnessError("the experiments were interrupted");
+  if (kernel_work_ > most_kernel_work_) {
+    ran_out_of_work_ = true;
+    return Tile(changed);
+  }
+  Outcome outcome = observer_.Observe(changed, effort_);
+  if (outcome.kernel) kernel_work_ += outcome.kernel->events;
+  return outcome;
+}
 
 Outcome FaultTrial::Tile(const Case& changed) const {
   Effort host_only = QuickLook();

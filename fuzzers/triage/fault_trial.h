@@ -59,6 +59,9 @@ class FaultTrial {
   /// What tiling alone does with the case.
   Outcome Tile(const Case& changed) const;
 
+  /// Whether some experiment went without the kernel, because the others had used up the work that a trial may take.
+  bool RanOutOfWork() const { return ran_out_of_work_; }
+
  private:
   Outcome Observe(const Case& changed) const;
   bool Says(const std::vector<bool>& by_port, const Term& port) const;
@@ -70,6 +73,9 @@ class FaultTrial {
   Outcome outcome_;
   Finding fault_;
   Effort effort_;
+  uint64_t most_kernel_work_ = 0;  // In the device model's events, for all experiments together.
+  mutable uint64_t kernel_work_ = 0;
+  mutable bool ran_out_of_work_ = false;
 };
 
 }  // namespace tilecheck

@@ -105,6 +105,8 @@ FoundReach ReachOf(Observer& observer, const BoundContract& contract, const Know
   if (!doubt)
     doubt = fault.kind == FindingKind::kStateLeak ? DoubtRelations(trial, known) : FirstDoubtThatStands(trial, known);
   if (!doubt) doubt = DoubtGaps(trial);
+  if (!doubt && trial.RanOutOfWork())
+    doubt = Doubt{"", {"Is this call one that nobody makes? It is too large for the experiments that would tell."}};
   CallReach reach = ReachAtFirstSight(known.relations, trial.Current(), trial.CurrentOutcome());
   if (reach.reachability == Reachability::kOpen) reach.reachability = Reachability::kPlain;
   return Conclude(trial, known.relations, std::move(reach), doubt);
