@@ -103,8 +103,9 @@ Imported ImportAtk(const Json& document, const OpSignature& signature) {
   for (size_t position = 1; position <= document.size(); ++position) {
     const Json& entry = document[position - 1];
     const auto text_of = [&](const char* key, const std::string& otherwise) {
-      if (!entry.contains(key) || entry[key].is_null() || entry[key] == "") return otherwise;
-      return entry[key].is_string() ? entry[key].get<std::string>() : CompactJson(entry[key]);
+      if (!entry.contains(key) || entry[key].is_null()) return otherwise;
+      const std::string text = entry[key].is_string() ? entry[key].get<std::string>() : CompactJson(entry[key]);
+      return text.empty() ? otherwise : text;
     };
     const std::string name = text_of("aclnn_name", "atk") + "_" + text_of("id", std::to_string(position));
     if (!text_of("expected_error_msg", "").empty()) {
