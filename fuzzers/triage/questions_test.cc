@@ -37,6 +37,7 @@ class PlantedObserver final : public Observer {
     });
     if (IsKernelKind(fault.kind) && effort.kernel == Effort::Kernel::kLeftOut) return outcome;
     outcome.kernel = {.status = KernelStatus::kRan};
+    outcome.kernel->events = ++kernel_runs == 1 ? 1 : events_of_an_experiment;
     if (goes_wrong(call)) outcome.findings.push_back(fault);
     return outcome;
   }
@@ -45,6 +46,8 @@ class PlantedObserver final : public Observer {
   Finding fault{.kind = FindingKind::kDivisionByZero};
   CallTest goes_wrong;
   CallTest refuses;
+  uint64_t events_of_an_experiment = 1;
+  int kernel_runs = 0;
 
  private:
   PlatformProfile profile_ = LoadProfile("910B1");
@@ -102,6 +105,26 @@ TEST_F(Questions, ADtypeThatNothingListsAndThatTheKernelIsNotWrittenFor) {
             Verdict::kMissingCheck);
   given_ = {GatherCall("x=float32[8]")};
   EXPECT_EQ(Asked(Drawn("x=float32[4]")), "no question, but a bug");
+}
+
+TEST_F(Questions, JunkThatComesOfASingleValueAsksForTheLeastThatRepairsIt) {
+  op_->signature.inputs.resize(2);
+  op_->signature.inputs[1] = op_->signature.inputs[0];
+  op_->signature.inputs[1].name = "gamma";
+  op_->fault = {.kind = FindingKind::kKernelJunk};
+  op_->goes_wrong = [](const Case& call) {
+    return ElementCount(call.inputs[1].tensors[0].shape) < DataShapeOf(call).back();
+  };
+  EXPECT_EQ(Asked(Drawn("x=half[96,8] gamma=half[1]")),
+            "Does `gamma` always have as many elements as the last dim of `x`?");
+}
+
+TEST_F(Questions, ExperimentsOnAKernelEndWithTheirWork) {
+  op_->fault = {.kind = FindingKind::kKernelBounds};
+  op_->goes_wrong = [](const Case&) { return true; };
+  op_->events_of_an_experiment = kFullKernelBudget;
+  EXPECT_EQ(Judged("", Drawn("x=half[4] heads=9 axis=7")).judgement.verdict, Verdict::kQuestion);
+  EXPECT_EQ(op_->kernel_runs, 2);
 }
 
 TEST_F(Questions, AnAttributeThatRepeatsADim) {
