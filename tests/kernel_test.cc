@@ -163,7 +163,7 @@ TEST(Kernel, OneThatWritesNothingFails) {
       "extern \"C\" __global__ __aicore__ void add_custom(GM_ADDR x, GM_ADDR y, GM_ADDR z, GM_ADDR w, GM_ADDR t) {}");
   const CliResult result = Tilecheck({"run", op.Path()});
   EXPECT_EQ(result.status, 1) << result.All();
-  EXPECT_THAT(result.out, HasSubstr("kernel-untouched"));
+  EXPECT_THAT(result.out, HasSubstr("kernel-unwritten"));
 }
 
 TEST(Kernel, AFaultThatNeedsAHugeInputIsGroupedUnderItsSize) {

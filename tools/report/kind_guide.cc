@@ -144,7 +144,7 @@ constexpr KindGuide kGuides[] = {
      "data->per_core = total / cores;  // the remainder is lost",
      "Round the share up, and give the last core the rest.", "data->per_core = CeilDiv(total, cores);",
      "When the caller fills the output first, or the operator is meant to write only a part."},
-    {kKernelUntouched, "Under this plan no core writes any byte of an output.",
+    {kKernelUntouched, "Under this plan no core writes any byte of one output, although another is written.",
      "context->SetTilingKey(kEmpty);  // the kernel's branch for this key returns at once",
      "Give the plan a key whose kernel fills the output, or refuse the call.", "context->SetTilingKey(kFillWithZeros);",
      "When an attribute switches the output off, or the caller fills it."},

@@ -119,6 +119,13 @@ class CoverageCheck {
     return false;
   }
 
+  bool WroteAnyOutput() const {
+    for (uint32_t index = 0; index < launch_.regions.size(); ++index) {
+      if (launch_.regions[index].role == RegionRole::kOutput && !footprints_.Of(index).writes.IsEmpty()) return true;
+    }
+    return false;
+  }
+
   // Returns whether the output has a gap.
   bool CheckWritten(uint32_t region) {
     const AccessLog& writes = footprints_.Of(region).writes;
@@ -128,8 +135,9 @@ class CoverageCheck {
     if (!writes.IsEmpty()) {
       ReportGap(FindingKind::kKernelUnwritten, region, *gap, writes, "write", "unwritten");
     } else {
-      journal_.Report({.kind = FindingKind::kKernelUntouched,
-                       .rule = journal_.PortOf(region),
+      // An attribute may switch one of several outputs off. A kernel that writes none of them has no such reason.
+      journal_.Report({.kind = WroteAnyOutput() ? FindingKind::kKernelUntouched : FindingKind::kKernelUnwritten,
+                       .rule = "all of " + journal_.PortOf(region),
                        .message = fmt::format("no core writes any of the {} bytes of {}", gap->total_bytes,
                                               launch_.regions[region].name),
                        .region = region,

@@ -16,7 +16,10 @@ TEST(Coverage, AnOutputWrittenInPartAndOneNotWrittenAtAllAreDifferentKinds) {
   };
   EXPECT_THAT(writing(512), IsEmpty());
   EXPECT_THAT(writing(508), IsOneFault("kernel-unwritten", "bytes 508 to 512 of y (elements 127 to 128)"));
-  EXPECT_THAT(writing(0), IsOneFault("kernel-untouched", "any of the 1024 bytes of y"));
+  EXPECT_THAT(writing(0), IsOneFault("kernel-unwritten", "any of the 1024 bytes of y"));
+  stream.launch.regions[kX].role = RegionRole::kOutput;
+  EXPECT_THAT(stream.Faults([](StreamWriter& core) { core.At().copies.FillGlobal(AddressOf(kX), 1024, 0); }),
+              IsOneFault("kernel-untouched", "any of the 1024 bytes of y"));
 }
 
 TEST(Coverage, AnInputThatIsComputedOnMustBeReadWhole) {
@@ -57,7 +60,7 @@ TEST(Coverage, AnOutputMayStandForAnInputThatIsUpdated) {
   const auto updating = [](StreamWriter& core) { core.At().copies.FillGlobal(AddressOf(kX), 1024, 0); };
   EXPECT_THAT(stream.Faults(updating), IsEmpty());
   stream.launch.regions[kY].bytes = 512;
-  EXPECT_THAT(stream.Faults(updating), IsOneFault("kernel-untouched", "y"));
+  EXPECT_THAT(stream.Faults(updating), IsOneFault("kernel-unwritten", "y"));
 }
 
 TEST(Progress, ALoopThatComesToNoNewBytesIsAHangAndALongOneIsNot) {
