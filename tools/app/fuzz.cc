@@ -46,6 +46,7 @@ ChipSearch SearchAndStore(TestSubject& op, const FuzzRun& run, ChipShare share, 
   request.out = run.out;
   // A run that has no time limit gives the same result on any machine.
   if (request.budget.time.count() == 0) request.time_for_builds = std::chrono::hours(24);
+  if (run.build_time) request.time_for_builds = *run.build_time;
   request.stored = store.Cases();
   const fs::path suspects = SuspectsFile(run, instance);
   if (fs::exists(suspects)) std::ranges::move(ReadCaseFile(suspects).cases, std::back_inserter(request.stored));

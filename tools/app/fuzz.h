@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
 #include "tools/app/search.h"
 
@@ -12,7 +13,9 @@ struct FuzzRun {
   RunSpec spec{};               ///< With no seed, a new one is drawn.
   std::filesystem::path out{};  ///< Gets the folders `findings` and `corpus`.
   SearchBudget budget{};        ///< Shared between the chips.
-  bool minimise = false;        ///< Whether to keep only those stored cases that add coverage.
+  /// For each chip, how long to build the variants of the kernel that the search has left. SearchRequest has a default.
+  std::optional<std::chrono::duration<double>> build_time{};
+  bool minimise = false;  ///< Whether to keep only those stored cases that add coverage.
   bool coverage = false;
 };
 

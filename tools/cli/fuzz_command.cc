@@ -14,6 +14,7 @@ struct FuzzOptions {
   FuzzRun run;
   std::string out;
   double seconds = 0;
+  double build_seconds = 0;
   bool print_relations = false;
   ReportFiles files;
   CommonOptions common;
@@ -33,6 +34,7 @@ RunStatus FuzzCommand(FuzzOptions options) {
   run.spec = options.common.spec;
   run.out = options.out;
   run.budget.time = std::chrono::duration<double>(options.seconds);
+  if (options.build_seconds != 0) run.build_time = std::chrono::duration<double>(options.build_seconds);
   const RunReport report = Fuzz(run, LocalBackend());
   if (options.print_relations && !options.common.json) PrintRelations(report.operators[0]);
   PrintReport(report, options.common.json);
@@ -56,6 +58,10 @@ const SubcommandRegistration kFuzz([] {
             "DIR"},
            {"--time", "How long to search, such as 90s or 8h, without building and triage; the chips share it",
             &options->seconds, false, "TIME"},
+           {"--build-time",
+            "How long to go on building the kernel for further tiling keys and dtypes once a chip's search is over "
+            "(default: 5m with --time, and otherwise as long as it takes)",
+            &options->build_seconds, false, "TIME"},
            {"--runs", "Stop after this many cases; with --seed, the result repeats", &options->run.budget.runs, false,
             "N"},
            {"--seed", "Seed of the random choices (default: a new one)", &options->common.spec.seed, false, "N"},
