@@ -81,13 +81,20 @@ Json OutcomeToJson(const std::string& name, const std::string& profile, const Ou
   if (!outcome.groups_read.empty()) json["groups_read"] = outcome.groups_read;
   if (const std::optional<KernelRun>& run = outcome.kernel) {
     Json cores = Json::array();
-    for (const CoreTraffic& core : run->cores)
-      cores.push_back({{"bytes_read", core.bytes_read}, {"bytes_written", core.bytes_written}});
-    json["kernel"] = {{"status", ToString(run->status)},
-                      {"reason", run->reason},
-                      {"ub_peak_bytes", run->ub_peak_bytes},
-                      {"ub_bytes", run->ub_bytes},
-                      {"cores", std::move(cores)}};
+    for (const CoreWork& core : run->cores) {
+      cores.push_back({{"kind", core.is_cube ? "cube" : "vector"},
+                       {"bytes_read", core.bytes_read},
+                       {"bytes_written", core.bytes_written}});
+      if (!core.is_cube) continue;
+      cores.back()["multiply_adds"] = core.multiply_adds;
+      cores.back()["padded_multiply_adds"] = core.padded_multiply_adds;
+    }
+    Json memories = Json::array();
+    for (const MemoryUse& use : run->cube_memories)
+      memories.push_back({{"name", use.name}, {"peak_bytes", use.peak_bytes}, {"bytes", use.bytes}});
+    json["kernel"] = {{"status", ToString(run->status)},      {"reason", run->reason},
+                      {"ub_peak_bytes", run->ub_peak_bytes},  {"ub_bytes", run->ub_bytes},
+                      {"cube_memories", std::move(memories)}, {"cores", std::move(cores)}};
   }
   json["outputs"] = PortsToJson(outcome.outputs);
   Json& log = json["log"] = Json::array();

@@ -10,6 +10,7 @@
 
 #include "harness/files/json.h"
 #include "harness/isolation/subprocess.h"
+#include "harness/model/kernel_work.h"
 #include "harness/model/names.h"
 #include "tools/report/finding_words.h"
 
@@ -64,14 +65,15 @@ std::string FormatKernelRun(const KernelRun& run) {
   if (!run.Started()) return "";
   std::string text =
       fmt::format("  kernel {}: {} of {} bytes of UB", ToString(run.status), run.ub_peak_bytes, run.ub_bytes);
-  const auto moved = [](const CoreTraffic& core) { return core.bytes_read + core.bytes_written; };
-  double total = 0;
-  for (const CoreTraffic& core : run.cores) total += static_cast<double>(moved(core));
-  if (total > 0) {
-    const auto busiest = std::ranges::max_element(run.cores, {}, moved);
-    text += fmt::format("; the busiest core ({}) moves {} bytes, {:.2f} times the mean", busiest - run.cores.begin(),
-                        moved(*busiest),
-                        static_cast<double>(moved(*busiest)) * static_cast<double>(run.cores.size()) / total);
+  if (const std::string busiest = DescribeBusiestCore(run, false); !busiest.empty()) text += "; " + busiest;
+  if (!run.cube_memories.empty()) {
+    std::vector<std::string> uses;
+    for (const MemoryUse& use : run.cube_memories) {
+      if (use.peak_bytes != 0) uses.push_back(fmt::format("{} of {} bytes of {}", use.peak_bytes, use.bytes, use.name));
+    }
+    if (!uses.empty()) text += fmt::format("\n    cube cores write {}", fmt::join(uses, ", "));
+    text += "\n    " + DescribeMultiplyWork(run);
+    if (const std::string busiest = DescribeBusiestCore(run, true); !busiest.empty()) text += "; " + busiest;
   }
   return text + (run.reason.empty() ? "\n" : "\n    " + run.reason + "\n");
 }

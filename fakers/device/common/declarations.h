@@ -10,7 +10,9 @@
 #undef KERNEL_TASK_TYPE
 #undef ASCENDC_TPL_ARGS_DECL
 #undef ASCENDC_TPL_SEL
-#undef REGIST_MATMUL_OBJ
+#undef __mix__
+#undef __cube__
+#undef __vector__
 #undef TILECHECK_MARK
 #undef __global__
 
@@ -29,4 +31,6 @@
 #define KERNEL_TASK_TYPE(...) TILECHECK_MARK(task_of_key, __VA_ARGS__)
 #define ASCENDC_TPL_ARGS_DECL(...) TILECHECK_MARK(key_fields, __VA_ARGS__)
 #define ASCENDC_TPL_SEL(...) TILECHECK_MARK(key_rows, __VA_ARGS__)
-#define REGIST_MATMUL_OBJ(...) tilecheck_uses_cube()
+#define __mix__(...) TILECHECK_MARK(cores, __VA_ARGS__)
+#define __cube__ __mix__(1, 0)
+#define __vector__ __mix__(0, 1)

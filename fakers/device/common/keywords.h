@@ -1,4 +1,4 @@
-// The device compiler's keywords. The model tells memories apart by address, so address spaces mean nothing here.
+// The device compiler's keywords. The model tells memories apart by address, so most address spaces mean nothing here.
 #pragma once
 
 #define __aicore__
@@ -24,7 +24,8 @@
 #define __cb__
 #define __cc__
 #define __fbuf__
-#define __ssbuf__
+// Its addresses count from 0 as the UB's do. The lowering step tells them apart by this number.
+#define __ssbuf__ __attribute__((address_space(7)))
 #define __biasbuf__
 
 #define __in_pipe__(...)

@@ -26,6 +26,18 @@ constexpr Pipe PipeOf(pipe_t pipe) {
   return pipe <= PIPE_ALL ? static_cast<Pipe>(pipe) : pipe == PIPE_V2 ? Pipe::kVector : Pipe::kFix;
 }
 
+#ifdef __DAV_CUBE__
+constexpr bool kIsCubeCore = true;
+#else
+constexpr bool kIsCubeCore = false;
+#endif
+
+/// The core's place among all those of its kind, and how many they are.
+inline uint64_t IndexInKind() {
+  return tilecheck_core.block * tilecheck_core.count_in_block + tilecheck_core.index_in_block;
+}
+inline uint64_t CountOfKind() { return tilecheck_core.block_count * tilecheck_core.count_in_block; }
+
 }  // namespace tilecheck::device
 
 inline void set_flag(pipe_t from, pipe_t to, int id) {
@@ -47,13 +59,12 @@ inline void set_mask_count() { tilecheck_set_control(tilecheck_control() | tilec
 inline void set_mask_norm() { tilecheck_set_control(tilecheck_control() & ~tilecheck::device::kCounterMode); }
 inline void set_vector_mask(uint64_t high, uint64_t low) { tilecheck_set_mask(high, low); }
 
-inline int64_t get_block_idx() { return static_cast<int64_t>(tilecheck_core.index); }
-inline int64_t get_block_num() { return static_cast<int64_t>(tilecheck_core.count); }
-/// In a launch of vector cores alone, each block is one core.
-inline int64_t get_subblockid() { return 0; }
-inline int64_t get_subblockdim() { return 1; }
+inline int64_t get_block_idx() { return static_cast<int64_t>(tilecheck_core.block); }
+inline int64_t get_block_num() { return static_cast<int64_t>(tilecheck_core.block_count); }
+inline int64_t get_subblockid() { return static_cast<int64_t>(tilecheck_core.index_in_block); }
+inline int64_t get_subblockdim() { return static_cast<int64_t>(tilecheck_core.count_in_block); }
 
-inline const uint64_t& block_idx = tilecheck_core.index;
-inline const uint64_t& block_num = tilecheck_core.count;
+inline const uint64_t& block_idx = tilecheck_core.block;
+inline const uint64_t& block_num = tilecheck_core.block_count;
 
 [[noreturn]] inline void trap() { tilecheck_trap(); }

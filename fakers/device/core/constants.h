@@ -57,8 +57,10 @@
 
 #define GM_ADDR uint8_t*
 #define TILING_KEY_IS(key) (TILING_KEY_VAR == (key))
-#define ASCEND_IS_AIV constexpr(true)
-#define ASCEND_IS_AIC constexpr(false)
+#define ASCEND_IS_AIV constexpr(g_coreType == AscendC::AIV)
+#define ASCEND_IS_AIC constexpr(g_coreType == AscendC::AIC)
+#define ASCEND_IS_NOT_AIV constexpr(g_coreType != AscendC::AIV)
+#define ASCEND_IS_NOT_AIC constexpr(g_coreType != AscendC::AIC)
 #define likely(condition) __builtin_expect(!!(condition), 1)
 #define unlikely(condition) __builtin_expect(!!(condition), 0)
 
@@ -93,9 +95,7 @@ constexpr uint8_t MAX_REPEAT_TIMES = 255;
 constexpr uint64_t MASK_PLACEHOLDER = 0;
 constexpr uint64_t FULL_MASK = ~uint64_t{0};
 
-/// Only the positions of a vector core. A kernel that names another needs the SDK, and is then skipped as a cube
-/// kernel.
-enum class TPosition : uint8_t { GM, VECIN = 9, VECOUT, VECCALC, LCM = VECCALC };
+enum class TPosition : uint8_t { GM, A1, A2, B1, B2, C1, C2, CO1, CO2, VECIN, VECOUT, VECCALC, LCM = VECCALC };
 using QuePosition = TPosition;
 
 enum class RoundMode : uint8_t { CAST_NONE, CAST_RINT, CAST_FLOOR, CAST_CEIL, CAST_ROUND, CAST_TRUNC, CAST_ODD };
@@ -126,4 +126,4 @@ using std::min;
 
 }  // namespace AscendC
 
-constexpr int32_t g_coreType = AscendC::AIV;
+constexpr int32_t g_coreType = tilecheck::device::kIsCubeCore ? AscendC::AIC : AscendC::AIV;

@@ -62,21 +62,36 @@ struct DataCopyPadParams : DataCopyPadExtParams<uint64_t> {
   using DataCopyPadExtParams::DataCopyPadExtParams;
 };
 
+inline void CopyWithL1(tilecheck::device::Place to, tilecheck::device::Place from, const DataCopyParams& rows) {
+  tilecheck::device::MoveBlocks(to, from, rows.blockCount, rows.blockLen, rows.srcStride, rows.dstStride);
+}
+
 template <class T>
 inline void DataCopy(const LocalTensor<T>& to, const GlobalTensor<T>& from, const DataCopyParams& rows) {
+  if (!to.IsInUb()) return CopyWithL1(to.Place(), from.Place(), rows);
   tilecheck::device::CopyBlocks(false, from.Address(), to.GetPhyAddr(), rows.blockCount, rows.blockLen, rows.srcStride,
                                 rows.dstStride, to.Buffer());
 }
 
 template <class T>
 inline void DataCopy(const GlobalTensor<T>& to, const LocalTensor<T>& from, const DataCopyParams& rows) {
+  if (!from.IsInUb()) return CopyWithL1(to.Place(), from.Place(), rows);
   tilecheck::device::CopyBlocks(true, to.Address(), from.GetPhyAddr(), rows.blockCount, rows.blockLen, rows.dstStride,
                                 rows.srcStride, from.Buffer());
 }
 
-template <class T>
-inline void DataCopy(const LocalTensor<T>& to, const LocalTensor<T>& from, const DataCopyParams& rows) {
+/// Only a bias may change its type, on its way into the bias table.
+template <class To, class From>
+inline void DataCopy(const LocalTensor<To>& to, const LocalTensor<From>& from, const DataCopyParams& rows) {
   using namespace tilecheck::device;
+  if (to.Place().memory == Memory::kBiasTable) {
+    return MoveToBiasTable(to.GetPhyAddr(), from.GetPhyAddr(), sizeof(From) == 2, rows.blockCount, rows.blockLen,
+                           rows.srcStride, rows.dstStride);
+  }
+  if (!to.IsInUb() || !from.IsInUb()) {
+    if (__NPU_ARCH__ != 3510) tilecheck_unmodelled("a copy between the UB and L1 through the library's messages");
+    return CopyWithL1(to.Place(), from.Place(), rows);
+  }
   CopyWithinUb(BlockRows(to.GetPhyAddr(), rows.blockCount, rows.blockLen, rows.dstStride, to.Buffer()),
                BlockRows(from.GetPhyAddr(), rows.blockCount, rows.blockLen, rows.srcStride, from.Buffer()));
 }

@@ -1,4 +1,4 @@
-// The pipe, which lays buffers end to end in the UB and hands out the ids of events.
+// The pipe, which lays buffers end to end in each memory and hands out the ids of events.
 #pragma once
 
 #include "fakers/device/common/copies.h"
@@ -32,15 +32,19 @@ inline void GiveEventBack(AscendC::HardEvent event, int8_t id) {
   taken_events[static_cast<uint8_t>(event)] &= ~(uint64_t{1} << (id & 63));
 }
 
+constexpr bool UsesLocks(pipe_t from, pipe_t to) {
+  return __NPU_ARCH__ == 3510 && from != PIPE_M && to != PIPE_M && from != PIPE_MTE1 && to != PIPE_MTE1;
+}
+
 /// The pipe `from` is done with the buffer, and `to` is to be its next user. `id` keeps the event in between.
 inline void HandOver(const BufferSlot& slot, int8_t& id, pipe_t from, pipe_t to) {
-  if (__NPU_ARCH__ == 3510) return rls_buf(from, slot.lock, true);
+  if (UsesLocks(from, to)) return rls_buf(from, slot.lock, true);
   id = TakeEvent(AscendC::EventBetween(from, to));
   set_flag(from, to, id);
 }
 
 inline void TakeOver(const BufferSlot& slot, int8_t& id, pipe_t from, pipe_t to) {
-  if (__NPU_ARCH__ == 3510) return get_buf(to, slot.lock, false);
+  if (UsesLocks(from, to)) return get_buf(to, slot.lock, false);
   if (id == kNoEvent) return;
   wait_flag(from, to, id);
   GiveEventBack(AscendC::EventBetween(from, to), id);
@@ -59,9 +63,9 @@ class BufferSource {
   template <class Queue>
   bool InitBuffer(Queue& queue, uint8_t count, uint32_t bytes) {
     queue = {};
-    queue.slots_ = MakeSlots(count, bytes, /*is_scratch=*/false);
+    queue.slots_ = MakeSlots(Queue::kMemory, count, bytes, /*is_scratch=*/false);
     for (uint32_t i = 0; i < count; ++i) {
-      queue.slots_.first[i].lock = taken_locks++;
+      if (Queue::kMemory == Memory::kUb) queue.slots_.first[i].lock = taken_locks++;
       queue.slots_.first[i].free_pipes = static_cast<uint8_t>(Queue::kFreeEvent);
     }
     return true;
@@ -70,13 +74,13 @@ class BufferSource {
   template <class Buffer>
   bool InitBuffer(Buffer& buffer, uint32_t bytes) {
     buffer = {};
-    buffer.slots_ = MakeSlots(1, bytes, /*is_scratch=*/true);
+    buffer.slots_ = MakeSlots(Buffer::kMemory, 1, bytes, /*is_scratch=*/true);
     return true;
   }
 
   template <class Pool>
   bool InitBufPool(Pool& pool, uint32_t bytes) {
-    const BufferSlot& slot = *MakeSlots(1, bytes, /*is_scratch=*/false).first;
+    const BufferSlot& slot = *MakeSlots(Pool::kMemory, 1, bytes, /*is_scratch=*/false).first;
     pool.PlaceAt(slot.address, slot.owner);
     return true;
   }
@@ -92,38 +96,47 @@ class BufferSource {
     if (__NPU_ARCH__ == 3510) {
       pipe_barrier(PIPE_ALL);
       taken_locks = 0;
-    } else {
-      for (uint32_t i = 0; i < slot_count_; ++i) TakeOverFree(slots_[i]);
     }
-    if (pool_owner_ == kNoBuffer) {
+    for (uint32_t i = 0; i < slot_count_; ++i) {
+      if (slots_[i].free_event != kNoEvent) TakeOverFree(slots_[i]);
+    }
+    if (!is_pool_) {
       tilecheck_release_buffers();
       __builtin_memset(taken_events, 0, sizeof taken_events);
     }
-    PlaceAt(start_, pool_owner_);
+    Rewind();
   }
 
  private:
   void PlaceAt(uint64_t start, uint32_t pool_owner) {
-    start_ = end_ = start;
+    start_ = start;
+    is_pool_ = true;
     pool_owner_ = pool_owner;
+    Rewind();
+  }
+
+  void Rewind() {
+    for (uint64_t& end : ends_) end = start_;
     slot_count_ = 0;
   }
 
-  SlotRange MakeSlots(uint32_t count, uint32_t bytes, bool is_scratch) {
+  SlotRange MakeSlots(Memory memory, uint32_t count, uint32_t bytes, bool is_scratch) {
     CheckLimit("number of buffers of a pipe", slot_count_ + count, kMaxSlots);
     if (slot_count_ + count > kMaxSlots) tilecheck_trap();
     const SlotRange range{slots_ + slot_count_, count};
     const uint64_t rounded = RoundUpToBlock(bytes);
-    for (uint32_t i = 0; i < count; ++i, end_ += rounded) {
-      const uint32_t owner = pool_owner_ == kNoBuffer ? tilecheck_allocate(end_, rounded, is_scratch) : pool_owner_;
-      slots_[slot_count_++] = {end_, static_cast<uint32_t>(rounded), owner, false, 0, kNoEvent, kNoEvent, 0};
+    uint64_t& end = ends_[static_cast<int>(memory)];
+    for (uint32_t i = 0; i < count; ++i, end += rounded) {
+      const uint32_t owner = is_pool_ ? pool_owner_ : Allocate(memory, end, rounded, is_scratch);
+      slots_[slot_count_++] = {end, static_cast<uint32_t>(rounded), owner, false, 0, kNoEvent, kNoEvent, 0};
     }
     return range;
   }
 
   uint64_t start_ = 0;
-  uint64_t end_ = 0;
-  uint32_t pool_owner_ = kNoBuffer;  // Set in a pool, which the model knows as one buffer.
+  uint64_t ends_[static_cast<int>(Memory::kFixpipeBuffer) + 1] = {};
+  bool is_pool_ = false;
+  uint32_t pool_owner_ = kNoBuffer;  // The model knows a pool as one buffer.
   uint32_t slot_count_ = 0;
   BufferSlot slots_[kMaxSlots];
 };
@@ -133,7 +146,10 @@ class BufferSource {
 namespace AscendC {
 
 template <TPosition kPosition, uint32_t kSlots = 4>
-class TBufPool : public tilecheck::device::BufferSource {};
+class TBufPool : public tilecheck::device::BufferSource {
+ public:
+  static constexpr tilecheck::device::Memory kMemory = tilecheck::device::MemoryAt(kPosition);
+};
 
 class TPipe;
 

@@ -8,10 +8,26 @@ namespace tilecheck::device {
 /// The pipe that fills the buffers of a queue from `from` to `to`, and the one that uses them up. A queue between two
 /// positions in the UB only passes data through, from one copy to another.
 constexpr pipe_t ProducerOf(AscendC::TPosition from, AscendC::TPosition to) {
+  if (MemoryAt(from) == Memory::kL0C) return PIPE_M;
+  if (MemoryAt(from) == Memory::kL1) return PIPE_MTE1;
   return from != AscendC::TPosition::GM && to == AscendC::TPosition::GM ? PIPE_V : PIPE_MTE2;
 }
-constexpr pipe_t ConsumerOf(AscendC::TPosition from, AscendC::TPosition) {
+constexpr pipe_t ConsumerOf(AscendC::TPosition from, AscendC::TPosition to) {
+  if (MemoryAt(from) == Memory::kL0C) return PIPE_FIX;
+  if (MemoryAt(from) == Memory::kL1) return PIPE_M;
+  if (MemoryAt(to) == Memory::kL1) return PIPE_MTE1;
   return from == AscendC::TPosition::GM ? PIPE_V : PIPE_MTE3;
+}
+
+/// Where a queue at this position is filled from, and where it is emptied into. Its buffers lie at the position itself.
+constexpr AscendC::TPosition SourceOfQueue(AscendC::TPosition position) {
+  const Memory memory = MemoryAt(position);
+  if (position == AscendC::TPosition::VECIN || memory == Memory::kL1) return AscendC::TPosition::GM;
+  return memory == Memory::kUb || memory == Memory::kL0C ? position : AscendC::TPosition::A1;
+}
+constexpr AscendC::TPosition TargetOfQueue(AscendC::TPosition position) {
+  return position == AscendC::TPosition::VECOUT || position == AscendC::TPosition::CO1 ? AscendC::TPosition::GM
+                                                                                       : position;
 }
 
 }  // namespace tilecheck::device
@@ -23,6 +39,8 @@ class TQueBind {
  public:
   static constexpr pipe_t kProducer = tilecheck::device::ProducerOf(kFrom, kTo);
   static constexpr pipe_t kConsumer = tilecheck::device::ConsumerOf(kFrom, kTo);
+  static constexpr tilecheck::device::Memory kMemory =
+      tilecheck::device::MemoryAt(tilecheck::device::MemoryAt(kTo) == tilecheck::device::Memory::kGlobal ? kFrom : kTo);
   static constexpr HardEvent kFreeEvent = EventBetween(kConsumer, kProducer);
 
   template <class T>
@@ -91,7 +109,7 @@ class TQueBind {
 
   template <class T>
   static LocalTensor<T> TensorOf(tilecheck::device::BufferSlot& slot) {
-    return {&slot, static_cast<uint32_t>(slot.address), slot.bytes};
+    return {&slot, kMemory, static_cast<uint32_t>(slot.address), slot.bytes};
   }
 
   tilecheck::device::SlotRange slots_;
@@ -101,10 +119,9 @@ class TQueBind {
   uint32_t left_ = 0;
 };
 
-/// A queue at VECIN is filled from global memory, and one at VECOUT is emptied into it.
 template <TPosition kPosition, int32_t kDepth, auto kMask = 0>
-class TQue : public TQueBind<kPosition == TPosition::VECIN ? TPosition::GM : kPosition,
-                             kPosition == TPosition::VECOUT ? TPosition::GM : kPosition, kDepth, kMask> {};
+class TQue : public TQueBind<tilecheck::device::SourceOfQueue(kPosition), tilecheck::device::TargetOfQueue(kPosition),
+                             kDepth, kMask> {};
 
 template <TPosition kPosition = TPosition::LCM>
 class TBuf : public TQueBind<kPosition, kPosition, 0> {

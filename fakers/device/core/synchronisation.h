@@ -24,6 +24,24 @@ enum class HardEvent : uint8_t {
   TILECHECK_EVENT(S, MTE3),
   TILECHECK_EVENT(MTE3, S),
   TILECHECK_EVENT(V, V),
+  TILECHECK_EVENT(MTE2, MTE1),
+  TILECHECK_EVENT(MTE1, MTE2),
+  TILECHECK_EVENT(MTE1, M),
+  TILECHECK_EVENT(M, MTE1),
+  TILECHECK_EVENT(MTE2, M),
+  TILECHECK_EVENT(M, MTE2),
+  TILECHECK_EVENT(M, FIX),
+  TILECHECK_EVENT(FIX, M),
+  TILECHECK_EVENT(FIX, MTE2),
+  TILECHECK_EVENT(MTE2, FIX),
+  TILECHECK_EVENT(FIX, MTE1),
+  TILECHECK_EVENT(MTE1, FIX),
+  TILECHECK_EVENT(FIX, MTE3),
+  TILECHECK_EVENT(MTE3, FIX),
+  TILECHECK_EVENT(FIX, S),
+  TILECHECK_EVENT(S, FIX),
+  TILECHECK_EVENT(MTE3, MTE1),
+  TILECHECK_EVENT(MTE1, MTE3),
 };
 #undef TILECHECK_EVENT
 
@@ -55,31 +73,50 @@ inline void PipeBarrier() {
 template <MemDsbT>
 inline void DataSyncBarrier() {}
 
+/// Mode 0 is among all cores of one kind, mode 1 between the two vector cores of an AI core, mode 2 between those and
+/// its cube core, and the 950's mode 4 between the cube core and one of them.
+constexpr tilecheck::device::FlagScope ScopeOfMode(uint8_t mode) {
+  return static_cast<tilecheck::device::FlagScope>(mode < 3 ? mode : 3);
+}
+
 template <uint8_t kMode, pipe_t>
 inline void CrossCoreSetFlag(uint16_t flag) {
-  tilecheck_set_core_flag(static_cast<tilecheck::device::FlagScope>(kMode < 2 ? kMode : 2), flag);
+  tilecheck_set_core_flag(ScopeOfMode(kMode), flag);
 }
 
-template <uint8_t = 0, pipe_t = PIPE_S>
+/// Before the 950, the whole core waits.
+template <uint8_t kMode = 0, pipe_t kPipe = PIPE_S>
 inline void CrossCoreWaitFlag(uint16_t flag) {
-  tilecheck_wait_core_flag(flag);
+  tilecheck_wait_core_flag(ScopeOfMode(kMode), flag, tilecheck::device::PipeOf(__NPU_ARCH__ == 3510 ? kPipe : PIPE_S));
 }
 
+/// With cube cores, the vector cores report to theirs, those meet, and each lets its vector cores go on.
 template <bool kVectorCoresOnly = true>
 inline void SyncAll() {
-  constexpr uint16_t kFlagOfTheLibrary = 14;
+  enum LibraryFlag : uint16_t { kAmongCubes = 11, kToCube, kFromCube, kAmongVectors };
   if (__NPU_ARCH__ == 2002) tilecheck_not_on_this_chip("SyncAll without a workspace");
   pipe_barrier(PIPE_ALL);
-  CrossCoreSetFlag<kVectorCoresOnly ? 0 : 2, PIPE_MTE3>(kFlagOfTheLibrary);
-  CrossCoreWaitFlag(kFlagOfTheLibrary);
+  if (kVectorCoresOnly || __NPU_ARCH__ == 3002) {
+    if (tilecheck::device::kIsCubeCore && __NPU_ARCH__ == 3510) return;
+    CrossCoreSetFlag<0, PIPE_MTE3>(kAmongVectors);
+    CrossCoreWaitFlag(kAmongVectors);
+  } else if (tilecheck::device::kIsCubeCore) {
+    CrossCoreWaitFlag(kToCube);
+    CrossCoreSetFlag<0, PIPE_FIX>(kAmongCubes);
+    CrossCoreWaitFlag(kAmongCubes);
+    CrossCoreSetFlag<2, PIPE_MTE3>(kFromCube);
+  } else {
+    CrossCoreSetFlag<2, PIPE_MTE3>(kToCube);
+    CrossCoreWaitFlag(kFromCube);
+  }
 }
 
 // These three are made of flags in global memory, which they pass through `copy`.
 
 template <bool kVectorCoresOnly = true>
 inline void SyncAll(const GlobalTensor<int32_t>& flags, const LocalTensor<int32_t>& copy, int32_t used_cores = 0) {
-  tilecheck::device::PassFlagsThrough(copy.GetPhyAddr(), used_cores != 0 ? used_cores : tilecheck_core.count,
-                                      copy.Buffer());
+  tilecheck::device::PassFlagsThrough(copy.GetPhyAddr(),
+                                      used_cores != 0 ? used_cores : tilecheck::device::CountOfKind(), copy.Buffer());
   tilecheck_soft_barrier(flags.Address(), used_cores);
 }
 

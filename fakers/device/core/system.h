@@ -15,7 +15,7 @@ inline uint8_t* GetSysWorkSpacePtr() { return tilecheck::device::workspace_alloc
 
 namespace AscendC {
 
-inline int64_t GetBlockIdx() { return get_block_idx(); }
+inline int64_t GetBlockIdx() { return static_cast<int64_t>(tilecheck::device::IndexInKind()); }
 inline int64_t GetBlockNum() { return get_block_num(); }
 inline int64_t GetSubBlockIdx() { return get_subblockid(); }
 inline int64_t GetSubBlockNum() { return get_subblockdim(); }

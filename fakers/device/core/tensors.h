@@ -1,9 +1,26 @@
-// Views of global memory and of the UB.
+// Views of global memory, and of a core's own memories.
 #pragma once
 
+#include "fakers/device/common/cube.h"
 #include "fakers/device/core/constants.h"
 
 namespace tilecheck::device {
+
+constexpr Memory MemoryAt(AscendC::TPosition position) {
+  using AscendC::TPosition;
+  switch (position) {
+    case TPosition::A1:
+    case TPosition::B1:
+    case TPosition::C1: return Memory::kL1;
+    case TPosition::A2: return Memory::kL0A;
+    case TPosition::B2: return Memory::kL0B;
+    case TPosition::C2: return Memory::kBiasTable;
+    case TPosition::CO1: return Memory::kL0C;
+    case TPosition::GM:
+    case TPosition::CO2: return Memory::kGlobal;
+    default: return Memory::kUb;
+  }
+}
 
 /// One buffer that InitBuffer made.
 struct BufferSlot {
@@ -11,7 +28,7 @@ struct BufferSlot {
   uint32_t bytes;
   uint32_t owner;  ///< The number by which the model knows the buffer, or its pool.
   bool in_use;
-  /// On the 950 a buffer of a queue has a lock. On the other chips it takes an event whenever it changes hands.
+  /// On the 950 a buffer of a queue in the UB has a lock. Any other takes an event whenever it changes hands.
   uint8_t lock;
   int8_t entry_event;
   int8_t free_event;
@@ -53,6 +70,7 @@ class GlobalTensor {
   void SetL2CacheHint(CacheMode) {}
 
   uint64_t Address() const { return tilecheck::device::AddressIn(address_); }
+  tilecheck::device::Place Place() const { return {tilecheck::device::Memory::kGlobal, Address()}; }
 
  private:
   T* address_ = nullptr;
@@ -65,10 +83,11 @@ class LocalTensor {
   using PrimType = T;
 
   LocalTensor() = default;
-  /// A tensor that the kernel places by hand has no bounds but the UB's.
-  LocalTensor(TPosition, uint32_t address, uint32_t size) : address_(address), bytes_(size * sizeof(T)) {}
-  LocalTensor(tilecheck::device::BufferSlot* slot, uint32_t address, uint32_t bytes)
-      : slot_(slot), address_(address), bytes_(bytes) {}
+  /// A tensor that the kernel places by hand has no bounds but those of its memory.
+  LocalTensor(TPosition position, uint32_t address, uint32_t size)
+      : LocalTensor(nullptr, tilecheck::device::MemoryAt(position), address, size * sizeof(T)) {}
+  LocalTensor(tilecheck::device::BufferSlot* slot, tilecheck::device::Memory memory, uint32_t address, uint32_t bytes)
+      : slot_(slot), memory_(memory), address_(address), bytes_(bytes) {}
 
   uint32_t GetSize() const { return bytes_ / sizeof(T); }
   uint32_t GetLength() const { return bytes_; }
@@ -79,12 +98,12 @@ class LocalTensor {
   /// As on a device, the address has 32 bits.
   LocalTensor operator[](uint32_t offset) const {
     const uint32_t skipped = offset * sizeof(T);
-    return {slot_, address_ + skipped, bytes_ - skipped};
+    return {slot_, memory_, address_ + skipped, bytes_ - skipped};
   }
 
   template <class Other>
   LocalTensor<Other> ReinterpretCast() const {
-    return {slot_, address_, bytes_};
+    return {slot_, memory_, address_, bytes_};
   }
 
   T& operator()(uint32_t index) const { return Element(index); }
@@ -95,6 +114,8 @@ class LocalTensor {
   }
 
   tilecheck::device::BufferSlot* Slot() const { return slot_; }
+  tilecheck::device::Place Place() const { return {memory_, address_}; }
+  bool IsInUb() const { return memory_ == tilecheck::device::Memory::kUb; }
   uint32_t Buffer() const { return slot_ != nullptr ? slot_->owner : tilecheck::device::kNoBuffer; }
 
  private:
@@ -106,6 +127,7 @@ class LocalTensor {
   }
 
   tilecheck::device::BufferSlot* slot_ = nullptr;
+  tilecheck::device::Memory memory_ = tilecheck::device::Memory::kUb;
   uint32_t address_ = 0;
   uint32_t bytes_ = 0;
 };

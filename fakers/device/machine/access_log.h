@@ -1,6 +1,7 @@
 // The bytes of one region that cores read, or wrote, kept in little space.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -14,8 +15,10 @@ namespace tilecheck::device {
 struct Moment {
   uint32_t core = 0;
   uint32_t phase = 0;  ///< How many barriers over all cores it has passed.
-  uint32_t time = 0;   ///< How often it has signalled.
+  uint32_t time = 0;   ///< How often it has sent a signal, or heard one.
   uint32_t view = 0;   ///< Names what it knows of the others' times.
+  /// What it knows beside that of the times of its block's cores, by their places in the block.
+  std::array<uint32_t, 3> partners{};
 
   bool operator==(const Moment&) const = default;
 };

@@ -26,6 +26,7 @@ constexpr bool IsInUb(uint64_t address) {
   return static_cast<int64_t>(address)<kUbReach&& static_cast<int64_t>(address)> - kUbReach;
 }
 constexpr bool IsGlobal(uint64_t address) { return !IsInUb(address) && (address & kGlobalTag) != 0; }
+constexpr bool IsInSharedBuffer(uint64_t address) { return address >> 48 == kSharedBufferTag >> 48; }
 constexpr bool IsUnknownValue(uint64_t address) { return address >> 48 == kUnknownValueTag >> 48; }
 
 constexpr uint64_t RegionOf(uint64_t address) { return (address & (kGlobalTag - 1)) >> kSlotBits; }

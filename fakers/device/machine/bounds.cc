@@ -16,13 +16,9 @@ Bounds::Bounds(const Launch& launch, Journal& journal, BufferTable& buffers, UbP
       spills_(journal, buffers) {}
 
 void Bounds::Hear(Instruction& instruction) {
-  const auto check = [&](Access& access, bool is_write) {
-    if (access.space == Space::kGlobal && !CheckGlobal(access, is_write, instruction.site)) access.space = Space::kNone;
-    if (access.space == Space::kUb && !CheckLocal(access, is_write, instruction.site)) access.space = Space::kNone;
-  };
-  for (Access& source : instruction.Sources()) check(source, false);
+  for (Access& source : instruction.Sources()) Check(source, false, instruction.site);
   // Where a scatter writes is not known, so it cannot be held to anything.
-  if (instruction.operation != Operation::kScatter) check(instruction.target, true);
+  if (instruction.operation != Operation::kScatter) Check(instruction.target, true, instruction.site);
   if (instruction.operation == Operation::kMap) CheckOperandOverlap(instruction);
 }
 
@@ -43,7 +39,7 @@ bool Bounds::CheckGlobal(const Access& access, bool is_write, uint32_t site) {
   const Severity severity = in_allocation ? Severity::kWarning : Severity::kError;
   std::string rule = (is_write ? "write outside " : "read outside ") + journal_.PortOf(access.owner);
   if (!journal_.Wants(FindingKind::kKernelBounds, rule, severity)) return in_allocation;
-  std::string message = fmt::format("core {} {} {}, which has {} bytes", journal_.Core(), is_write ? "writes" : "reads",
+  std::string message = fmt::format("{} {} {}, which has {} bytes", journal_.CoreName(), is_write ? "writes" : "reads",
                                     journal_.Describe(access.owner, span), bytes);
   if (in_allocation) message += ". That is within the padding of an allocation, but harms a tensor that is a view";
   if (region.system_bytes != 0) {
@@ -69,6 +65,7 @@ bool Bounds::CheckLocal(const Access& access, bool is_write, uint32_t site) {
                 fmt::format("but this operand must start at a multiple of {}", access.alignment), site, owner);
   }
   if (span.begin < 0 || span.end > ub_bytes_) {
+    if (launch_.mix.IsMixed() && span.Within(chip_.message_scratch) == span) return true;
     const bool may_use_library_part = !is_write || (library_has_scratch_ && span.begin >= ub_bytes_);
     if (may_use_library_part && span.begin >= 0 && span.end <= ub_bytes_ + chip_.library_ub_bytes) return true;
     ReportLocal(FindingKind::kKernelBounds, is_write ? "write outside the UB" : "read outside the UB", span, is_write,
@@ -135,7 +132,7 @@ void Bounds::ReportLocal(FindingKind kind, const char* rule, Span span, bool is_
   if (!journal_.Wants(kind, rule)) return;
   journal_.Report({.kind = kind,
                    .rule = rule,
-                   .message = fmt::format("core {} {} bytes {} to {} of the UB, {}", journal_.Core(),
+                   .message = fmt::format("{} {} bytes {} to {} of the UB, {}", journal_.CoreName(),
                                           is_write ? "writes" : "reads", span.begin, span.end, but),
                    .stack = journal_.StackOf(site),
                    .span = span,
@@ -147,9 +144,9 @@ void Bounds::NeedFreeUb(const char* function, uint64_t bytes) {
   if (free >= static_cast<int64_t>(bytes) || buffers_.End() > ub_bytes_) return;
   journal_.Report({.kind = FindingKind::kKernelCapacity,
                    .rule = "no scratch for the library",
-                   .message = fmt::format("core {} calls {}, which needs at least {} bytes of UB for its own work, but "
+                   .message = fmt::format("{} calls {}, which needs at least {} bytes of UB for its own work, but "
                                           "the buffers leave {}",
-                                          journal_.Core(), function, bytes, free),
+                                          journal_.CoreName(), function, bytes, free),
                    .stack = journal_.StackOf(journal_.Site())});
 }
 
@@ -162,22 +159,21 @@ void Bounds::CloseBuffers() {
   const int64_t allocated = buffers_.End();
   if (allocated > peak_.bytes) peak_ = {allocated, buffers_.All()};
   if (threads_site_ != 0 && !launch_.sets_local_memory && std::ranges::any_of(buffers_.All(), &Buffer::is_used)) {
-    journal_.Report(
-        {.kind = FindingKind::kKernelCapacity,
-         .rule = "no local memory size",
-         .message = fmt::format("core {} runs SIMT threads beside {} bytes of UB buffers, but the plan sets "
-                                "no local memory size, so the threads' cache takes the same memory",
-                                journal_.Core(), allocated),
-         .stack = journal_.StackOf(threads_site_)});
+    journal_.Report({.kind = FindingKind::kKernelCapacity,
+                     .rule = "no local memory size",
+                     .message = fmt::format("{} runs SIMT threads beside {} bytes of UB buffers, but the plan sets "
+                                            "no local memory size, so the threads' cache takes the same memory",
+                                            journal_.CoreName(), allocated),
+                     .stack = journal_.StackOf(threads_site_)});
   }
   if (allocated <= ub_bytes_) return;
   const Buffer& culprit =
       *std::ranges::find_if(buffers_.All(), [&](const Buffer& buffer) { return buffer.span.end > ub_bytes_; });
   journal_.Report({.kind = FindingKind::kKernelCapacity,
                    .rule = "buffers exceed the UB",
-                   .message = fmt::format("core {} allocates {} bytes of UB, which is {} more than the {} that it has. "
+                   .message = fmt::format("{} allocates {} bytes of UB, which is {} more than the {} that it has. "
                                           "The first buffer that does not fit takes bytes {} to {}",
-                                          journal_.Core(), allocated, allocated - ub_bytes_, ub_bytes_,
+                                          journal_.CoreName(), allocated, allocated - ub_bytes_, ub_bytes_,
                                           culprit.span.begin, culprit.span.end),
                    .stack = journal_.StackOf(culprit.site),
                    .span = Span{ub_bytes_, allocated},

@@ -23,9 +23,15 @@ class Bounds {
   /// Borrows all four.
   Bounds(const Launch& launch, Journal& journal, BufferTable& buffers, UbPeak& peak);
 
-  /// Checks every access of the instruction. One that lies outside its memory loses its space, so that the other
-  /// listeners pass it over.
+  /// Checks every access of the instruction to global memory or to this core's UB. One that lies outside its memory
+  /// loses its space, so that the other listeners pass it over.
   void Hear(Instruction& instruction);
+
+  /// The same for one access, which may be another core's.
+  void Check(Access& access, bool is_write, uint32_t site) {
+    if (access.space == Space::kGlobal && !CheckGlobal(access, is_write, site)) access.space = Space::kNone;
+    if (access.space == Space::kUb && !CheckLocal(access, is_write, site)) access.space = Space::kNone;
+  }
 
   /// Reports a read of these bytes of the UB if the chip has no such bytes. A register is loaded whole, whatever the
   /// kernel wants of it, so its load is held to no tighter bound.

@@ -143,13 +143,30 @@ constexpr uint32_t kFlowCount = 256;
 enum class Hang : uint32_t { kNoFreeBuffer, kEmptyQueue };
 
 /// Whom a flag between cores reaches.
-enum class FlagScope : uint32_t { kCoresOfOneKind, kVectorCoresOfOneAiCore, kCubeAndVectorCores };
+enum class FlagScope : uint32_t {
+  kCoresOfOneKind,
+  kVectorCoresOfOneAiCore,
+  kCubeAndVectorCores,  ///< From a cube core to all its vector cores, or from all of those together to it.
+  /// On the 950, between a cube core and one of its vector cores. The cube core adds kFlagCount for the second.
+  kOnePartner,
+};
+
+constexpr uint32_t kFlagCount = 16;
+/// The flag by which the code that CANN puts around a mixed kernel tells the vector cores that it has cleared the
+/// library's messages.
+constexpr uint32_t kMessagesClearedFlag = 15;
+
+/// Added to an address in the 950's small buffer for scalars, which the cores of a block share.
+constexpr uint64_t kSharedBufferTag = uint64_t{1} << 57;
 
 /// The core that is running.
 struct CoreInfo {
-  uint64_t index;
-  uint64_t count;
+  uint64_t block;
+  uint64_t block_count;
+  uint64_t index_in_block;  ///< Among the cores of its kind.
+  uint64_t count_in_block;
   uint64_t ub_bytes;
+  bool is_mixed;  ///< Whether the launch has both kinds of core.
 };
 
 }  // namespace tilecheck::device
@@ -235,11 +252,11 @@ void tilecheck_release_lock(tilecheck::device::Pipe pipe, uint32_t id);
 
 // Synchronisation between cores.
 
-/// The kernel has declared that no cube core is launched with it.
-void tilecheck_vector_cores_only();
 void tilecheck_set_core_flag(tilecheck::device::FlagScope scope, uint32_t flag);
-void tilecheck_wait_core_flag(uint32_t flag);
-/// The library's barrier among the first `cores` cores, or all if that is 0. It keeps a block for each at `flags`.
+/// Only `pipe` waits. `scope` matters only in that the flags of kOnePartner are counted apart from the others.
+void tilecheck_wait_core_flag(tilecheck::device::FlagScope scope, uint32_t flag, tilecheck::device::Pipe pipe);
+/// The library's barrier among the first `cores` vector cores, or all if that is 0. It keeps a block for each at
+/// `flags`.
 void tilecheck_soft_barrier(uint64_t flags, uint32_t cores);
 /// The library's signal from one core to another. It keeps a block for each core and event at `flags`.
 void tilecheck_post(uint64_t flags, uint32_t core, uint32_t event);
@@ -255,7 +272,8 @@ void tilecheck_not_on_this_chip(const char* call);
 [[noreturn]] void tilecheck_unmodelled(const char* what);
 [[noreturn]] void tilecheck_hang(tilecheck::device::Hang why);
 [[noreturn]] void tilecheck_trap();
-[[noreturn]] void tilecheck_uses_cube();
+/// The core goes on with something that the model does not cover. `what` goes on from "it ". The run is skipped.
+[[noreturn]] void tilecheck_not_covered(const char* what);
 
 // The lowering step puts these around the kernel's own scalar code.
 

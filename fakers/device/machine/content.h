@@ -16,6 +16,7 @@ enum class Knowledge : uint8_t {
 enum class Junk : uint8_t {
   kNone,
   kUnwrittenUb,
+  kUnwrittenCube,    ///< Of the cube core's memory whose Space is `index`.
   kUnwrittenGlobal,  ///< Of the region `index`.
   kPastTensor,       ///< Read from beyond the region `index`.
   kCopyPadding,      ///< A copy filled up a block, and the kernel chose no value for that.

@@ -27,21 +27,22 @@ Contests::Contests(const Launch& launch, const std::vector<Conflict>& conflicts,
     }
     const auto [entry, is_new] = suspicions.try_emplace({conflict.region, conflict.writer.site, conflict.other.site});
     if (is_new) entry->second = journal.Suspect(RaceOf(conflict));
-    UseOf(conflict.region, conflict.other.moment).raced_reads.Assign(conflict.span, entry->second);
+    const Moment& read_at = conflict.other.moment;
+    raced_reads_[{conflict.region, read_at.time, read_at.core}].Assign(conflict.span, entry->second);
   }
 }
 
 Fault Contests::RaceOf(const Conflict& conflict) const {
-  return {
-      .kind = FindingKind::kKernelRace,
-      .rule = "read of " + journal_.PortOf(conflict.region),
-      .message = fmt::format("core {} reads {} while core {} may be writing them. There is no SyncAll between the two",
-                             conflict.other.moment.core, journal_.Describe(conflict.region, conflict.span),
-                             conflict.writer.moment.core),
-      .stack = journal_.StackOf(conflict.other.site),
-      .region = conflict.region,
-      .span = conflict.span,
-      .other_stack = journal_.StackOf(conflict.writer.site)};
+  return {.kind = FindingKind::kKernelRace,
+          .rule = "read of " + journal_.PortOf(conflict.region),
+          .message =
+              fmt::format("{} reads {} while {} may be writing them. {}", journal_.NameOf(conflict.other.moment.core),
+                          journal_.Describe(conflict.region, conflict.span),
+                          journal_.NameOf(conflict.writer.moment.core), journal_.MissingOrder()),
+          .stack = journal_.StackOf(conflict.other.site),
+          .region = conflict.region,
+          .span = conflict.span,
+          .other_stack = journal_.StackOf(conflict.writer.site)};
 }
 
 void Contests::NoteWrite(uint32_t region, const Moment& moment, Span span, const Content& content) {
@@ -81,18 +82,20 @@ void Contests::Compare(const Conflict& conflict) {
       if (!one || !other || AreAlike(*one, *other, both)) return;
       if (!journal_.Wants(FindingKind::kKernelOverlap, journal_.PortOf(region))) return;
       const uint32_t cores[] = {conflict.writer.moment.core, conflict.other.moment.core};
-      const std::string why = one->IsJunk() || other->IsJunk()
-                                  ? fmt::format("Core {} has no results there, only junk", cores[one->IsJunk() ? 0 : 1])
-                                  : "Their values come from different bytes of the inputs";
-      journal_.Report({.kind = FindingKind::kKernelOverlap,
-                       .rule = journal_.PortOf(region),
-                       .message = fmt::format("cores {} and {} both write {}, with no atomic and no barrier between "
-                                              "them. {}",
-                                              cores[0], cores[1], journal_.Describe(region, span), why),
-                       .stack = journal_.StackOf(conflict.other.site),
-                       .region = region,
-                       .span = span,
-                       .other_stack = journal_.StackOf(conflict.writer.site)});
+      const std::string why =
+          one->IsJunk() || other->IsJunk()
+              ? fmt::format("There {} has no results, only junk", journal_.NameOf(cores[one->IsJunk() ? 0 : 1]))
+              : "Their values come from different bytes of the inputs";
+      journal_.Report(
+          {.kind = FindingKind::kKernelOverlap,
+           .rule = journal_.PortOf(region),
+           .message = fmt::format("{} both write {}, with no atomic and no barrier between "
+                                  "them. {}",
+                                  journal_.NameOfPair(cores[0], cores[1]), journal_.Describe(region, span), why),
+           .stack = journal_.StackOf(conflict.other.site),
+           .region = region,
+           .span = span,
+           .other_stack = journal_.StackOf(conflict.writer.site)});
     });
   });
 }

@@ -29,13 +29,14 @@ class Contests {
   /// Calls `visit` with each part of the read that another core may be writing, and with the suspicion of it.
   template <class Visit>
   void ForEachRacedPart(uint32_t region, const Moment& moment, Span read, const Visit& visit) const {
-    const auto found = uses_.find({region, moment.phase, moment.core});
-    if (found == uses_.end()) return;
-    const Use& use = found->second;
-    use.raced_reads.ForEach(read, [&](Span raced, const std::optional<uint32_t>& suspicion) {
+    const auto reads = raced_reads_.find({region, moment.time, moment.core});
+    if (reads == raced_reads_.end()) return;
+    const auto use = uses_.find({region, moment.phase, moment.core});
+    reads->second.ForEach(read, [&](Span raced, const std::optional<uint32_t>& suspicion) {
       if (!suspicion) return;
+      if (use == uses_.end()) return visit(raced, *suspicion);
       // Where the reader has written the bytes itself, the two writes are compared instead.
-      use.written.ForEach(raced, [&](Span part, const std::optional<Content>& written) {
+      use->second.written.ForEach(raced, [&](Span part, const std::optional<Content>& written) {
         if (!written) visit(part, *suspicion);
       });
     });
@@ -49,7 +50,6 @@ class Contests {
   struct Use {
     RangeMap<bool> contested;                  // The bytes that another core writes too.
     RangeMap<std::optional<Content>> written;  // What this core last wrote there.
-    RangeMap<std::optional<uint32_t>> raced_reads;
   };
 
   Use& UseOf(uint32_t region, const Moment& moment) { return uses_[{region, moment.phase, moment.core}]; }
@@ -60,6 +60,8 @@ class Contests {
   const std::vector<Conflict>& conflicts_;
   Journal& journal_;
   std::map<std::tuple<uint32_t, uint32_t, uint32_t>, Use> uses_;
+  /// The suspicion of each byte that a core reads in no order, by the region, the core's time and the core.
+  std::map<std::tuple<uint32_t, uint32_t, uint32_t>, RangeMap<std::optional<uint32_t>>> raced_reads_;
 };
 
 }  // namespace tilecheck::device

@@ -17,6 +17,7 @@ class CopyEngine {
   void DropTail(uint64_t global, uint64_t bytes, bool to_global);
   void FillGlobal(uint64_t global, uint64_t bytes, uint64_t constant);
   void SetAtomic(bool atomic) { manner_ = atomic ? Manner::kAtomic : Manner::kDirect; }
+  Manner MannerOfWrites() const { return manner_; }
   void SetPadding() { has_padding_ = true; }
 
  private:

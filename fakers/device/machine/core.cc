@@ -7,6 +7,7 @@
 namespace tilecheck::device {
 
 uint32_t Core::Allocate(uint64_t address, uint64_t bytes, bool is_scratch) {
+  if (stream.cube) return kNoBuffer;
   const Span span{static_cast<int64_t>(address), static_cast<int64_t>(address + bytes)};
   return stream.buffers.Add({span, stream.journal.Site(), is_scratch});
 }
@@ -14,6 +15,7 @@ uint32_t Core::Allocate(uint64_t address, uint64_t bytes, bool is_scratch) {
 void Core::ReleaseBuffers() {
   stream.bounds.CloseBuffers();
   stream.buffers.Clear();
+  if (stream.cube) stream.cube->bounds.ReleaseBuffers();
 }
 
 void Core::Enqueue(const void* handle) {
@@ -42,20 +44,18 @@ void Core::PipeBarrier(Pipe pipe) {
 }
 
 void Core::SetFlag(FlagScope scope, uint32_t flag) {
-  if (scope == FlagScope::kVectorCoresOfOneAiCore) {
-    stream.journal.Lose("it uses {}, which is not modelled", "a flag between the two vector cores of an AI core");
+  if (scope == FlagScope::kVectorCoresOfOneAiCore && stream.device.launch.mix.cubes == 0) {
+    stream.journal.Lose("it uses {}, which is not modelled",
+                        "a flag between the two vector cores of an AI core in a launch without cube cores");
   }
-  if (scope == FlagScope::kCubeAndVectorCores) {
-    if (has_cube_cores_) stream.journal.Stop(Ending::kCube);
-    stream.StopAtFault(FindingKind::kKernelDeadlock, "no cube core",
-                       "synchronises with a cube core, but the kernel's task type launches none",
-                       stream.journal.Site());
-  }
-  stream.device.rendezvous.Arrive(flag % Rendezvous::kSoftBarrier, stream.device.launch.block_dim);
+  if (stream.device.messages) stream.device.messages->NoteWork();
+  stream.device.rendezvous.SetFlag(scope, flag);
 }
 
-void Core::WaitFlag(uint32_t flag) {
-  stream.device.rendezvous.Wait(flag % Rendezvous::kSoftBarrier, stream.device.launch.block_dim);
+// The other core may have waited for any of this core's pipes, so all of them count as done.
+void Core::WaitFlag(FlagScope scope, uint32_t flag, Pipe pipe) {
+  if (stream.device.messages) stream.device.messages->NoteWork();
+  stream.device.rendezvous.WaitFlag(scope, flag, pipe);
   stream.order.WaitForAllPipes();
 }
 
@@ -68,18 +68,20 @@ uint64_t Core::CheckFlagBlock(uint64_t flags, uint64_t block) {
 }
 
 void Core::SoftBarrier(uint64_t flags, uint32_t cores) {
-  const uint32_t party = cores != 0 ? cores : stream.device.launch.block_dim;
-  CheckFlagBlock(flags, std::max(party - 1, stream.journal.Core()));
-  stream.device.rendezvous.Arrive(Rendezvous::kSoftBarrier, party);
-  stream.device.rendezvous.Wait(Rendezvous::kSoftBarrier, party);
+  if (stream.cube) return;
+  const uint32_t party = cores != 0 ? cores : VectorCoreCount();
+  CheckFlagBlock(flags, std::max(party - 1, stream.device.launch.mix.IndexInKind(stream.journal.Core())));
+  stream.device.rendezvous.SoftBarrier(party);
 }
 
 void Core::Post(uint64_t flags, uint32_t core, uint32_t event) {
-  stream.device.rendezvous.Post(CheckFlagBlock(flags, uint64_t{event} * stream.device.launch.block_dim + core));
+  if (stream.cube) return;
+  stream.device.rendezvous.Post(CheckFlagBlock(flags, uint64_t{event} * VectorCoreCount() + core));
 }
 
 void Core::AwaitPost(uint64_t flags, uint32_t core, uint32_t event) {
-  stream.device.rendezvous.AwaitPost(CheckFlagBlock(flags, uint64_t{event} * stream.device.launch.block_dim + core));
+  if (stream.cube) return;
+  stream.device.rendezvous.AwaitPost(CheckFlagBlock(flags, uint64_t{event} * VectorCoreCount() + core));
 }
 
 void Core::StopHung(Hang why) {
@@ -94,7 +96,7 @@ void Core::NotOnThisChip(const char* call) {
   Journal& journal = stream.journal;
   journal.Report({.kind = FindingKind::kKernelAlignment,
                   .rule = call,
-                  .message = fmt::format("core {} calls {}, which this chip does not have", journal.Core(), call),
+                  .message = fmt::format("{} calls {}, which this chip does not have", journal.CoreName(), call),
                   .stack = journal.StackOf(journal.Site())});
   journal.Stop(Ending::kFault);
 }

@@ -1,9 +1,10 @@
-// One vector core: its units, which turn the calls of calls.h into instructions, and its synchronisation.
+// One core, of either kind: its units, which turn the calls of calls.h into instructions, and its synchronisation.
 #pragma once
 
 #include <vector>
 
 #include "fakers/device/machine/copy_engine.h"
+#include "fakers/device/machine/cube_unit.h"
 #include "fakers/device/machine/register_unit.h"
 #include "fakers/device/machine/scalar_unit.h"
 #include "fakers/device/machine/stream.h"
@@ -15,7 +16,13 @@ namespace tilecheck::device {
 class Core {
  public:
   /// Borrows the device.
-  explicit Core(Device& device) : stream(device), copies(stream), vector(stream), registers(stream), scalar(stream) {}
+  Core(Device& device, uint32_t index)
+      : stream(device, index),
+        copies(stream),
+        vector(stream),
+        registers(stream),
+        scalar(stream),
+        cube(stream, copies) {}
 
   uint32_t Allocate(uint64_t address, uint64_t bytes, bool is_scratch);
   void ReleaseBuffers();
@@ -24,9 +31,8 @@ class Core {
 
   void PipeBarrier(Pipe pipe);
 
-  void DeclareVectorCoresOnly() { has_cube_cores_ = false; }
   void SetFlag(FlagScope scope, uint32_t flag);
-  void WaitFlag(uint32_t flag);
+  void WaitFlag(FlagScope scope, uint32_t flag, Pipe pipe);
   void SoftBarrier(uint64_t flags, uint32_t cores);
   void Post(uint64_t flags, uint32_t core, uint32_t event);
   void AwaitPost(uint64_t flags, uint32_t core, uint32_t event);
@@ -42,13 +48,15 @@ class Core {
   VectorUnit vector;
   RegisterUnit registers;
   ScalarUnit scalar;
+  CubeUnit cube;
 
  private:
   /// Checks the bounds of the block in which the library keeps a flag, and returns its address.
   uint64_t CheckFlagBlock(uint64_t flags, uint64_t block);
 
+  uint32_t VectorCoreCount() const { return stream.device.launch.block_dim * stream.device.launch.mix.vectors; }
+
   std::vector<const void*> enqueued_;
-  bool has_cube_cores_ = true;
 };
 
 }  // namespace tilecheck::device

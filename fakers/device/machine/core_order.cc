@@ -56,32 +56,9 @@ class ConflictSweep {
   }
 
   void Compare(const LoggedSpan& write, const LoggedSpan& other, bool other_writes) {
-    const bool is_atomic = write.author.manner == Manner::kAtomic;
-    const bool other_is_atomic = other.author.manner == Manner::kAtomic;
-    if ((is_atomic && other_is_atomic) || clocks_.AreOrdered(write.author.moment, other.author.moment)) return;
-    const Span both = write.span.Within(other.span);
-    if (other_writes && (is_atomic || other_is_atomic)) {
-      return ReportClearing(is_atomic ? write.author : other.author, is_atomic ? other.author : write.author, both);
-    }
-    if (conflicts_.size() < kMostConflicts) {
-      conflicts_.push_back({region_, both, write.author, other.author, other_writes});
-    } else {
-      journal_.NoteUntested("its cores share too many ranges of " + journal_.PortOf(region_) + " to compare them all");
-    }
-  }
-
-  void ReportClearing(const Author& atomic, const Author& plain, Span span) {
-    if (std::exchange(reported_clearing_, true)) return;
-    journal_.Report(
-        {.kind = FindingKind::kKernelRace,
-         .rule = "atomic and plain writes to " + journal_.PortOf(region_),
-         .message = fmt::format("core {} updates {} atomically while core {} may be overwriting them. There "
-                                "is no SyncAll between the two",
-                                atomic.moment.core, journal_.Describe(region_, span), plain.moment.core),
-         .stack = journal_.StackOf(atomic.site),
-         .region = region_,
-         .span = span,
-         .other_stack = journal_.StackOf(plain.site)});
+    if (clocks_.AreOrdered(write.author.moment, other.author.moment)) return;
+    NoteConflict({region_, write.span.Within(other.span), write.author, other.author, other_writes}, journal_,
+                 conflicts_);
   }
 
   uint32_t region_;
@@ -89,7 +66,6 @@ class ConflictSweep {
   Journal& journal_;
   std::vector<Conflict>& conflicts_;
   std::map<uint32_t, Phase> phases_;
-  bool reported_clearing_ = false;
 };
 
 // A core writes a line of its cache back whole, with the old values of the bytes that it did not store. So two cores
@@ -120,10 +96,10 @@ void CheckCacheLines(uint32_t region, const std::vector<LoggedSpan>& writes, con
       return journal.Report(
           {.kind = FindingKind::kKernelRace,
            .rule = "cache line of " + journal.PortOf(region),
-           .message =
-               fmt::format("cores {} and {} store scalars in one cache line, {}. Each writes the whole line back, "
-                           "and so undoes the other's stores",
-                           first.author.moment.core, other.author.moment.core, journal.Describe(region, line)),
+           .message = fmt::format("{} store scalars in one cache line, {}. Each writes the whole line back, "
+                                  "and so undoes the other's stores",
+                                  journal.NameOfPair(first.author.moment.core, other.author.moment.core),
+                                  journal.Describe(region, line)),
            .stack = journal.StackOf(other.author.site),
            .region = region,
            .span = line,
@@ -144,12 +120,39 @@ bool HasOneUserForEachByte(const Footprint& footprint) {
 
 }  // namespace
 
-std::vector<Conflict> CheckCoreOrder(const Launch& launch, const Footprints& footprints, const CoreClocks& clocks,
-                                     Journal& journal) {
-  std::vector<Conflict> conflicts;
-  if (launch.block_dim == 1) return conflicts;
+void NoteConflict(const Conflict& conflict, Journal& journal, std::vector<Conflict>& conflicts) {
+  const bool is_atomic = conflict.writer.manner == Manner::kAtomic;
+  const bool other_is_atomic = conflict.other.manner == Manner::kAtomic;
+  if (is_atomic && other_is_atomic) return;
+  if (!conflict.other_writes || is_atomic == other_is_atomic) {
+    if (conflicts.size() < kMostConflicts) return conflicts.push_back(conflict);
+    if (journal.Untested().empty())
+      journal.NoteUntested("its cores share too many ranges of " + journal.PortOf(conflict.region) +
+                           " to compare them all");
+    return;
+  }
+  std::string rule = "atomic and plain writes to " + journal.PortOf(conflict.region);
+  if (!journal.Wants(FindingKind::kKernelRace, rule)) return;
+  const Author& atomic = is_atomic ? conflict.writer : conflict.other;
+  const Author& plain = is_atomic ? conflict.other : conflict.writer;
+  journal.Report(
+      {.kind = FindingKind::kKernelRace,
+       .rule = std::move(rule),
+       .message = fmt::format("{} updates {} atomically while {} may be overwriting them. {}",
+                              journal.NameOf(atomic.moment.core), journal.Describe(conflict.region, conflict.span),
+                              journal.NameOf(plain.moment.core), journal.MissingOrder()),
+       .stack = journal.StackOf(atomic.site),
+       .region = conflict.region,
+       .span = conflict.span,
+       .other_stack = journal.StackOf(plain.site)});
+}
+
+void CheckCoreOrder(const Launch& launch, const Footprints& footprints, const CoreClocks& clocks, Journal& journal,
+                    std::vector<Conflict>& conflicts) {
+  if (launch.CoreCount() == 1) return;
   for (uint32_t region = 0; region < launch.regions.size(); ++region) {
     const Footprint& footprint = footprints.Of(region);
+    if (launch.HandsOver(region)) continue;
     if (footprint.writes.IsEmpty() || launch.regions[region].shared || HasOneUserForEachByte(footprint)) continue;
     const std::optional<std::vector<LoggedSpan>> writes = footprint.writes.Spans();
     // A read is a fault by what becomes of its bytes, which only a whole run shows.
@@ -163,7 +166,6 @@ std::vector<Conflict> CheckCoreOrder(const Launch& launch, const Footprints& foo
     ConflictSweep(region, clocks, journal, conflicts).Run(*writes, *reads);
     if (footprint.has_cached_writes) CheckCacheLines(region, *writes, clocks, journal);
   }
-  return conflicts;
 }
 
 }  // namespace tilecheck::device

@@ -19,8 +19,12 @@ struct Conflict {
   bool other_writes = false;
 };
 
-/// Reports the races that are harmful whatever the bytes hold, and returns the others.
-std::vector<Conflict> CheckCoreOrder(const Launch& launch, const Footprints& footprints, const CoreClocks& clocks,
-                                     Journal& journal);
+/// Takes a conflict whose accesses are in no order. It reports one that is harmful whatever the bytes hold, and adds
+/// any other to `conflicts`.
+void NoteConflict(const Conflict& conflict, Journal& journal, std::vector<Conflict>& conflicts);
+
+/// Notes the conflicts in all regions but those whose order is checked as the run goes (last_users.h).
+void CheckCoreOrder(const Launch& launch, const Footprints& footprints, const CoreClocks& clocks, Journal& journal,
+                    std::vector<Conflict>& conflicts);
 
 }  // namespace tilecheck::device

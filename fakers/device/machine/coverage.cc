@@ -96,9 +96,10 @@ class CoverageCheck {
       if (cover != moved->end() && cover->begin <= span.begin) continue;
       journal_.Report({.kind = FindingKind::kKernelAlignment,
                        .rule = "length of a copy of " + journal_.PortOf(region),
-                       .message = fmt::format("core {} gives DataCopy a length that is no multiple of {} bytes. The "
+                       .message = fmt::format("{} gives DataCopy a length that is no multiple of {} bytes. The "
                                               "hardware rounds it down, so {} are never {}",
-                                              author.moment.core, kBlockBytes, journal_.Describe(region, span), verb),
+                                              journal_.NameOf(author.moment.core), kBlockBytes,
+                                              journal_.Describe(region, span), verb),
                        .stack = journal_.StackOf(author.site),
                        .region = region,
                        .span = span});
@@ -155,8 +156,8 @@ class CoverageCheck {
   void ReportGap(FindingKind kind, uint32_t region, const Gap& gap, const AccessLog& log, const char* verb,
                  const char* state) {
     const Author neighbour = NeighbourOf(gap.first, log);
-    std::string message = fmt::format("no core {0}s {1}; the nearest {0} is core {2}'s", verb,
-                                      journal_.Describe(region, gap.first), neighbour.moment.core);
+    std::string message = fmt::format("no core {0}s {1}; the nearest {0} is {2}'s", verb,
+                                      journal_.Describe(region, gap.first), journal_.NameOf(neighbour.moment.core));
     if (gap.total_bytes > gap.first.Size()) {
       message +=
           fmt::format(". In all, {} of its {} bytes stay {}", gap.total_bytes, launch_.regions[region].bytes, state);

@@ -77,6 +77,8 @@ std::vector<uint32_t> Fibres::Run(uint32_t count, uint32_t at_once, const Hooks&
       next->number = started++;
       next->context.uc_stack = {.ss_sp = next->Stack(), .ss_flags = 0, .ss_size = kStackBytes};
       makecontext(&next->context, Enter, 0);
+    } else if (!waiting.empty() && hooks.on_standstill()) {
+      continue;
     } else {
       break;
     }

@@ -19,6 +19,8 @@ class Fibres {
     /// These two are called outside the fibre, each time that it gets the processor and gives it up.
     std::function<void(uint32_t fibre)> before_turn;
     std::function<void(uint32_t fibre, bool has_ended)> after_turn;
+    /// Called when no fibre can go on. It returns whether it has ended the wait of one.
+    std::function<bool()> on_standstill;
   };
 
   Fibres();

@@ -5,10 +5,13 @@
 namespace tilecheck::device {
 
 Footprints::Footprints(const Launch& launch, Journal& journal)
-    : launch_(launch), journal_(journal), regions_(launch.regions.size()), traffic_(launch.block_dim) {}
+    : launch_(launch), journal_(journal), regions_(launch.regions.size()), traffic_(launch.CoreCount()) {
+  for (uint32_t core = 0; core < traffic_.size(); ++core) traffic_[core].is_cube = launch.mix.IsCube(core);
+}
 
 void Footprints::Hear(const Instruction& instruction, const Moment& moment) {
-  computes_ |= instruction.pipe == Pipe::kVector && instruction.operation != Operation::kCopy;
+  computes_ |= (instruction.pipe == Pipe::kVector && instruction.operation != Operation::kCopy) ||
+               instruction.pipe == Pipe::kMatrix;
   for (const Access& source : instruction.Sources()) {
     // The plan is read by every core alike, and would hide how the work is shared.
     if (source.space == Space::kGlobal && launch_.regions[source.owner].role != RegionRole::kParameters) {
@@ -21,9 +24,24 @@ void Footprints::Hear(const Instruction& instruction, const Moment& moment) {
   }
 }
 
+void Footprints::NoteMultiplication(uint64_t multiply_adds, uint64_t padded) {
+  traffic_[journal_.Core()].multiply_adds += multiply_adds;
+  traffic_[journal_.Core()].padded_multiply_adds += padded;
+}
+
+// In a mixed launch the moment changes with every tile, and accesses of different moments do not join in the log. So it
+// is left out where the log does not decide the order: in the workspace, and in an input that nothing updates.
+bool Footprints::NeedsMoment(uint32_t region, bool is_write) const {
+  if (!launch_.mix.IsMixed()) return true;
+  const Region& used = launch_.regions[region];
+  return !launch_.HandsOver(region) &&
+         (is_write || used.role != RegionRole::kInput || used.in_place || !regions_[region].writes.IsEmpty());
+}
+
 // The log takes the innermost loop as it is, and the others are walked.
-void Footprints::Record(const Access& access, bool is_write, const Author& author) {
-  CoreTraffic& traffic = traffic_[author.moment.core];
+void Footprints::Record(const Access& access, bool is_write, Author author) {
+  if (!NeedsMoment(access.owner, is_write)) author = {{.core = author.moment.core}, author.site, author.manner, false};
+  CoreWork& traffic = traffic_[author.moment.core];
   (is_write ? traffic.bytes_written : traffic.bytes_read) +=
       static_cast<uint64_t>(access.rows.RowBytes()) * static_cast<uint64_t>(access.rows.RowCount());
   AccessLog& log = is_write ? regions_[access.owner].writes : regions_[access.owner].reads;

@@ -25,23 +25,25 @@ class Footprints {
   Footprints(const Launch& launch, Journal& journal);
 
   void Hear(const Instruction& instruction, const Moment& moment);
+  void NoteMultiplication(uint64_t multiply_adds, uint64_t padded);
   void NoteDropped(uint32_t region, Span span, bool is_write);
 
   const Footprint& Of(uint32_t region) const { return regions_[region]; }
-  const std::vector<CoreTraffic>& Traffic() const { return traffic_; }
-  /// Whether any core has computed with the vector unit, and not only moved bytes.
+  const std::vector<CoreWork>& Traffic() const { return traffic_; }
+  /// Whether any core has computed with the vector or the cube unit, and not only moved bytes.
   bool Computes() const { return computes_; }
 
   /// The accesses of each core, with neighbours joined until there are few enough to draw.
   std::vector<TracedAccess> Trace() const;
 
  private:
-  void Record(const Access& access, bool is_write, const Author& author);
+  bool NeedsMoment(uint32_t region, bool is_write) const;
+  void Record(const Access& access, bool is_write, Author author);
 
   const Launch& launch_;
   Journal& journal_;
   std::vector<Footprint> regions_;
-  std::vector<CoreTraffic> traffic_;
+  std::vector<CoreWork> traffic_;
   bool computes_ = false;
 };
 

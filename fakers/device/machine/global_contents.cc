@@ -105,7 +105,7 @@ void GlobalContents::CheckOutputs() {
       if (!journal_.Wants(kind, journal_.PortOf(index))) return;
       journal_.Report({.kind = kind,
                        .rule = journal_.PortOf(index),
-                       .message = fmt::format("core {} leaves junk in {}. It comes from {}", written.core,
+                       .message = fmt::format("{} leaves junk in {}. It comes from {}", journal_.NameOf(written.core),
                                               journal_.Describe(index, span), Explain(written.content)),
                        .stack = journal_.StackOf(written.site),
                        .region = index,
@@ -117,6 +117,8 @@ void GlobalContents::CheckOutputs() {
 std::string GlobalContents::Explain(const Content& junk) const {
   switch (junk.junk) {
     case Junk::kUnwrittenGlobal: return "bytes of " + launch_.regions[junk.index].name + " that nothing wrote";
+    case Junk::kUnwrittenCube:
+      return fmt::format("bytes of {} that nothing wrote", NameOf(static_cast<Space>(junk.index)));
     case Junk::kPastTensor: return "a read past the end of " + launch_.regions[junk.index].name;
     case Junk::kCopyPadding: return "the bytes with which DataCopyPad fills up a block when it is given no padding";
     case Junk::kStale: return "the end of an earlier, longer tile, which the last one did not replace";

@@ -33,6 +33,11 @@ class GlobalContents {
   bool TakesResultsUnseen(uint32_t region) const { return !regions_[region].is_followed; }
   void NoteResults(uint32_t region) { regions_[region].is_behind = true; }
 
+  /// Call it before an instruction that writes some junk is taken apart, so that its proper results are kept too.
+  void ExpectJunk(uint32_t region) {
+    if (!regions_[region].is_followed) Follow(region);
+  }
+
   /// Call it before the footprints hear of the write.
   void Write(uint32_t region, Span span, const Content& content, const Author& author);
 

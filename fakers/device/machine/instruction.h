@@ -6,17 +6,18 @@
 
 #include "fakers/device/machine/content.h"
 #include "fakers/device/machine/pattern.h"
+#include "fakers/device/machine/spaces.h"
 
 namespace tilecheck::device {
 
-enum class Space : uint8_t { kNone, kGlobal, kUb, kAccumulator };
-
-/// How the target follows from the sources. In the first three, all operands have the same loops, and row `n` of the
+/// How the target follows from the sources. In the first four, all operands have the same loops, and row `n` of the
 /// target comes from row `n` of each source.
 enum class Operation : uint8_t {
   kCopy,       ///< Byte by byte.
   kMap,        ///< Lane by lane.
   kReduce,     ///< Lane by lane, where a source's lane is a group of elements, any of which can spoil the result.
+  kRepack,     ///< Row by row, though the rows may differ in length and in their order of bytes.
+  kMultiply,   ///< A row is a fractal. See `depth`.
   kRearrange,  ///< In a way that the model does not follow.
   kScatter,    ///< Some of the target is written, and the model does not know which part.
   kStore,      ///< The target gets `stored`.
@@ -33,6 +34,7 @@ enum class Manner : uint8_t {
 struct Access {
   /// Stands for the scratch space of the library, which belongs to no buffer.
   static constexpr uint32_t kLibraryBuffer = kNoBuffer - 1;
+  static constexpr uint8_t kOwnCore = 0xff;
 
   Space space = Space::kNone;
   /// Whether junk in this source spoils the result by itself, and not only together with the other such source.
@@ -40,6 +42,8 @@ struct Access {
   /// Whether this target is a new tile, so that what is left of a longer one at its place is stale. For the
   /// accumulator, whether it starts a new sum.
   bool starts_tile = false;
+  /// On the 950 a core can reach the local memory of another in its block. This is that core's place in the block.
+  uint8_t host = kOwnCore;
   uint32_t owner = kNoBuffer;  ///< The region, or the buffer that the access is meant to lie in.
   uint32_t alignment = 1;
   uint64_t lane_bits = 8;
@@ -65,6 +69,9 @@ struct Instruction {
   /// A copy into the UB pads its rows. `target.rows` includes the padding, which gets `stored`.
   int64_t left_padding = 0;
   Content stored{};  ///< Its source goes by the target's addresses.
+  /// Of a multiplication: how many fractals of each of its first two sources go into one of the target. In all three
+  /// the inner loop runs over `depth` or over the rows of the product, and the outer one over the other direction.
+  int64_t depth = 0;
 };
 
 }  // namespace tilecheck::device

@@ -8,15 +8,25 @@
 namespace tilecheck::device {
 
 Journal::Journal(const Launch& launch, Sites& sites, Fibres& fibres)
-    : launch_(launch), sites_(sites), fibres_(fibres), cores_(launch.block_dim) {}
+    : launch_(launch), sites_(sites), fibres_(fibres), cores_(launch.CoreCount()) {}
 
 void Journal::SwitchTo(uint32_t core, uint64_t step_limit) {
   core_ = core;
   step_limit_ = step_limit;
 }
 
+std::string Journal::NameOf(uint32_t core) const {
+  const CoreMix& mix = launch_.mix;
+  return fmt::format("{}core {}", mix.cubes == 0 ? "" : mix.IsCube(core) ? "cube " : "vector ", mix.IndexInKind(core));
+}
+
+std::string Journal::NameOfPair(uint32_t one, uint32_t other) const {
+  return launch_.mix.cubes == 0 ? fmt::format("cores {} and {}", one, other) : NameOf(one) + " and " + NameOf(other);
+}
+
 void Journal::Stop(Ending ending) {
   cores_[core_].ending = ending;
+  has_stopped_cores_ = true;
   fibres_.Abandon();
 }
 
@@ -33,6 +43,22 @@ void Journal::Lose(const char* reason, const char* detail) {
   Stop(Ending::kLost);
 }
 
+void Journal::StopNotCovered(const char* what) {
+  if (!AnyEnded(Ending::kNotCovered)) {
+    untested_ = std::string("it ") + what;
+    untested_site_ = Site();
+  }
+  Stop(Ending::kNotCovered);
+}
+
+void Journal::LoseOrder(uint32_t site) {
+  has_lost_order_ = true;
+  NoteUntested(
+      "one pipe waits for a flag that comes only after the core's other pipes have gone on, so its outputs and the "
+      "order among its cores were not checked",
+      site);
+}
+
 bool Journal::AnyEnded(Ending ending) const { return std::ranges::count(cores_, ending, &CoreRecord::ending) != 0; }
 
 void Journal::Assume(const char* input) {
@@ -44,9 +70,12 @@ void Journal::Assume(const char* input) {
       Site());
 }
 
+bool Journal::AssumesValues() const { return std::ranges::any_of(cores_, &CoreRecord::assumes); }
+
 bool Journal::IsComplete() const {
-  return std::ranges::all_of(cores_,
-                             [](const CoreRecord& core) { return core.ending == Ending::kReturned && !core.assumes; });
+  return !has_lost_order_ && std::ranges::all_of(cores_, [](const CoreRecord& core) {
+    return core.ending == Ending::kReturned && !core.assumes;
+  });
 }
 
 void Journal::NoteUntested(std::string reason, uint32_t site) {

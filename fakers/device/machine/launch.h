@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "fakers/device/machine/spaces.h"
 #include "harness/model/finding.h"
 #include "harness/model/kernel_run.h"
 #include "harness/model/tensor.h"
@@ -51,26 +52,60 @@ struct Span {
   bool operator==(const Span&) const = default;
 };
 
+/// The cores of one block. A block with both kinds is an AI core, and a launch of such blocks is a mixed one.
+struct CoreMix {
+  uint32_t cubes = 0;    ///< 0 or 1.
+  uint32_t vectors = 1;  ///< From 0 to 2.
+
+  uint32_t Size() const { return cubes + vectors; }
+  bool IsMixed() const { return cubes != 0 && vectors != 0; }
+
+  // The cores of a launch are numbered block by block, and a block's cube core comes first.
+  uint32_t BlockOf(uint32_t core) const { return core / Size(); }
+  uint32_t PlaceOf(uint32_t core) const { return core % Size(); }
+  uint32_t FirstOfBlock(uint32_t core) const { return core - PlaceOf(core); }
+  bool IsCube(uint32_t core) const { return PlaceOf(core) < cubes; }
+  /// What GetBlockIdx gives on the core.
+  uint32_t IndexInKind(uint32_t core) const {
+    return IsCube(core) ? BlockOf(core) : BlockOf(core) * vectors + PlaceOf(core) - cubes;
+  }
+
+  bool operator==(const CoreMix&) const = default;
+  TILECHECK_FIELDS(cubes, vectors)
+};
+
 struct Launch {
-  std::string library{};  ///< The compiled kernel.
+  /// The kernel, compiled for each kind of core that the launch has.
+  std::string vector_library{};
+  std::string cube_library{};
   std::vector<Region> regions{};
   std::vector<uint64_t> arguments{};  ///< Of the kernel's entry; see AddressOf.
   uint64_t workspace = 0;             ///< The start of the workspace's allocation.
   uint32_t block_dim = 0;
-  uint32_t chip_cores = 0;
+  CoreMix mix{};
+  uint32_t chip_blocks = 0;  ///< How many such blocks the chip runs at a time.
   uint64_t ub_bytes = 0;
+  std::vector<uint64_t> cube_bytes{};  ///< The size of each memory of a cube core, by CubeIndexOf.
   uint64_t npu_arch = 0;
   bool sets_local_memory = false;  ///< Whether the plan says how much of the UB is not the cache of SIMT threads.
   /// How many calls into the model the cores may make together. It bounds a run without making it depend on timing.
   uint64_t budget = 0;
   bool trace = false;  ///< Whether to return what a picture needs.
 
-  TILECHECK_FIELDS(library, regions, arguments, workspace, block_dim, chip_cores, ub_bytes, npu_arch, sets_local_memory,
-                   budget, trace)
+  /// Whether cube and vector cores pass tile after tile to each other through the region.
+  bool HandsOver(uint32_t region) const {
+    return mix.IsMixed() && regions[region].role == RegionRole::kWorkspace && !regions[region].shared;
+  }
+  uint32_t CoreCount() const { return block_dim * mix.Size(); }
+
+  TILECHECK_FIELDS(vector_library, cube_library, regions, arguments, workspace, block_dim, mix, chip_blocks, ub_bytes,
+                   cube_bytes, npu_arch, sets_local_memory, budget, trace)
 };
 
 /// Return addresses in the kernel's library, as offsets from its start, innermost first.
 using Stack = std::vector<uint64_t>;
+/// Added to each offset of a stack in the cube cores' library.
+constexpr uint64_t kInCubeLibrary = uint64_t{1} << 62;
 
 struct Fault {
   static constexpr const char* kNullPointerRule = "null pointer";
@@ -81,11 +116,12 @@ struct Fault {
   std::string message{};
   Stack stack{};
   std::optional<uint32_t> region{};  ///< Set if the fault is in global memory.
-  std::optional<Span> span{};        ///< In that region, or else in the UB.
+  std::optional<Span> span{};        ///< In that region, or else in `memory`.
   Stack buffer_stack{};              ///< Where the UB buffer concerned was allocated, if there is one.
   Stack other_stack{};               ///< The second access, if the fault lies between two.
+  Space memory = Space::kUb;
 
-  TILECHECK_FIELDS(kind, severity, rule, message, stack, region, span, buffer_stack, other_stack)
+  TILECHECK_FIELDS(kind, severity, rule, message, stack, region, span, buffer_stack, other_stack, memory)
 };
 
 struct TracedAccess {
@@ -97,9 +133,10 @@ struct TracedAccess {
 
 struct TracedBuffer {
   Span span{};
-  Stack stack{};
+  Stack stack{};  ///< Where it was allocated. Empty for bytes of a cube core's memory that were written.
+  Space memory = Space::kUb;
 
-  TILECHECK_FIELDS(span, stack)
+  TILECHECK_FIELDS(span, stack, memory)
 };
 
 struct LaunchResult {
@@ -108,11 +145,12 @@ struct LaunchResult {
   Stack reason_stack{};  ///< Where the run stopped being exact.
   uint64_t events = 0;   ///< How much of the budget was used.
   bool out_of_budget = false;
-  bool ends_runner = false;              ///< The process that answers ends after this answer.
+  bool is_not_covered = false;  ///< The kernel came to something that the model does not cover, which `run` names.
+  bool ends_runner = false;     ///< The process that answers ends after this answer.
   std::vector<TracedAccess> accesses{};  ///< Only if a trace was asked for.
-  std::vector<TracedBuffer> buffers{};   ///< Those of the core that used the most UB; only in a trace.
+  std::vector<TracedBuffer> buffers{};   ///< For each memory, those of the core that used it most; only in a trace.
 
-  TILECHECK_FIELDS(run, faults, reason_stack, events, out_of_budget, ends_runner, accesses, buffers)
+  TILECHECK_FIELDS(run, faults, reason_stack, events, out_of_budget, is_not_covered, ends_runner, accesses, buffers)
 };
 
 }  // namespace tilecheck::device

@@ -13,38 +13,81 @@ namespace {
 // Following sources takes more steps for the same work.
 constexpr uint64_t kBudgetsForSecondRun = 8;
 
-void RunCores(Device& device, Program& program, Fibres& fibres, uint64_t budget) {
+// For each memory of the cube cores, the written parts of the core that wrote the most.
+class CubePeaks {
+ public:
+  void Add(const CubeOrigin& origin) {
+    for (size_t index = 0; index < kCubeSpaceCount; ++index) {
+      std::vector<Span> written = origin.Written(CubeSpaceAt(index));
+      if (SizeOf(written) > SizeOf(written_[index])) written_[index] = std::move(written);
+    }
+  }
+
+  void Show(const Launch& launch, LaunchResult& result) const {
+    for (size_t index = 0; index < kCubeSpaceCount && launch.mix.cubes != 0; ++index) {
+      result.run.cube_memories.push_back(
+          {NameOf(CubeSpaceAt(index)), SizeOf(written_[index]), launch.cube_bytes[index]});
+      if (!launch.trace) continue;
+      for (const Span span : written_[index]) result.buffers.push_back({.span = span, .memory = CubeSpaceAt(index)});
+    }
+  }
+
+ private:
+  static uint64_t SizeOf(const std::vector<Span>& spans) {
+    uint64_t bytes = 0;
+    for (const Span span : spans) bytes += static_cast<uint64_t>(span.Size());
+    return bytes;
+  }
+
+  std::array<std::vector<Span>, kCubeSpaceCount> written_;
+};
+
+// The cores of a block can reach each other's memories, so they are made together, and go when the last has ended.
+CubePeaks RunCores(Device& device, Program& program, Fibres& fibres, uint64_t budget) {
   const Launch& launch = device.launch;
+  const uint32_t block_size = launch.mix.Size();
   Journal& journal = device.journal;
-  std::vector<std::unique_ptr<Core>> cores(launch.block_dim);
+  std::vector<std::unique_ptr<Core>> cores(launch.CoreCount());
+  std::vector<uint32_t> ended(launch.block_dim);
+  CubePeaks peaks;
   uint32_t started = 0;
   const auto body = [&](uint32_t index) {
     program.Run(*cores[index], index);
     cores[index]->Return();
   };
   const auto before_turn = [&](uint32_t index) {
-    if (cores[index]) {
+    if (index < started) {
       program.Resume(*cores[index], index);
-    } else {
-      cores[index] = std::make_unique<Core>(device);
-      ++started;
+    } else if (started++ % block_size == 0) {
+      for (uint32_t core = index; core < index + block_size; ++core) cores[core] = std::make_unique<Core>(device, core);
     }
-    // Half of the budget is shared evenly, so that the last cores run however much the first ones take.
+    // Half of the budget is shared evenly, so that the last blocks run however much the first ones take.
     const uint64_t share = budget / 2 / launch.block_dim;
-    journal.SwitchTo(index, std::max(budget - share * (launch.block_dim - started), journal.Steps()));
+    const uint64_t blocks_left = launch.block_dim - 1 - launch.mix.BlockOf(started - 1);
+    journal.SwitchTo(index, std::max(budget - share * blocks_left, journal.Steps()));
+  };
+  const auto close = [&](uint32_t index) {
+    cores[index]->ReleaseBuffers();
+    if (cores[index]->stream.cube) peaks.Add(cores[index]->stream.cube->origin);
   };
   const auto after_turn = [&](uint32_t index, bool has_ended) {
     if (!has_ended) return program.Suspend(index);
-    cores[index]->ReleaseBuffers();
-    cores[index].reset();
+    close(index);
+    if (++ended[launch.mix.BlockOf(index)] < block_size) return;
+    for (uint32_t core = launch.mix.FirstOfBlock(index); core < launch.mix.FirstOfBlock(index) + block_size; ++core) {
+      cores[core].reset();
+      device.handovers.Forget(core);
+    }
   };
   const std::vector<uint32_t> stuck =
-      fibres.Run(launch.block_dim, std::max(launch.chip_cores, 1U), {body, before_turn, after_turn});
+      fibres.Run(launch.CoreCount(), std::max(launch.chip_blocks, 1U) * block_size,
+                 {body, before_turn, after_turn, [&] { return device.rendezvous.ReleaseOne(); }});
   device.rendezvous.CheckStuck(stuck);
   for (const uint32_t index : stuck) {
     journal.SwitchTo(index, 0);
-    cores[index]->ReleaseBuffers();
+    close(index);
   }
+  return peaks;
 }
 
 // A core that strays also misses the bytes that it meant to write, and leaves junk there. One fault is enough.
@@ -57,13 +100,10 @@ void CheckResults(Device& device) {
   if (!journal.HasError(kKernelAlignment) && !journal.HasError(kKernelOverlap)) device.contents.CheckOutputs();
 }
 
-LaunchResult ResultOf(Device& device) {
+LaunchResult ResultOf(Device& device, const CubePeaks& cube_peaks) {
   Journal& journal = device.journal;
   LaunchResult result{.events = journal.Steps(), .out_of_budget = journal.AnyEnded(Ending::kOutOfBudget)};
-  if (journal.AnyEnded(Ending::kCube)) {
-    result.run.reason = "it uses the cube unit, and only vector kernels are modelled";
-    return result;
-  }
+  result.is_not_covered = journal.AnyEnded(Ending::kNotCovered);
   if (result.out_of_budget) {
     journal.NoteUntested(
         fmt::format("it was stopped after {} steps, so its outputs were not checked", journal.Steps()));
@@ -73,6 +113,8 @@ LaunchResult ResultOf(Device& device) {
                 .ub_peak_bytes = static_cast<uint64_t>(device.ub_peak.bytes),
                 .ub_bytes = device.launch.ub_bytes,
                 .cores = device.footprints.Traffic()};
+  if (result.is_not_covered) result.run.status = KernelStatus::kSkipped;
+  cube_peaks.Show(device.launch, result);
   result.reason_stack = journal.UntestedStack();
   result.faults = journal.TakeFaults();
   if (device.launch.trace) {
@@ -91,11 +133,12 @@ LaunchResult RunOnDevice(const Launch& launch, Program& program, Fibres& fibres)
   std::vector<Conflict> conflicts;
   for (uint64_t budget = launch.budget;;) {
     Device device(launch, conflicts, sites, fibres);
-    RunCores(device, program, fibres, budget);
-    std::vector<Conflict> found = CheckCoreOrder(launch, device.footprints, device.clocks, device.journal);
+    const CubePeaks cube_peaks = RunCores(device, program, fibres, budget);
+    std::vector<Conflict> found = device.handovers.TakeConflicts();
+    CheckCoreOrder(launch, device.footprints, device.clocks, device.journal, found);
     if (found.empty() || !conflicts.empty()) {
       CheckResults(device);
-      return ResultOf(device);
+      return ResultOf(device, cube_peaks);
     }
     conflicts = std::move(found);
     if (!device.journal.AnyEnded(Ending::kOutOfBudget)) budget *= kBudgetsForSecondRun;

@@ -15,15 +15,25 @@ uint32_t TileNameOf(const Instruction& instruction) {
   return source.space == Space::kGlobal ? source.owner + 2 : 1;
 }
 
+bool IsZero(const Content& content) { return content.filled && content.source == Source{}; }
+
 }  // namespace
 
-Origin::Origin(const Launch& launch, GlobalContents& global, const Contests& contests, Journal& journal)
-    : launch_(launch), global_(global), contests_(contests), journal_(journal) {}
+Origin::Origin(const Launch& launch, GlobalContents& global, Messages* messages, const Contests& contests,
+               Journal& journal)
+    : launch_(launch), global_(global), messages_(messages), contests_(contests), journal_(journal) {
+  // The library sets single bits of a message, and leaves the fields that it has no use for as they are.
+  const Span scratch = ChipOf(launch.npu_arch).message_scratch;
+  if (messages == nullptr) return;
+  ub_.Assign(scratch, {.knowledge = Knowledge::kReal});
+  std::memset(Values(scratch.begin), 0, static_cast<size_t>(scratch.Size()));
+}
 
 uint8_t* Origin::Values(int64_t address) {
   if (!values_) {
-    const auto library_bytes = static_cast<uint64_t>(ChipOf(launch_.npu_arch).library_ub_bytes);
-    values_ = std::make_unique_for_overwrite<uint8_t[]>(launch_.ub_bytes + library_bytes);
+    const Chip chip = ChipOf(launch_.npu_arch);
+    const int64_t end = static_cast<int64_t>(launch_.ub_bytes) + chip.library_ub_bytes;
+    values_ = std::make_unique_for_overwrite<uint8_t[]>(static_cast<size_t>(std::max(end, chip.message_scratch.end)));
   }
   return values_.get() + address;
 }
@@ -46,9 +56,13 @@ void Origin::Hear(const Instruction& instruction, const Author& author, const st
     case Operation::kCopy:
       if (target.space == Space::kGlobal) return CopyOut(instruction, author);
       if (instruction.sources[0].space == Space::kGlobal) return CopyIn(instruction, author.moment, raced);
+      if (target.space == Space::kMessages) return SendMessage(instruction);
+      if (instruction.sources[0].space == Space::kMessages) return ReceiveMessage(instruction);
       return CopyWithinUb(instruction);
     case Operation::kMap:
     case Operation::kReduce: return Compute(instruction);
+    case Operation::kRepack:
+    case Operation::kMultiply:
     case Operation::kRearrange: return Store(instruction, {.source = SumOfSources(instruction)}, author);
     case Operation::kScatter: return Scatter(target.rows);
     case Operation::kStore: return Store(instruction, instruction.stored, author);
@@ -72,6 +86,12 @@ void Origin::Store(const Instruction& instruction, const Content& content, const
   if (target.space == Space::kAccumulator) {
     accumulator_ = content;
     return;
+  }
+  if (target.space == Space::kMessages) {
+    // The scalar unit puts a real value there itself.
+    if (content.knowledge == Knowledge::kReal) return;
+    return target.rows.ForEachSpan(
+        [&](Span row) { IsZero(content) ? messages_->Fill(row, 0) : messages_->WriteUnknown(row); });
   }
   const bool is_plain = !content.IsJunk() && instruction.manner != Manner::kAtomic && !contests_.Any();
   if (is_plain && global_.TakesResultsUnseen(target.owner)) return global_.NoteResults(target.owner);
@@ -146,12 +166,43 @@ void Origin::CopyOut(const Instruction& instruction, const Author& author) {
   const Access& from = instruction.sources[0];
   const Access& to = instruction.target;
   if (!contests_.Any() && !HasJunk(from)) return Store(instruction, {}, author);
+  if (HasJunk(from)) global_.ExpectJunk(to.owner);
   for (int64_t row = 0; row < to.rows.RowCount(); ++row) {
     journal_.Charge();
     const Span read = from.rows.Row(row);
     const int64_t distance = to.rows.Row(row).begin - read.begin;
     ub_.ForEach(read, [&](Span part, const Content& content) {
       global_.Write(to.owner, {part.begin + distance, part.end + distance}, content.Moved(distance), author);
+    });
+  }
+}
+
+void Origin::SendMessage(const Instruction& instruction) {
+  const Pattern& from = instruction.sources[0].rows;
+  for (int64_t row = 0; row < from.RowCount(); ++row) {
+    journal_.Charge();
+    const int64_t distance = instruction.target.rows.Row(row).begin - from.Row(row).begin;
+    ub_.ForEach(from.Row(row), [&](Span part, const Content& content) {
+      const Span sent{part.begin + distance, part.end + distance};
+      if (content.knowledge == Knowledge::kReal && instruction.manner != Manner::kAtomic) {
+        std::memcpy(messages_->Write(sent), Values(part.begin), static_cast<size_t>(part.Size()));
+      } else {
+        IsZero(content) ? messages_->Fill(sent, 0) : messages_->WriteUnknown(sent);
+      }
+    });
+  }
+}
+
+void Origin::ReceiveMessage(const Instruction& instruction) {
+  const Pattern& from = instruction.sources[0].rows;
+  AssignRows(instruction.target.rows, {});
+  for (int64_t row = 0; row < from.RowCount(); ++row) {
+    journal_.Charge();
+    const int64_t distance = instruction.target.rows.Row(row).begin + instruction.left_padding - from.Row(row).begin;
+    messages_->Read(from.Row(row), [&](Span part, const uint8_t* bytes) {
+      if (bytes == nullptr) return;
+      ub_.Assign({part.begin + distance, part.end + distance}, {.knowledge = Knowledge::kReal});
+      std::memcpy(Values(part.begin + distance), bytes, static_cast<size_t>(part.Size()));
     });
   }
 }

@@ -10,6 +10,7 @@
 
 #include "fakers/device/machine/global_contents.h"
 #include "fakers/device/machine/instruction.h"
+#include "fakers/device/machine/messages.h"
 #include "fakers/device/machine/pipe_order.h"
 #include "fakers/device/machine/range_map.h"
 
@@ -17,13 +18,18 @@ namespace tilecheck::device {
 
 class Origin {
  public:
-  /// Borrows all four.
-  Origin(const Launch& launch, GlobalContents& global, const Contests& contests, Journal& journal);
+  /// Borrows all five. `messages` is null unless the launch is a mixed one.
+  Origin(const Launch& launch, GlobalContents& global, Messages* messages, const Contests& contests, Journal& journal);
 
   /// Whether the instruction fills bytes of the UB with the constant that they already hold.
   bool ChangesNothing(const Instruction& instruction) const;
 
   void Hear(const Instruction& instruction, const Author& author, const std::vector<RacedRead>& raced);
+
+  /// Gives all of the instruction's target one content.
+  void Store(const Instruction& instruction, const Content& content, const Author& author);
+  /// For a part of a target that the cube core writes.
+  void Assign(Span span, const Content& content) { ub_.Assign(span, content); }
 
   const RangeMap<Content>& Ub() const { return ub_; }
   /// The bytes at an address in the UB. They mean something where their content is Knowledge::kReal.
@@ -41,12 +47,13 @@ class Origin {
 
   void CopyIn(const Instruction& instruction, const Moment& moment, const std::vector<RacedRead>& raced);
   void CopyOut(const Instruction& instruction, const Author& author);
+  void ReceiveMessage(const Instruction& instruction);
+  void SendMessage(const Instruction& instruction);
   void CopyWithinUb(const Instruction& instruction);
   void Compute(const Instruction& instruction);
   void AddSources(const Instruction& instruction, int64_t row);
   void AddJunk(const Instruction& instruction, int64_t row);
   void Scatter(const Pattern& rows);
-  void Store(const Instruction& instruction, const Content& content, const Author& author);
 
   /// One number for all that the instruction reads, where its lanes are not followed.
   Source SumOfSources(const Instruction& instruction) const;
@@ -59,6 +66,7 @@ class Origin {
 
   const Launch& launch_;
   GlobalContents& global_;
+  Messages* messages_;
   const Contests& contests_;
   Journal& journal_;
   RangeMap<Content> ub_{Content::OfJunk(Junk::kUnwrittenUb)};

@@ -22,9 +22,12 @@ std::string MissingFlag(Pipe first, Pipe second) {
                      NameOfPipe(first), NameOfPipe(second));
 }
 
+bool IsOwnLocal(const Access& access) { return IsLocal(access.space) && access.host == Access::kOwnCore; }
+
 }  // namespace
 
-PipeOrder::PipeOrder(Journal& journal, BufferTable& buffers) : journal_(journal), buffers_(buffers) {
+PipeOrder::PipeOrder(Journal& journal, BufferTable& buffers, bool is_cube)
+    : journal_(journal), buffers_(buffers), is_cube_(is_cube), histories_(is_cube ? kCubeSpaceCount : 1) {
   for (size_t pipe = 0; pipe < kPipes; ++pipe) clocks_[pipe][pipe] = 1;
 }
 
@@ -47,43 +50,47 @@ const std::vector<RacedRead>& PipeOrder::Hear(const Instruction& instruction, bo
   if (!early_waits_.empty()) return raced_;
   Learn(instruction.pipe, ClockOf(Pipe::kScalar));
   for (const Access& source : instruction.Sources()) {
-    if (source.space == Space::kUb) HearLocal(instruction, source, false);
+    if (IsOwnLocal(source)) HearLocal(instruction, source, false);
     if (source.space == Space::kGlobal && instruction.pipe == Pipe::kMte2) HearGlobalRead(instruction, source);
   }
   const Access& target = instruction.target;
-  if (target.space == Space::kUb && instruction.operation != Operation::kScatter && !changes_nothing) {
+  if (IsOwnLocal(target) && instruction.operation != Operation::kScatter && !changes_nothing) {
     HearLocal(instruction, target, true);
-  } else if (target.space == Space::kGlobal && instruction.pipe == Pipe::kMte3) {
-    const auto pipe = static_cast<size_t>(Pipe::kMte3);
-    const uint32_t known = ClockOf(Pipe::kMte2)[pipe];
-    while (!recent_writes_.empty() &&
-           (recent_writes_.size() == kRecentWrites || recent_writes_.front().stamp.time <= known)) {
-      recent_writes_.pop_front();
-    }
-    recent_writes_.push_back({target.owner, {clocks_[pipe][pipe], instruction.site}, target.rows});
+  } else if (target.space == Space::kGlobal && (instruction.pipe == Pipe::kMte3 || instruction.pipe == Pipe::kFix)) {
+    HearGlobalWrite(instruction);
   }
   return raced_;
+}
+
+void PipeOrder::HearGlobalWrite(const Instruction& instruction) {
+  while (!recent_writes_.empty() && (recent_writes_.size() == kRecentWrites || IsKnownToMte2(recent_writes_.front()))) {
+    recent_writes_.pop_front();
+  }
+  const auto pipe = static_cast<size_t>(instruction.pipe);
+  recent_writes_.push_back(
+      {instruction.target.owner, instruction.pipe, {clocks_[pipe][pipe], instruction.site}, instruction.target.rows});
 }
 
 void PipeOrder::HearLocal(const Instruction& instruction, const Access& access, bool is_write) {
   const auto pipe = static_cast<size_t>(instruction.pipe);
   // What a read takes from beyond its buffer is nothing that the kernel wants, so it does not matter who changes that.
-  const Buffer* owner = is_write ? nullptr : buffers_.Find(access.owner);
+  const Buffer* owner = is_write || is_cube_ ? nullptr : buffers_.Find(access.owner);
   const Span hull = access.rows.Hull();
   const bool is_cut = owner != nullptr && access.rows.Depth() == 0 && hull.end > owner->span.end;
   if (is_cut && hull.begin >= owner->span.end) return;
   const Pattern rows = is_cut ? Pattern(hull.begin, static_cast<uint64_t>(owner->span.end - hull.begin)) : access.rows;
 
+  Histories& histories = HistoriesOf(access.space);
   for (size_t other = 1; other < kPipes; ++other) {
     for (const bool other_wrote : {true, false}) {
-      if ((is_write || other_wrote) && histories_[other][other_wrote ? 1 : 0].latest > clocks_[pipe][other]) {
-        CheckAgainst(instruction, rows, is_write, static_cast<Pipe>(other), other_wrote);
+      if ((is_write || other_wrote) && histories[other][other_wrote ? 1 : 0].latest > clocks_[pipe][other]) {
+        CheckAgainst(instruction, access.space, rows, is_write, static_cast<Pipe>(other), other_wrote);
       }
     }
   }
   if (instruction.pipe == Pipe::kScalar) return;
 
-  History& history = histories_[pipe][is_write ? 1 : 0];
+  History& history = histories[pipe][is_write ? 1 : 0];
   const Stamp stamp{clocks_[pipe][pipe], instruction.site};
   if (!history.stamps) history.stamps.emplace();
   // An earlier access to the same bytes since the pipe's last signal races with whatever this one would.
@@ -95,9 +102,9 @@ void PipeOrder::HearLocal(const Instruction& instruction, const Access& access, 
   rows.ForEachSpan([&](Span row) { history.stamps->Assign(row, stamp); });
 }
 
-void PipeOrder::CheckAgainst(const Instruction& instruction, const Pattern& rows, bool is_write, Pipe other,
-                             bool other_wrote) {
-  const RangeMap<Stamp>& stamps = *histories_[static_cast<size_t>(other)][other_wrote ? 1 : 0].stamps;
+void PipeOrder::CheckAgainst(const Instruction& instruction, Space space, const Pattern& rows, bool is_write,
+                             Pipe other, bool other_wrote) {
+  const RangeMap<Stamp>& stamps = *HistoriesOf(space)[static_cast<size_t>(other)][other_wrote ? 1 : 0].stamps;
   const uint32_t known = ClockOf(instruction.pipe)[static_cast<size_t>(other)];
   if (!stamps.AnyOf(rows.Hull(), [&](const Stamp& stamp) { return stamp.time > known; })) return;
   std::optional<std::pair<Span, uint32_t>> clash;
@@ -116,28 +123,29 @@ void PipeOrder::CheckAgainst(const Instruction& instruction, const Pattern& rows
   journal_.Report({.kind = FindingKind::kKernelRace,
                    .rule = std::move(rule),
                    .message = fmt::format(
-                       "on core {}, {} {} bytes {} to {} of the UB while {} may still be {} them. {}", journal_.Core(),
-                       NameOfPipe(instruction.pipe), is_write ? "writes" : "reads", span.begin, span.end,
+                       "on {}, {} {} bytes {} to {} of {} while {} may still be {} them. {}", journal_.CoreName(),
+                       NameOfPipe(instruction.pipe), is_write ? "writes" : "reads", span.begin, span.end, NameOf(space),
                        NameOfPipe(other), other_wrote ? "writing" : "reading", MissingFlag(other, instruction.pipe)),
                    .stack = journal_.StackOf(instruction.site),
                    .span = span,
                    .buffer_stack = journal_.StackOf(buffer != nullptr ? buffer->site : 0),
-                   .other_stack = journal_.StackOf(other_site)});
+                   .other_stack = journal_.StackOf(other_site),
+                   .memory = space});
 }
 
 void PipeOrder::HearGlobalRead(const Instruction& instruction, const Access& access) {
-  const uint32_t known = ClockOf(Pipe::kMte2)[static_cast<size_t>(Pipe::kMte3)];
   const Span read = access.rows.Hull();
   for (const GlobalWrite& write : recent_writes_) {
-    if (write.region != access.owner || write.stamp.time <= known || !write.rows.Hull().Meets(read)) continue;
+    if (write.region != access.owner || IsKnownToMte2(write) || !write.rows.Hull().Meets(read)) continue;
     const auto [entry, is_new] = suspicions_.try_emplace({write.stamp.site, instruction.site});
     if (is_new) {
       const Span both = write.rows.Hull().Within(read);
       entry->second = journal_.Suspect(
           {.kind = FindingKind::kKernelRace,
-           .rule = "MTE3 before MTE2 in " + journal_.PortOf(access.owner),
-           .message = fmt::format("on core {}, MTE2 reads {} while MTE3 may still be writing them. {}", journal_.Core(),
-                                  journal_.Describe(access.owner, both), MissingFlag(Pipe::kMte3, Pipe::kMte2)),
+           .rule = fmt::format("{} before MTE2 in {}", NameOfPipe(write.pipe), journal_.PortOf(access.owner)),
+           .message = fmt::format("on {}, MTE2 reads {} while {} may still be writing them. {}", journal_.CoreName(),
+                                  journal_.Describe(access.owner, both), NameOfPipe(write.pipe),
+                                  MissingFlag(write.pipe, Pipe::kMte2)),
            .stack = journal_.StackOf(instruction.site),
            .region = access.owner,
            .span = both,
@@ -152,18 +160,17 @@ void PipeOrder::HearGlobalRead(const Instruction& instruction, const Access& acc
 
 void PipeOrder::CheckId(const char* what, int64_t id, int64_t count) {
   if ((id >= 0 && id < count) || !journal_.Wants(FindingKind::kKernelAlignment, what)) return;
-  journal_.Report(
-      {.kind = FindingKind::kKernelAlignment,
-       .rule = what,
-       .message = fmt::format("core {} uses {} as the {}, and the hardware has only 0 to {}. Each buffer of "
-                              "a queue takes one",
-                              journal_.Core(), id, what, count - 1),
-       .stack = journal_.StackOf(journal_.Site())});
+  journal_.Report({.kind = FindingKind::kKernelAlignment,
+                   .rule = what,
+                   .message = fmt::format("{} uses {} as the {}, and the hardware has only 0 to {}. Each buffer of "
+                                          "a queue takes one",
+                                          journal_.CoreName(), id, what, count - 1),
+                   .stack = journal_.StackOf(journal_.Site())});
 }
 
 void PipeOrder::SetEvent(Pipe from, Pipe to, int32_t id) {
   // Such a flag is only a barrier within one pipe.
-  if (from == to) return;
+  if (from == to || !Has(from) || !Has(to)) return;
   CheckId("id of an event", id, kEventIds);
   const auto is_same = [&](const Event& event) { return event.from == from && event.to == to && event.id == id; };
   if (const auto wait = std::ranges::find_if(early_waits_, is_same); wait != early_waits_.end()) {
@@ -177,9 +184,9 @@ void PipeOrder::SetEvent(Pipe from, Pipe to, int32_t id) {
     if (journal_.Wants(FindingKind::kKernelDeadlock, kRule)) {
       journal_.Report({.kind = FindingKind::kKernelDeadlock,
                        .rule = kRule,
-                       .message = fmt::format("core {} sets the event {}_{} with the id {} again before anything has "
+                       .message = fmt::format("{} sets the event {}_{} with the id {} again before anything has "
                                               "waited for it, which can hang the core",
-                                              journal_.Core(), NameOfPipe(from), NameOfPipe(to), id),
+                                              journal_.CoreName(), NameOfPipe(from), NameOfPipe(to), id),
                        .stack = journal_.StackOf(journal_.Site())});
     }
     journal_.Stop(Ending::kFault);
@@ -188,7 +195,7 @@ void PipeOrder::SetEvent(Pipe from, Pipe to, int32_t id) {
 }
 
 void PipeOrder::WaitEvent(Pipe from, Pipe to, int32_t id) {
-  if (from == to) return;
+  if (from == to || !Has(from) || !Has(to)) return;
   const auto event = std::ranges::find_if(
       set_events_, [&](const Event& each) { return each.from == from && each.to == to && each.id == id; });
   if (event != set_events_.end()) {
@@ -209,8 +216,8 @@ void PipeOrder::CheckWaitsAreOver() {
   if (!journal_.IsCertain(journal_.Core())) journal_.Stop(Ending::kLost);
   journal_.Report({.kind = FindingKind::kKernelDeadlock,
                    .rule = "event",
-                   .message = fmt::format("core {} waits for an event more often than it sets it: {}_{} with the id {}",
-                                          journal_.Core(), NameOfPipe(wait.from), NameOfPipe(wait.to), wait.id),
+                   .message = fmt::format("{} waits for an event more often than it sets it: {}_{} with the id {}",
+                                          journal_.CoreName(), NameOfPipe(wait.from), NameOfPipe(wait.to), wait.id),
                    .stack = journal_.StackOf(wait.site)});
   journal_.Stop(Ending::kFault);
 }

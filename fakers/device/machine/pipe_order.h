@@ -1,8 +1,8 @@
 // The listener that knows what happens before what among the pipes of one core.
 //
 // Each pipe counts time, which moves on whenever it signals, and knows up to which time of each other pipe all is
-// done: a vector clock. An event, a lock or a barrier hands that knowledge on. Each byte of the UB remembers when each
-// pipe last read and wrote it, and an access races with one whose time its own pipe does not know yet.
+// done: a vector clock. An event, a lock or a barrier hands that knowledge on. Each byte of a local memory remembers
+// when each pipe last read and wrote it, and an access races with one whose time its own pipe does not know yet.
 //
 // The compiler adds the waits between the scalar pipe and the others by itself, so here the scalar pipe waits whenever
 // it meets their accesses.
@@ -30,12 +30,19 @@ struct RacedRead {
 class PipeOrder {
  public:
   /// Borrows both.
-  PipeOrder(Journal& journal, BufferTable& buffers);
+  PipeOrder(Journal& journal, BufferTable& buffers, bool is_cube);
 
   /// `changes_nothing` says that the target already holds what the instruction writes. Returns what it reads of global
   /// memory too early, which is a fault only if those bytes are used.
   const std::vector<RacedRead>& Hear(const Instruction& instruction, bool changes_nothing);
 
+  /// Whether this kind of core has the pipe. The device's compiler drops whatever is meant for one that it lacks.
+  bool Has(Pipe pipe) const {
+    return is_cube_ ? pipe != Pipe::kVector : pipe != Pipe::kMatrix && pipe != Pipe::kMte1 && pipe != Pipe::kFix;
+  }
+
+  /// `to` waits for all that `from` has been given.
+  void HandOver(Pipe from, Pipe to) { Learn(to, Signal(from)); }
   void SetEvent(Pipe from, Pipe to, int32_t id);
   void WaitEvent(Pipe from, Pipe to, int32_t id);
   void TakeLock(Pipe pipe, uint32_t id, bool waits);
@@ -62,6 +69,8 @@ class PipeOrder {
     std::optional<RangeMap<Stamp>> stamps{};
     uint32_t latest = 0;
   };
+  /// Those of one memory: for each pipe its reads, and then its writes.
+  using Histories = std::array<std::array<History, 2>, kPipes>;
   struct Event {
     Pipe from;
     Pipe to;
@@ -71,6 +80,7 @@ class PipeOrder {
   };
   struct GlobalWrite {
     uint32_t region;
+    Pipe pipe;
     Stamp stamp;
     Pattern rows;
   };
@@ -81,14 +91,21 @@ class PipeOrder {
   void Learn(Pipe pipe, const Clock& clock);
 
   void HearLocal(const Instruction& instruction, const Access& access, bool is_write);
-  void CheckAgainst(const Instruction& instruction, const Pattern& rows, bool is_write, Pipe other, bool other_wrote);
+  Histories& HistoriesOf(Space space) { return histories_[IsOfCube(space) ? CubeIndexOf(space) : 0]; }
+  bool IsKnownToMte2(const GlobalWrite& write) {
+    return write.stamp.time <= ClockOf(Pipe::kMte2)[static_cast<size_t>(write.pipe)];
+  }
+  void HearGlobalWrite(const Instruction& instruction);
+  void CheckAgainst(const Instruction& instruction, Space space, const Pattern& rows, bool is_write, Pipe other,
+                    bool other_wrote);
   void HearGlobalRead(const Instruction& instruction, const Access& access);
   void CheckId(const char* what, int64_t id, int64_t count);
 
   Journal& journal_;
   BufferTable& buffers_;
   std::array<Clock, kPipes> clocks_{};
-  std::array<std::array<History, 2>, kPipes> histories_;  // Reads, and then writes.
+  const bool is_cube_;
+  std::vector<Histories> histories_;
   std::vector<Event> set_events_;
   /// The pipes run side by side, so a wait may come before its event in the program.
   std::vector<Event> early_waits_;

@@ -16,12 +16,26 @@ void ScalarUnit::RunThreads(uint64_t count) {
 
 void ScalarUnit::SetAccess(Access& access, uint64_t address, uint64_t bytes) {
   const uint32_t buffer = std::exchange(next_buffer_, kNoBuffer);
+  if (IsInSharedBuffer(address)) return stream_.SetShared(access, address, bytes);
   IsInUb(address) ? stream_.SetLocal(access, address, bytes, buffer, 1) : stream_.SetGlobal(access, address, bytes);
 }
 
 void ScalarUnit::Steer(const Flow& flow) {
   if (flow.knowledge == Knowledge::kUnknown) stream_.journal.Lose("its course depends on a value from {}", flow.from);
   if (flow.knowledge == Knowledge::kAssumed) stream_.journal.Assume(flow.from);
+}
+
+void* ScalarUnit::LoadMessage(Span span, uint32_t site) {
+  Messages& messages = *stream_.device.messages;
+  messages.NotePoll(span.begin, site);
+  bool is_known = true;
+  messages.Read(span, [&](Span part, const uint8_t* bytes) {
+    is_known &= bytes != nullptr;
+    if (is_known)
+      std::memcpy(&scratch_[static_cast<size_t>(part.begin - span.begin)], bytes, static_cast<size_t>(part.Size()));
+  });
+  if (is_known) last_.knowledge = Knowledge::kReal;
+  return is_known ? scratch_.data() : nullptr;
 }
 
 void* ScalarUnit::Load(uint64_t address, uint64_t bytes, ValueUse use, uint32_t flow) {
@@ -42,7 +56,11 @@ void* ScalarUnit::Load(uint64_t address, uint64_t bytes, ValueUse use, uint32_t 
     const bool is_global = access.space == Space::kGlobal;
     if (is_global) from = regions[access.owner].name.c_str();
     stream_.Issue(instruction);
-    if (access.space != Space::kNone) last_ = stream_.origin.OfScalar(access, stream_.Now());
+    if (access.space == Space::kMessages) {
+      from = "a message between cores";
+      if (void* known = LoadMessage(access.rows.Hull(), instruction.site)) return known;
+    } else if (access.space != Space::kNone)
+      last_ = stream_.origin.OfScalar(access, stream_.Now());
     // Other threads would have written by now what this one finds unwritten, or as it left it.
     if (threads_out_of_order_ && (!is_global || last_.IsJunk())) last_ = {};
     if (last_.junk == Junk::kRaced) stream_.journal.Confirm(last_.index);
@@ -80,6 +98,8 @@ void* ScalarUnit::Store(uint64_t address, uint64_t bytes, ValueOrigin origin, ui
   }
   if (!stream_.device.contests.Any()) stored.source = {};
   stream_.Issue(instruction);
+  if (target.space == Space::kMessages && stored.knowledge == Knowledge::kReal)
+    return stream_.device.messages->Write(target.rows.Hull());
   const bool is_kept = target.space == Space::kUb && stored.knowledge == Knowledge::kReal;
   return is_kept ? stream_.origin.Values(static_cast<int64_t>(address)) : scratch_.data();
 }

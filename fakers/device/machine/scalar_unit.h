@@ -41,6 +41,8 @@ class ScalarUnit {
 
   void SetAccess(Access& access, uint64_t address, uint64_t bytes);
   void Steer(const Flow& flow);
+  /// Returns where the bytes are, or null if they are not known.
+  void* LoadMessage(Span span, uint32_t site);
 
   Stream& stream_;
   Pipe pipe_ = Pipe::kScalar;

@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <bit>
 
+#include "fakers/device/machine/arithmetic.h"
+
 namespace tilecheck::device {
 namespace {
 
 constexpr uint64_t kBlockBits = 8 * kBlockBytes;
 constexpr uint64_t kRepeatBits = uint64_t{8} * kRegisterBytes;
 
-constexpr uint64_t CeilDiv(uint64_t value, uint64_t divisor) { return (value + divisor - 1) / divisor; }
 constexpr uint64_t LowestBits(uint64_t count) { return count >= 64 ? ~uint64_t{0} : (uint64_t{1} << count) - 1; }
 
 bool Reduces(VectorOperation operation) {

@@ -53,7 +53,7 @@ class StreamWriter {
   }
   void SyncAll(Line line = Line::current()) {
     At(line).SetFlag(FlagScope::kCoresOfOneKind, 0);
-    core.WaitFlag(0);
+    core.WaitFlag(FlagScope::kCoresOfOneKind, 0, Pipe::kScalar);
   }
   Core& At(Line line = Line::current()) {
     line_ = line.line();
@@ -93,8 +93,9 @@ class WrittenStream : Program {
                            {.name = "y", .role = RegionRole::kOutput, .bytes = kBytes, .element_bits = 32},
                            {.name = "the workspace", .role = RegionRole::kWorkspace, .bytes = kBytes}},
                .block_dim = cores,
-               .chip_cores = 8,
+               .chip_blocks = 8,
                .ub_bytes = 192 << 10,
+               .cube_bytes = {512 << 10, 64 << 10, 64 << 10, 128 << 10, 1 << 10, 2 << 10},
                .npu_arch = 2201,
                .budget = 10'000'000} {}
 

@@ -16,9 +16,9 @@
     return ::tilecheck::device::UnknownValue<Result>("the instruction " #name); \
   }
 
-/// An instruction of the cube unit, or one that feeds it. A kernel that reaches one is skipped.
-#define TILECHECK_CUBE(name)             \
-  template <auto..., class... Arguments> \
-  inline void name(Arguments&&...) {     \
-    tilecheck_uses_cube();               \
+/// An instruction whose effect the model does not know. The run is inexact from there on.
+#define TILECHECK_UNMODELLED(name)                  \
+  template <auto..., class... Arguments>            \
+  inline void name(Arguments&&...) {                \
+    tilecheck_unmodelled("the instruction " #name); \
   }

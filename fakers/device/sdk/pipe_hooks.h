@@ -2,7 +2,7 @@
 // (tools/build/lowering/sdk_hooks.cc). Kernels are compiled without access control, so the members are in reach.
 #pragma once
 
-#include "fakers/device/common/copies.h"
+#include "fakers/device/common/cube.h"
 
 namespace tilecheck::device {
 
@@ -18,7 +18,7 @@ struct PipeState {
   static constexpr uint32_t kMaxQueues = std::extent_v<decltype(std::declval<AscendC::TPipe>().g_tpipeImpl.buf_)>;
 
   uint32_t buffers_before;
-  uint32_t ub_end_before;
+  uint32_t ends_before[static_cast<int>(AscendC::Hardware::MAX)];
   uint32_t queue_count;
   QueueBuffers queues[kMaxQueues];
 
@@ -31,6 +31,17 @@ struct PipeState {
 };
 
 inline PipeState pipe_state;
+
+struct PoolOfMemory {
+  AscendC::Hardware name;
+  Memory memory;
+};
+
+constexpr PoolOfMemory kPools[] = {{AscendC::Hardware::UB, Memory::kUb},
+                                   {AscendC::Hardware::L1, Memory::kL1},
+                                   {AscendC::Hardware::L0A, Memory::kL0A},
+                                   {AscendC::Hardware::L0B, Memory::kL0B},
+                                   {AscendC::Hardware::L0C, Memory::kL0C}};
 
 inline uint32_t EndOf(const AscendC::TPipe* pipe, AscendC::Hardware memory) {
   return pipe->g_tpipeImpl.bufPool_[static_cast<int>(memory)].maxAddr;
@@ -47,16 +58,19 @@ template <class T>
 constexpr bool kIsWholeBytes = std::is_arithmetic_v<T> || std::is_same_v<T, half> || std::is_same_v<T, bfloat16_t>;
 
 inline void ReportAllocation(const AscendC::TPipe* pipe, const void* owner, bool is_scratch) {
-  using AscendC::Hardware;
-  if (EndOf(pipe, Hardware::L1) != 0 || EndOf(pipe, Hardware::L0C) != 0) tilecheck_uses_cube();
   const AscendC::TBufType* added = pipe->g_tpipeImpl.buf_ + pipe_state.buffers_before;
   const uint32_t count = pipe->g_tpipeImpl.curBufSize_ - pipe_state.buffers_before;
-  // It does not grow when the kernel chooses the addresses itself, and such buffers may overlap on purpose.
-  const uint32_t grown = EndOf(pipe, Hardware::UB) - pipe_state.ub_end_before;
-  if (count == 0) return static_cast<void>(tilecheck_allocate(pipe_state.ub_end_before, grown, is_scratch));
   CheckLimit("number of buffers of a pipe", pipe->g_tpipeImpl.curBufSize_, PipeState::kMaxQueues);
   if (pipe->g_tpipeImpl.curBufSize_ > PipeState::kMaxQueues) tilecheck_trap();
-  for (uint32_t i = 0; i < count && grown != 0; ++i) tilecheck_allocate(added[i].address, added[i].dataLen, is_scratch);
+  // No pool grows when the kernel chooses the addresses itself, and such buffers may overlap on purpose.
+  for (const PoolOfMemory& pool : kPools) {
+    const uint32_t end_before = pipe_state.ends_before[static_cast<int>(pool.name)];
+    const uint32_t grown = EndOf(pipe, pool.name) - end_before;
+    if (grown == 0) continue;
+    if (count == 0) Allocate(pool.memory, end_before, grown, is_scratch);
+    for (uint32_t i = 0; i < count; ++i) Allocate(pool.memory, added[i].address, added[i].dataLen, is_scratch);
+  }
+  if (count == 0) return;
   if (pipe_state.queue_count == PipeState::kMaxQueues) tilecheck_unmodelled("the queues of several pipes at once");
   pipe_state.queues[pipe_state.queue_count++] = {owner, added, count};
 }
@@ -68,7 +82,7 @@ inline void ReportAllocation(const AscendC::TPipe* pipe, const void* owner, bool
 TILECHECK_HOOK tilecheck_before_allocation(const AscendC::TPipe* pipe) {
   using namespace tilecheck::device;
   pipe_state.buffers_before = pipe->g_tpipeImpl.curBufSize_;
-  pipe_state.ub_end_before = EndOf(pipe, AscendC::Hardware::UB);
+  for (const PoolOfMemory& pool : kPools) pipe_state.ends_before[static_cast<int>(pool.name)] = EndOf(pipe, pool.name);
 }
 
 TILECHECK_HOOK tilecheck_after_allocation(const AscendC::TPipe* pipe, const void* owner) {
@@ -112,7 +126,7 @@ TILECHECK_HOOK tilecheck_before_library_scratch() {
 
 TILECHECK_HOOK tilecheck_instead_of_soft_barrier(const void* flags, const void* copy, int32_t cores) {
   using namespace tilecheck::device;
-  PassFlagsThrough(AddressIn(copy), cores != 0 ? cores : tilecheck_core.count);
+  PassFlagsThrough(AddressIn(copy), cores != 0 ? cores : CountOfKind());
   tilecheck_soft_barrier(AddressIn(flags), cores);
 }
 
@@ -124,6 +138,10 @@ TILECHECK_HOOK tilecheck_instead_of_post(const AscendC::GlobalTensor<uint8_t>* f
 TILECHECK_HOOK tilecheck_instead_of_await_post(const AscendC::GlobalTensor<uint8_t>* flags, const void*, int32_t core,
                                                int32_t event) {
   tilecheck_await_post(tilecheck::device::AddressIn(flags->address_), core, event);
+}
+
+TILECHECK_HOOK tilecheck_before_hccl_context() {
+  tilecheck_not_covered("goes on through HCCL, and the other ranks are not modelled");
 }
 
 /// A null pointer would otherwise be taken for the start of the UB.

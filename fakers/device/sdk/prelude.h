@@ -89,8 +89,8 @@ namespace tilecheck::device {
 inline void StartCore(uint64_t workspace) {
   g_sysWorkspaceReserved = reinterpret_cast<uint8_t*>(workspace);
 #if __NPU_ARCH__ == 3510
-  blockIdx.x = static_cast<uint32_t>(tilecheck_core.index);
-  gridDim.x = static_cast<uint32_t>(tilecheck_core.count);
+  blockIdx.x = static_cast<uint32_t>(IndexInKind());
+  gridDim.x = static_cast<uint32_t>(CountOfKind());
 #endif
 }
 

@@ -74,8 +74,16 @@ inline void ffts_cross_core_sync(pipe_t, uint64_t message) {
   const uint64_t mode = message >> 4 & 3;
   tilecheck_set_core_flag(static_cast<tilecheck::device::FlagScope>(mode < 2 ? mode : 2), message >> 8 & 15);
 }
-inline void wait_flag_dev(int64_t flag) { tilecheck_wait_core_flag(flag); }
-inline void wait_flag_dev(pipe_t, int64_t flag) { wait_flag_dev(flag); }
+inline void wait_flag_dev(pipe_t pipe, int64_t flag) {
+  tilecheck_wait_core_flag(tilecheck::device::FlagScope::kCoresOfOneKind, flag, tilecheck::device::PipeOf(pipe));
+}
+inline void wait_flag_dev(int64_t flag) { wait_flag_dev(PIPE_S, flag); }
+
+/// The model has no cache. But a loop that polls for a message calls this, and must then read the message anew.
+template <class... Arguments>
+inline void dcci(Arguments&&...) {
+  __asm__ volatile("" ::: "memory");
+}
 
 inline int64_t get_acc_val() { return tilecheck::device::UnknownValue<int64_t>(nullptr); }
 
@@ -87,7 +95,7 @@ TILECHECK_EACH(TILECHECK_UNKNOWN_REGISTER, get_sys_cnt, get_vms4_sr, fake_overfl
 TILECHECK_EACH(TILECHECK_UNKNOWN_REGISTER, get_lpcnt, get_overflow_status, get_para_base, get_stack_phy_base,
                get_status, get_thread_dim, get_thread_id)
 
-TILECHECK_EACH(TILECHECK_NO_MEMORY, __ib_set_stub, __ib_wait_stub, __sync_all_stub, dc_preload, dcci, dci, dsb)
+TILECHECK_EACH(TILECHECK_NO_MEMORY, __ib_set_stub, __ib_wait_stub, __sync_all_stub, dc_preload, dci, dsb)
 TILECHECK_EACH(TILECHECK_NO_MEMORY, __builtin_cce_dcci, set_condition_flag, set_lpcnt)
 TILECHECK_EACH(TILECHECK_NO_MEMORY, preload, set_atomic_add, set_atomic_max, set_atomic_min, set_data_exp_0,
                set_data_exp_1, set_data_exp_2)

@@ -41,8 +41,7 @@ uint64_t EventsOfAWholeRun(const Case& bound_case, const Outcome& outcome) {
     }
   }
   double moved = 0;
-  for (const CoreTraffic& core : outcome.kernel->cores)
-    moved += static_cast<double>(core.bytes_read + core.bytes_written);
+  for (const CoreWork& core : outcome.kernel->cores) moved += static_cast<double>(core.bytes_read + core.bytes_written);
   // It may hang, which takes far less than a long run to see.
   if (moved == 0) return kLongRunBudget / 10;
   const double events = static_cast<double>(outcome.kernel->events) * std::max(bytes / moved, 1.0);

@@ -55,7 +55,6 @@ class DirectPlanner {
     NameReach device(text_, CodeSide::kDevice);
     device.Complete();
     for (const auto& [file, source] : text_.Files()) {
-      for (const Declaration* kernel : KernelsIn(source, text_)) NoteCores(*kernel);
       host_views[file] = HostView(source, text_, host_, insertions_);
       if (std::string view = DeviceView(source, device); view != source.Text())
         result_.kernels.views[file] = std::move(view);
@@ -78,13 +77,6 @@ class DirectPlanner {
     result_.sources.push_back({source, Role::kTiling, true});
     result_.kernels.flags[source] = scope_.project.ForKernel("", source);
     for (const fs::path& file : FilesOf(source)) text_.Add(file, library_.Text(file));
-  }
-
-  // The first number of `__mix__` is that of the cube cores.
-  void NoteCores(const Declaration& kernel) {
-    const auto mix = std::ranges::find(kernel.words, "__mix__");
-    if (kernel.Mentions("__cube__") || (kernel.words.end() - mix > 2 && mix[2] != "0"))
-      result_.kernels.on_cube_cores.emplace(kernel.names[0]);
   }
 
   /// For a binding without a schema, the names come from the function's own declaration.
@@ -224,7 +216,6 @@ class DirectPlanner {
         for (const Declaration* found : KernelsIn(parsed, text)) {
           if (found->names[0] != kernel) continue;
           result_.kernels.flags[source] = scope_.project.ForKernel("", source);
-          NoteCores(*found);
           return fmt::format("inline constexpr ::tilecheck::direct::Launcher {0}{1}{{\"{1}\", {2}, \"{3}\"}};\n",
                              kLauncherPrefix, kernel, CompactJson(source.string()), ParameterNames(*found, " "));
         }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -13,9 +12,8 @@ namespace tilecheck {
 struct DirectKernels {
   std::map<std::string, std::string> views{};               ///< The files that hold host code too, without it, by path.
   std::map<std::string, std::vector<std::string>> flags{};  ///< The project's, for each source.
-  std::set<std::string> on_cube_cores{};                    ///< The names of the kernels that are marked as such.
 
-  TILECHECK_FIELDS(views, flags, on_cube_cores)
+  TILECHECK_FIELDS(views, flags)
 };
 
 }  // namespace tilecheck

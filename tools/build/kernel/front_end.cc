@@ -42,21 +42,27 @@ Arguments LanguageFlags() {
 }
 
 const std::map<uint64_t, Arguments>& MacrosByArchitecture() {
-  static const std::map<uint64_t, Arguments> kMacros = {
-      {2002, {"-D__CCE_AICORE__=200", "-D__DAV_M200__"}},
-      {2201, {"-D__CCE_AICORE__=220", "-D__DAV_VEC__", "-D__DAV_C220_VEC__"}},
-      {3002, {"-D__CCE_AICORE__=300", "-D__DAV_M300__"}},
-      {3510, {"-D__CCE_AICORE__=310", "-D__DAV_VEC__", "-D__DAV_C310__", "-D__DAV_C310_VEC__"}}};
+  static const std::map<uint64_t, Arguments> kMacros = {{2002, {"-D__CCE_AICORE__=200", "-D__DAV_M200__"}},
+                                                        {2201, {"-D__CCE_AICORE__=220"}},
+                                                        {3002, {"-D__CCE_AICORE__=300", "-D__DAV_M300__"}},
+                                                        {3510, {"-D__CCE_AICORE__=310", "-D__DAV_C310__"}}};
   return kMacros;
 }
 
 // The 310P and the 310B have other instructions than those that the layer under the SDK knows.
 bool RunsOverSdk(uint64_t npu_arch) { return npu_arch == 2201 || npu_arch == 3510; }
 
-Arguments ArchitectureMacros(uint64_t npu_arch) {
+Arguments ArchitectureMacros(const FrontEndChoice& choice) {
+  const uint64_t npu_arch = choice.npu_arch;
   Arguments macros = {fmt::format("-D__NPU_ARCH__={}", npu_arch), "-DASCENDC_DUMP=0", "-DASCENDC_TPL_KERNEL",
                       "-DWORKSPACE_PARAM_OFFSET=0xffffffff"};
   Append(macros, MacrosByArchitecture().at(npu_arch));
+  if (HasModelledCube(npu_arch)) {
+    const char* kind = choice.for_cube ? "CUBE" : "VEC";
+    Append(macros,
+           {fmt::format("-D__DAV_{}__", kind), fmt::format("-D__DAV_C{}_{}__", npu_arch == 2201 ? 220 : 310, kind)});
+  }
+  for (const std::string& definition : choice.definitions) macros.push_back("-D" + definition);
   return macros;
 }
 
@@ -130,13 +136,13 @@ Arguments Precompile(const FrontEnd& front_end, const fs::path& prelude, const f
   }
 }
 
-FrontEnd BuildFrontEnd(const std::optional<fs::path>& sdk, uint64_t npu_arch) {
+FrontEnd BuildFrontEnd(const std::optional<fs::path>& sdk, const FrontEndChoice& choice) {
   const fs::path cache = CacheFolder();
   const fs::path own = StoreKernelHeaders(cache);
   const fs::path compiler = CompilerPath(Flavour::kSanitized);
   FrontEnd front_end{.sdk = sdk, .command = {compiler, "-I" + own.string()}};
   Append(front_end.command, LanguageFlags());
-  Append(front_end.command, ArchitectureMacros(npu_arch));
+  Append(front_end.command, ArchitectureMacros(choice));
   std::string stamp = CompilerStamp(compiler);
   if (sdk) {
     stamp += AddSdk(*sdk, own, cache, front_end);
@@ -178,6 +184,9 @@ FrontEnd BuildFrontEnd(const std::optional<fs::path>& sdk, uint64_t npu_arch) {
 
 bool IsModelledArchitecture(uint64_t npu_arch) { return MacrosByArchitecture().contains(npu_arch); }
 
+// In the 310P and the 310B the cube unit is a part of the vector core.
+bool HasModelledCube(uint64_t npu_arch) { return npu_arch == 2201 || npu_arch == 3510; }
+
 std::optional<fs::path> FindKernelSdk(const std::vector<fs::path>& with) {
   for (const fs::path& tree : with) {
     for (const fs::path& folder : {tree, tree / "asc", tree / "asc-devkit"}) {
@@ -198,14 +207,15 @@ std::string KernelToolsStamp() {
   return HashOf({stamps.begin(), stamps.end()});
 }
 
-const FrontEnd& PrepareFrontEnd(const std::optional<fs::path>& sdk, uint64_t npu_arch) {
+const FrontEnd& PrepareFrontEnd(const std::optional<fs::path>& sdk, const FrontEndChoice& choice) {
   static std::mutex mutex;
-  static std::map<std::tuple<fs::path, std::optional<fs::path>, uint64_t>, std::variant<FrontEnd, KernelSkipped>> built;
+  static std::map<std::tuple<fs::path, std::optional<fs::path>, FrontEndChoice>, std::variant<FrontEnd, KernelSkipped>>
+      built;
   const std::lock_guard lock(mutex);
-  const std::tuple key(CacheFolder(), sdk, npu_arch);
+  const std::tuple key(CacheFolder(), sdk, choice);
   if (!built.contains(key)) {
     try {
-      built.emplace(key, BuildFrontEnd(RunsOverSdk(npu_arch) ? sdk : std::nullopt, npu_arch));
+      built.emplace(key, BuildFrontEnd(RunsOverSdk(choice.npu_arch) ? sdk : std::nullopt, choice));
     } catch (const KernelSkipped& skipped) {
       built.emplace(key, skipped);
     }

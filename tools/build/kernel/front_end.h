@@ -1,5 +1,5 @@
 // What a kernel is compiled over: the built-in AscendC core, or the user's asc-devkit with our layer under it. Either
-// is precompiled once for each architecture, and shared by all operators.
+// is precompiled once for each architecture and kind of core, and shared by all operators.
 #pragma once
 
 #include <filesystem>
@@ -22,8 +22,19 @@ struct FrontEnd {
   std::set<std::string> tiling_structs{};  ///< Those of the SDK's own library, such as TCubeTiling.
 };
 
+/// What tells the front ends of one SDK apart.
+struct FrontEndChoice {
+  uint64_t npu_arch = 0;
+  bool for_cube = false;
+  Arguments definitions{};  ///< NAME=VALUE of the macros that change the SDK's own headers.
+
+  auto operator<=>(const FrontEndChoice&) const = default;
+};
+
 /// Whether the vector cores of this architecture are modelled.
 bool IsModelledArchitecture(uint64_t npu_arch);
+/// Whether its cube cores are, too.
+bool HasModelledCube(uint64_t npu_arch);
 
 /// The folder among these trees, or just below one, that holds asc-devkit's `include` and `impl`.
 std::optional<std::filesystem::path> FindKernelSdk(const std::vector<std::filesystem::path>& with);
@@ -33,6 +44,6 @@ std::string KernelToolsStamp();
 
 /// Builds on first use, and remembers the result for as long as the process lives. Safe to call from several threads.
 /// Throws KernelSkipped if the SDK does not compile. The 310P and the 310B always get the built-in core.
-const FrontEnd& PrepareFrontEnd(const std::optional<std::filesystem::path>& sdk, uint64_t npu_arch);
+const FrontEnd& PrepareFrontEnd(const std::optional<std::filesystem::path>& sdk, const FrontEndChoice& choice);
 
 }  // namespace tilecheck

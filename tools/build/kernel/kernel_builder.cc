@@ -23,7 +23,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::chrono::minutes kLongestStep{5};
-constexpr const char* kCubeKernel = "it is a cube or a mixed kernel, and only vector kernels are modelled";
+// What CANN launches if a kernel declares no task type, and has instructions of both kinds.
+constexpr device::CoreMix kDefaultMix{1, 2};
 
 Paths TreesOf(const KernelSource& source) {
   Paths trees = {source.root};
@@ -46,6 +47,7 @@ void LowerAndLink(const FrontEnd& front_end, const fs::path& folder) {
   CommandResult result =
       RunStep({LoweringProgram()}, {LlvmLibraryOf(clang), folder / "kernel.bc", folder / "kernel.o"});
   if (result.termination.Succeeded()) {
+    WriteFileAtomically(folder / "calls.txt", result.out);
     // The runner resets the library's variables for each core, so none of them may be made read-only. compiler-rt has
     // the conversions of 16-bit floats.
     Arguments link = {front_end.command[0], "-shared", "--rtlib=compiler-rt", "-nostdlib++", "-nostartfiles"};
@@ -87,12 +89,23 @@ bool MentionsFormatMacro(const Paths& files, const KernelVariant& variant) {
   });
 }
 
+bool MakesAnyCall(const fs::path& folder, const std::vector<std::string_view>& calls) {
+  const std::string made = ReadFile(folder / "calls.txt");
+  return std::ranges::any_of(calls, [&](std::string_view call) { return made.find(call) != std::string::npos; });
+}
+
+bool AnyIsOutsideSdk(const std::set<fs::path>& files, const FrontEnd& front_end) {
+  return std::ranges::any_of(files, [&](const fs::path& file) {
+    return !front_end.sdk || (!IsUnder(file, *front_end.sdk / "include") && !IsUnder(file, *front_end.sdk / "impl"));
+  });
+}
+
 }  // namespace
 
 std::string WhyKernelIsNotCovered(const KernelSource& source) {
   if (!source.direct && !HasKernelSource(source.folder)) return "the operator has no source file in op_kernel";
   if (!IsModelledArchitecture(source.npu_arch)) {
-    return "only the vector cores of the 910B, the 910_93, the 950, the 310P and the 310B are modelled; choose one "
+    return "only the 910B, the 910_93, the 950, the 310P and the 310B are modelled; choose one "
            "with --profile";
   }
   return source.signature.has_op_def ? "" : "the operator has no OpDef to give its arguments their names and types";
@@ -110,7 +123,7 @@ KernelBuilder::KernelBuilder(KernelSource source)
 
 void KernelBuilder::BuildCommonPart() const {
   try {
-    PrepareFrontEnd(FindKernelSdk(source_.with), source_.npu_arch);
+    FrontEndFor({}, false, {});
   } catch (const std::runtime_error&) {
     return;  // Every variant then fails in the same way, and is skipped with the reason.
   }
@@ -157,44 +170,95 @@ BuiltKernel KernelBuilder::RecallOrBuild(const KernelVariant& variant) {
   return built;
 }
 
-BuiltKernel KernelBuilder::BuildAnew(const KernelVariant& variant, KnownVariant& known) {
-  if (variant.has_threads)
-    throw KernelNotCovered("it is launched with a count of threads, and such SIMT kernels are not modelled");
-  if (source_.direct && source_.direct->on_cube_cores.contains(PlainKernelName(variant.entry)))
-    throw KernelNotCovered(kCubeKernel);
-  const FrontEnd& front_end = PrepareFrontEnd(FindKernelSdk(source_.with), source_.npu_arch);
-  const std::string preprocessed = Preprocess(front_end, variant);
-  const Paths files_read = FilesOfMarkers(preprocessed);
+const FrontEnd& KernelBuilder::FrontEndFor(const KernelVariant& variant, bool for_cube, device::CoreMix mix) const {
+  FrontEndChoice choice{.npu_arch = source_.npu_arch, .for_cube = for_cube};
+  if (mix == device::CoreMix{1, 1}) choice.definitions.emplace_back("__MIX_CORE_AIC_RATION__=1");
+  for (const std::string& definition : Definitions(FlagsOfDirectSource(source_, variant.source))) {
+    if (definition.starts_with("ENABLE_CV_COMM_VIA_SSBUF")) choice.definitions.push_back(definition);
+  }
+  return PrepareFrontEnd(FindKernelSdk(source_.with), choice);
+}
+
+KernelBuilder::Side KernelBuilder::SurveySide(KernelVariant variant, bool for_cube, device::CoreMix mix,
+                                              KnownVariant& known) {
+  const FrontEnd& front_end = FrontEndFor(variant, for_cube, mix);
+  if (mix.IsMixed()) variant.definitions.emplace_back("__MIX_CORE_MACRO__=1");
+  std::string preprocessed = Preprocess(front_end, variant);
+  Paths files_read = FilesOfMarkers(preprocessed);
   known.NoteInputs(files_read);
-  const KernelSurvey survey =
-      source_.direct ? SurveyDirectKernel(preprocessed, variant.entry)
-                     : SurveyKernel(preprocessed, variant.key,
-                                    {source_.signature.type, entry_file_.stem(), source_.folder.filename()});
-  if (survey.uses_cube) throw KernelNotCovered(kCubeKernel);
-  const std::string before = TextBeforeKernel(source_, survey, variant.key, front_end.tiling_structs);
-  const std::string after = TextAfterKernel(survey);
+  KernelSurvey survey = source_.direct
+                            ? SurveyDirectKernel(preprocessed, variant.entry)
+                            : SurveyKernel(preprocessed, variant.key,
+                                           {source_.signature.type, entry_file_.stem(), source_.folder.filename()});
+  return {front_end, std::move(variant), std::move(preprocessed), std::move(files_read), std::move(survey)};
+}
+
+fs::path KernelBuilder::BuildSide(const Side& side) {
+  const std::string before = TextBeforeKernel(source_, side.survey, side.variant.key, side.front_end.tiling_structs);
+  const std::string after = TextAfterKernel(side.survey);
 
   // Line markers name the folder of the headers that were provided, which changes as more are.
   std::string text =
-      front_end.id + FileStamp(LoweringProgram().replace_filename("libtilecheck_lowering.so")) + before + after;
+      side.front_end.id + FileStamp(LoweringProgram().replace_filename("libtilecheck_lowering.so")) + before + after;
   const std::string cache = CacheFolder();
-  for (const auto line : std::views::split(preprocessed, '\n')) {
+  for (const auto line : std::views::split(side.preprocessed, '\n')) {
     const std::string_view content(line.data(), line.size());
     if (!content.starts_with("# ") || content.find(cache) == std::string_view::npos) text.append(content) += '\n';
   }
-  const fs::path folder = CacheFolder() / "kernels" / ContentHash(text);
+  fs::path folder = CacheFolder() / "kernels" / ContentHash(text);
   UseCacheEntry(folder);
   const FolderLock lock(folder);
-  if (ReadRecord(folder / "record") != ProductHash(folder / "kernel.so")) {
+  if (ReadRecord(folder / "record") != ProductHash(folder / "kernel.so") || !fs::exists(folder / "calls.txt")) {
     WriteFileAtomically(folder / "before.h", before);
     WriteFileAtomically(folder / "after.cc", after);
-    Compile(front_end, variant, folder);
-    LowerAndLink(front_end, folder);
+    Compile(side.front_end, side.variant, folder);
+    LowerAndLink(side.front_end, folder);
   }
-  return {.library = folder / "kernel.so",
-          .entry_location = survey.entry_location,
-          .parameter_count = survey.parameter_count,
-          .uses_formats = MentionsFormatMacro(files_read, variant)};
+  return folder;
+}
+
+device::CoreMix KernelBuilder::MixOfInstructions(const KernelVariant& variant, KnownVariant& known) {
+  if (!MakesAnyCall(BuildSide(SurveySide(variant, true, kDefaultMix, known)), {"tilecheck_cube_multiply"})) return {};
+  const bool uses_vector_cores = MakesAnyCall(BuildSide(SurveySide(variant, false, kDefaultMix, known)),
+                                              {"tilecheck_vector\n", "tilecheck_copy\n", "tilecheck_store_register"});
+  return uses_vector_cores ? kDefaultMix : device::CoreMix{1, 0};
+}
+
+// For a kernel that declares no task type, CANN compiles the first key for both kinds of core, and launches every key
+// on the kinds that got any instruction. A kernel that never names a call of the cube unit is spared that.
+device::CoreMix KernelBuilder::ChooseMix(const Side& side, KnownVariant& known) {
+  const bool may_use_cube =
+      side.survey.mix ? side.survey.mix->cubes != 0 : AnyIsOutsideSdk(side.survey.files_naming_cube, side.front_end);
+  if (!may_use_cube) return {};
+  if (!HasModelledCube(source_.npu_arch))
+    throw KernelNotCovered("it uses the cube unit, which is modelled only for the 910B, the 910_93 and the 950");
+  if (side.survey.mix) return *side.survey.mix;
+  const device::CoreMix own = MixOfInstructions(side.variant, known);
+  if (own.IsMixed() || side.survey.first_key.value_or(side.variant.key) == side.variant.key) return own;
+  KernelVariant first = side.variant;
+  first.key = *side.survey.first_key;
+  return MixOfInstructions(first, known).IsMixed() ? kDefaultMix : own;
+}
+
+BuiltKernel KernelBuilder::BuildAnew(const KernelVariant& variant, KnownVariant& known) {
+  if (variant.has_threads)
+    throw KernelNotCovered("it is launched with a count of threads, and such SIMT kernels are not modelled");
+  const Side side = SurveySide(variant, false, {}, known);
+  BuiltKernel built{.entry_location = side.survey.entry_location,
+                    .parameter_count = side.survey.parameter_count,
+                    .uses_formats = MentionsFormatMacro(side.files_read, variant)};
+  try {
+    built.mix = ChooseMix(side, known);
+    if (built.mix.vectors != 0) {
+      built.vector_library =
+          BuildSide(built.mix.IsMixed() ? SurveySide(variant, false, built.mix, known) : side) / "kernel.so";
+    }
+    if (built.mix.cubes != 0) built.cube_library = BuildSide(SurveySide(variant, true, built.mix, known)) / "kernel.so";
+  } catch (const KernelSkipped&) {
+    if (!AnyIsOutsideSdk(side.survey.files_naming_hccl, side.front_end)) throw;
+    throw KernelNotCovered("it calls HCCL, and the other ranks are not modelled");
+  }
+  return built;
 }
 
 Arguments KernelBuilder::CommandFor(const FrontEnd& front_end, const KernelVariant& variant) const {

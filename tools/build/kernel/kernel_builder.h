@@ -9,6 +9,7 @@
 #include "tools/build/kernel/front_end.h"
 #include "tools/build/kernel/kernel_headers.h"
 #include "tools/build/kernel/kernel_source.h"
+#include "tools/build/kernel/kernel_survey.h"
 #include "tools/build/kernel/known_variant.h"
 #include "tools/build/kernel/source_patches.h"
 #include "tools/build/kernel/variant.h"
@@ -18,11 +19,11 @@ namespace tilecheck {
 /// Why the model does not cover the kernel, as far as that shows without compiling; or "". It needs no tiling classes.
 std::string WhyKernelIsNotCovered(const KernelSource& source);
 
-/// A variant is made in four steps. The kernel is preprocessed and surveyed (kernel_survey.h); clang compiles it to
-/// bitcode; tilecheck-lower hooks its accesses and makes an object file; and that is linked as a library. The library
-/// is kept in the cache under the hash of the preprocessed text, so an edit to any header is seen, and variants that
-/// come to the same text share one. Formats make no new variant unless the source mentions their macros. Safe to use
-/// from several threads.
+/// A variant is made in four steps, for each kind of core that it runs on. The kernel is preprocessed and surveyed
+/// (kernel_survey.h); clang compiles it to bitcode; tilecheck-lower hooks its accesses and makes an object file; and
+/// that is linked as a library. The library is kept in the cache under the hash of the preprocessed text, so an edit to
+/// any header is seen, and variants that come to the same text share one. Formats make no new variant unless the source
+/// mentions their macros. Safe to use from several threads.
 class KernelBuilder {
  public:
   explicit KernelBuilder(KernelSource source);
@@ -40,6 +41,21 @@ class KernelBuilder {
   const BuiltKernel* Find(const KernelVariant& variant) const;
 
  private:
+  /// A variant as one kind of core sees it.
+  struct Side {
+    const FrontEnd& front_end;
+    KernelVariant variant;
+    std::string preprocessed;
+    Paths files_read;
+    KernelSurvey survey;
+  };
+
+  const FrontEnd& FrontEndFor(const KernelVariant& variant, bool for_cube, device::CoreMix mix) const;
+  Side SurveySide(KernelVariant variant, bool for_cube, device::CoreMix mix, KnownVariant& known);
+  /// Returns the folder of its library.
+  std::filesystem::path BuildSide(const Side& side);
+  device::CoreMix MixOfInstructions(const KernelVariant& variant, KnownVariant& known);
+  device::CoreMix ChooseMix(const Side& side, KnownVariant& known);
   BuiltKernel BuildAnew(const KernelVariant& variant, KnownVariant& known);
   BuiltKernel RecallOrBuild(const KernelVariant& variant);
   std::filesystem::path EntryFileOf(const KernelVariant& variant) const {

@@ -44,20 +44,26 @@ struct EntryFunction {
   const Token* name;
   size_t parameter_count;
   bool is_template;
+  TokenSpan text;  // From the start of its declaration to the end of its body.
 };
 
 std::vector<EntryFunction> EntryFunctions(TokenSpan tokens) {
   std::vector<EntryFunction> entries;
   bool is_template = false;
   bool is_entry = false;
+  size_t start = 0;
   for (size_t i = 0; i + 2 < tokens.size(); ++i) {
-    if (tokens[i] == ";" || tokens[i] == "{" || tokens[i] == "}") is_template = is_entry = false;
+    if (tokens[i] == ";" || tokens[i] == "{" || tokens[i] == "}") {
+      is_template = is_entry = false;
+      start = i + 1;
+    }
     is_template |= tokens[i] == "template";
     is_entry |= tokens[i] == "tilecheck_entry";
     if (!is_entry || tokens[i] == "__attribute__" || !tokens[i].IsName() || tokens[i + 1] != "(") continue;
     const size_t end = SkipGroup(tokens, i + 1);
     if (end < tokens.size() && tokens[end] == "{") {
-      entries.push_back({&tokens[i], CallArguments(tokens, i + 1).size(), is_template});
+      entries.push_back({&tokens[i], CallArguments(tokens, i + 1).size(), is_template,
+                         tokens.subspan(start, SkipGroup(tokens, end) - start)});
     }
   }
   return entries;
@@ -93,15 +99,45 @@ std::string RegisteredStruct(TokenSpan tokens, uint64_t key) {
   return "";
 }
 
-// Nothing if the kernel declares no task type.
-std::optional<bool> DeclaresCubeTask(TokenSpan tokens, uint64_t key) {
+std::optional<device::CoreMix> DeclaredMix(TokenSpan tokens, uint64_t key) {
+  for (const auto& mark : MarksOf(tokens, "tilecheck_cores")) {
+    if (mark.size() != 2) continue;
+    const uint64_t cubes = std::min<uint64_t>(LiteralValue(mark[0]).value_or(0), 1);
+    const uint64_t vectors = std::min<uint64_t>(LiteralValue(mark[1]).value_or(1), 2);
+    return cubes == 0 ? device::CoreMix{} : device::CoreMix{1, static_cast<uint32_t>(vectors)};
+  }
   std::string task;
   for (const auto& mark : MarksOf(tokens, "tilecheck_default_task")) task = Spelling(mark.at(0));
   for (const auto& mark : MarksOf(tokens, "tilecheck_task_of_key")) {
     if (mark.size() == 2 && LiteralValue(mark[0]) == key) task = Spelling(mark[1]);
   }
   if (task.empty()) return std::nullopt;
-  return task.find("_AIC_") != std::string::npos;
+  if (task.find("_AIC_") == std::string::npos) return device::CoreMix{};
+  return device::CoreMix{1, task.ends_with("_1_2") ? 2U : task.ends_with("_1_1") ? 1U : 0U};
+}
+
+// TILING_KEY_IS(k) has become `(KEY == (k))`.
+std::optional<uint64_t> FirstKeyTested(TokenSpan tokens, uint64_t key) {
+  const std::string own_key = fmt::format("{}UL", key);
+  for (size_t i = 0; i + 2 < tokens.size(); ++i) {
+    if (tokens[i] == own_key && tokens[i + 1] == "==" && tokens[i + 2] == "(")
+      return LiteralValue(tokens.subspan(i + 2, SkipGroup(tokens, i + 2) - i - 2));
+  }
+  return std::nullopt;
+}
+
+bool IsNameOfCubeCall(const std::string& name) {
+  constexpr std::string_view kNames[] = {"mad",
+                                         "Mmad",
+                                         "MmadMx",
+                                         "Matmul",
+                                         "MatmulImpl",
+                                         "Gemm",
+                                         "Conv2D",
+                                         "Conv3D",
+                                         "Conv3DBackpropInput",
+                                         "Conv3DBackpropFilter"};
+  return std::ranges::count(kNames, name) != 0;
 }
 
 }  // namespace
@@ -114,7 +150,10 @@ KernelSurvey SurveyKernel(const std::string& preprocessed, uint64_t key, const s
                       .entry_location = entry.name->Location(),
                       .parameter_count = entry.parameter_count,
                       .tiling_struct = RegisteredStruct(tokens, key)};
-  std::optional<bool> uses_cube = DeclaresCubeTask(tokens, key);
+  survey.first_key = FirstKeyTested(tokens, key);
+  // Where a file has several kernels, each declares its own task type.
+  survey.mix = DeclaredMix(entry.text, key);
+  if (!survey.mix && EntryFunctions(tokens).size() == 1) survey.mix = DeclaredMix(tokens, key);
 
   const auto declarations = MarksOf(tokens, "tilecheck_key_fields");
   if (entry.is_template && !declarations.empty()) {
@@ -129,14 +168,14 @@ KernelSurvey SurveyKernel(const std::string& preprocessed, uint64_t key, const s
                           selections.size() == declarations.size() ? selections[index] : std::vector<TokenSpan>{});
     survey.entry += fmt::format("<{}>", fmt::join(arguments.values, ", "));
     if (!arguments.tiling_struct.empty()) survey.tiling_struct = arguments.tiling_struct;
-    if (arguments.uses_cube) uses_cube = arguments.uses_cube;
+    if (arguments.mix) survey.mix = arguments.mix;
   }
-  survey.uses_cube = uses_cube == true;
-  survey.declares_vector_task = uses_cube == false;
 
   for (size_t i = 0; i < tokens.size(); ++i) {
     if (!tokens[i].IsName()) continue;
     survey.names_used.insert(tokens[i].text);
+    if (IsNameOfCubeCall(tokens[i].text)) survey.files_naming_cube.insert(*tokens[i].file);
+    if (tokens[i] == "Hccl" || tokens[i] == "GetHcclContext") survey.files_naming_hccl.insert(*tokens[i].file);
     if (i == 0 || i + 1 == tokens.size()) continue;
     const bool follows_key = tokens[i - 1] == "struct" || tokens[i - 1] == "class" || tokens[i - 1] == ")";
     if ((follows_key && (tokens[i + 1] == "{" || tokens[i + 1] == ":")) ||

@@ -4,9 +4,13 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
+
+#include "fakers/device/machine/launch.h"
 
 namespace tilecheck {
 
@@ -15,8 +19,11 @@ struct KernelSurvey {
   std::string entry_location{};
   size_t parameter_count = 0;
   std::string tiling_struct{};  ///< The one that the kernel registers for the key; empty if it leaves that to the host.
-  bool uses_cube = false;
-  bool declares_vector_task = false;  ///< Its task type has no cube core. A kernel need not declare one.
+  std::optional<device::CoreMix> mix{};  ///< What its task type launches. A kernel need not declare one.
+  std::optional<uint64_t> first_key{};   ///< The first that it tests with TILING_KEY_IS.
+  /// The files that have a name of the cube unit's calls, and those that have one of HCCL's.
+  std::set<std::filesystem::path> files_naming_cube{};
+  std::set<std::filesystem::path> files_naming_hccl{};
   std::set<std::string> names_used{};
   std::set<std::string> structs_defined{};
 };

@@ -16,14 +16,9 @@ namespace {
 
 struct VariantRecord {
   Stamps stamps{};
-  std::string library{};
-  std::string why_skipped{};
-  std::string entry_location{};
-  uint64_t parameter_count = 0;
-  bool not_covered = false;
-  bool uses_formats = true;
+  BuiltKernel built{};
 
-  TILECHECK_FIELDS(stamps, library, why_skipped, entry_location, parameter_count, not_covered, uses_formats)
+  TILECHECK_FIELDS(stamps, built)
 };
 
 }  // namespace
@@ -41,10 +36,9 @@ std::optional<BuiltKernel> KnownVariant::Recall() const {
   const std::optional<std::string> bytes = entry_.empty() ? std::nullopt : ReadRecord(entry_ / "record");
   if (!bytes) return std::nullopt;
   const auto record = Decode<VariantRecord>(*bytes);
-  KeepCacheEntriesOf(cache_, {entry_, record.library});
+  KeepCacheEntriesOf(cache_, {entry_, record.built.vector_library, record.built.cube_library});
   if (!AreCurrent(record.stamps)) return std::nullopt;
-  return BuiltKernel{record.library,         record.why_skipped, record.entry_location,
-                     record.parameter_count, record.not_covered, record.uses_formats};
+  return record.built;
 }
 
 void KnownVariant::NoteInputs(const Paths& files_read) {
@@ -57,17 +51,18 @@ void KnownVariant::NoteInputs(const Paths& files_read) {
   for (const fs::path& file : read) {
     if (IsUnder(file, cache_)) continue;
     std::error_code not_found;
-    if (fs::last_write_time(file, not_found) > begun_ - kSettlingTime || not_found) return inputs_.clear();
+    has_unsettled_input_ |= fs::last_write_time(file, not_found) > begun_ - kSettlingTime || not_found;
     inputs_[fs::absolute(file)] = FileStamp(file);
   }
 }
 
 void KnownVariant::Remember(const BuiltKernel& built) {
-  if (entry_.empty() || inputs_.empty()) return;
-  if (!built.library.empty()) inputs_[built.library] = FileStamp(built.library);
+  if (entry_.empty() || inputs_.empty() || has_unsettled_input_) return;
+  for (const std::string& library : {built.vector_library, built.cube_library}) {
+    if (!library.empty()) inputs_[library] = FileStamp(library);
+  }
   UseCacheEntry(entry_);
-  WriteRecord(entry_ / "record", Encode(VariantRecord{inputs_, built.library, built.why_skipped, built.entry_location,
-                                                      built.parameter_count, built.not_covered, built.uses_formats}));
+  WriteRecord(entry_ / "record", Encode(VariantRecord{inputs_, built}));
 }
 
 }  // namespace tilecheck

@@ -52,9 +52,6 @@ std::string TextBeforeKernel(const KernelSource& source, const KernelSurvey& sur
   return fmt::format("{}#define TILECHECK_TILING_STRUCT {}\n", structs, tiling_struct);
 }
 
-std::string TextAfterKernel(const KernelSurvey& survey) {
-  return fmt::format("#define TILECHECK_VECTOR_CORES_ONLY {}\nTILECHECK_ENTRY({})\n", survey.declares_vector_task,
-                     survey.entry);
-}
+std::string TextAfterKernel(const KernelSurvey& survey) { return fmt::format("TILECHECK_ENTRY({})\n", survey.entry); }
 
 }  // namespace tilecheck

@@ -45,8 +45,14 @@ std::optional<ValueList> ListedValues(const FieldMacro& macro, size_t first) {
   return ValueList::From(numbers, macro.kind == "UINT");
 }
 
-bool IsCubeTask(uint64_t task) {
-  return task == ASCENDC_TPL_AIC_ONLY || (task >= ASCENDC_TPL_MIX_AIC_1_0 && task <= ASCENDC_TPL_MIX_AIC_1_2);
+device::CoreMix MixOfTask(uint64_t task) {
+  switch (task) {
+    case ASCENDC_TPL_AIC_ONLY:
+    case ASCENDC_TPL_MIX_AIC_1_0: return {1, 0};
+    case ASCENDC_TPL_MIX_AIC_1_1: return {1, 1};
+    case ASCENDC_TPL_MIX_AIC_1_2: return {1, 2};
+    default: return {};
+  }
 }
 
 // Takes the field's bits off the low end of the key.
@@ -66,7 +72,7 @@ uint64_t TakeField(const FieldMacro& field, uint64_t& key) {
 void ReadRow(const std::vector<FieldMacro>& row, TemplateArguments& arguments) {
   for (const FieldMacro& entry : row) {
     if (entry.kind == "TILING_STRUCT") arguments.tiling_struct = Spelling(entry.arguments[0]);
-    if (entry.kind == "KERNEL_TYPE") arguments.uses_cube = IsCubeTask(LiteralValue(entry.arguments[0]).value_or(0));
+    if (entry.kind == "KERNEL_TYPE") arguments.mix = MixOfTask(LiteralValue(entry.arguments[0]).value_or(0));
   }
 }
 
@@ -96,7 +102,7 @@ TemplateArguments DecodeTemplateKey(uint64_t key, const std::vector<TokenSpan>& 
     for (const FieldMacro& field : FieldMacrosIn(argument)) {
       const uint64_t value = TakeField(field, key);
       value_of_field[Spelling(field.arguments[0])] = value;
-      if (field.kind == "KERNEL_TYPE") arguments.uses_cube = IsCubeTask(value);
+      if (field.kind == "KERNEL_TYPE") arguments.mix = MixOfTask(value);
       arguments.values.push_back(field.kind == "DATATYPE" ? KernelTypeName(static_cast<DataType>(value))
                                                           : std::to_string(value));
     }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "fakers/device/machine/launch.h"
 #include "harness/checks/kernel_text/source_tokens.h"
 
 namespace tilecheck {
@@ -14,7 +15,7 @@ struct TemplateArguments {
   std::vector<std::string> values{};  ///< As C++, in the order of the fields.
   // What the key's row of ASCENDC_TPL_SEL says, if it does.
   std::string tiling_struct{};
-  std::optional<bool> uses_cube{};
+  std::optional<device::CoreMix> mix{};
 };
 
 /// `declaration` holds the arguments of ASCENDC_TPL_ARGS_DECL, and `rows` those of ASCENDC_TPL_SEL, both preprocessed.

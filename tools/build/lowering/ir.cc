@@ -2,6 +2,8 @@
 
 #include <llvm-c/DebugInfo.h>
 
+#include "fakers/device/machine/calls.h"
+
 namespace tilecheck::lowering {
 
 std::string_view NameOf(Value value) {
@@ -116,6 +118,13 @@ Value Inserter::BitsOf(Value value, LLVMTargetDataRef layout) const {
   const auto bits = static_cast<unsigned>(LLVMSizeOfTypeInBits(layout, LLVMTypeOf(value)));
   if (!is_number || bits > 64) return Constant(64, 0);
   return Widened(LLVMBuildBitCast(builder_, value, LLVMIntTypeInContext(context_, bits), ""));
+}
+
+Value Inserter::InModelsSpace(Value pointer) const {
+  if (LLVMGetPointerAddressSpace(LLVMTypeOf(pointer)) == 0) return pointer;
+  Value address = LLVMBuildPtrToInt(builder_, pointer, LLVMInt64TypeInContext(context_), "");
+  return LLVMBuildIntToPtr(builder_, LLVMBuildOr(builder_, address, Constant(64, device::kSharedBufferTag), ""),
+                           LLVMPointerTypeInContext(context_, 0), "");
 }
 
 Value Inserter::IsZero(Value integer) const { return LLVMBuildIsNull(builder_, integer, ""); }

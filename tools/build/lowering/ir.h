@@ -41,6 +41,8 @@ class Inserter {
   Value Widened(Value integer) const;
   /// The bits of a number, widened in the same way. It is 0 for anything that is larger, or no number.
   Value BitsOf(Value value, LLVMTargetDataRef layout) const;
+  /// The pointer as one without an address space. See kSharedBufferTag.
+  Value InModelsSpace(Value pointer) const;
   Value IsZero(Value integer) const;
   Value AreEqual(Value one, Value other) const;
   Value Both(Value one, Value other) const;

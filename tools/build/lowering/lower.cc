@@ -1,5 +1,5 @@
 // Turns a kernel's unoptimised LLVM bitcode into an object file in which every access to device memory goes through the
-// device model.
+// device model. It prints the calls of the model that the kernel can make, one to a line.
 #include <fmt/format.h>
 #include <llvm-c/BitReader.h>
 #include <llvm-c/Target.h>
@@ -47,6 +47,14 @@ void HideAllButEntry(LLVMModuleRef module) {
   }
 }
 
+void PrintModelCalls(LLVMModuleRef module) {
+  for (Value function = LLVMGetFirstFunction(module); function != nullptr; function = LLVMGetNextFunction(function)) {
+    if (LLVMIsDeclaration(function) != 0 && LLVMGetFirstUse(function) != nullptr &&
+        NameOf(function).starts_with("tilecheck_"))
+      fmt::print("{}\n", NameOf(function));
+  }
+}
+
 void Lower(const char* input, const char* output) {
   LLVMModuleRef module = ReadModule(input);
   LLVMTargetMachineRef machine = MachineFor(module);
@@ -55,6 +63,7 @@ void Lower(const char* input, const char* output) {
   if (LLVMErrorRef error = LLVMRunPasses(module, "globaldce,default<O1>", machine, LLVMCreatePassBuilderOptions())) {
     throw std::runtime_error(LLVMGetErrorMessage(error));
   }
+  PrintModelCalls(module);
   HookIdleLoops(module);
   HookScalarCode(module);
   char* message = nullptr;

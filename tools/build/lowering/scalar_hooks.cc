@@ -13,8 +13,8 @@ using device::ValueUse;
 
 void Redirect(Value access, unsigned pointer_operand, LLVMTypeRef type, const char* hook, uint32_t detail,
               uint32_t flow, LLVMTargetDataRef layout) {
-  Value pointer = LLVMGetOperand(access, pointer_operand);
   Inserter before(access);
+  Value pointer = before.InModelsSpace(LLVMGetOperand(access, pointer_operand));
   Values arguments = {pointer, before.Constant(64, LLVMStoreSizeOfType(layout, type)), before.Constant(32, detail),
                       before.Constant(32, flow)};
   if (LLVMIsAStoreInst(access) != nullptr) arguments.push_back(before.BitsOf(LLVMGetOperand(access, 0), layout));
@@ -39,7 +39,8 @@ void HookBlockCall(Value call) {
   {
     Inserter before(call);
     before.Call(fills ? "tilecheck_fill" : "tilecheck_move",
-                {to, fills ? before.Widened(from) : from, before.Widened(LLVMGetOperand(call, 2))});
+                {before.InModelsSpace(to), fills ? before.Widened(from) : before.InModelsSpace(from),
+                 before.Widened(LLVMGetOperand(call, 2))});
   }
   LLVMInstructionEraseFromParent(call);
 }

@@ -41,6 +41,7 @@ constexpr SdkHook kSdkHooks[] = {
     {kQueue, "5DeQueIL", "Phv", "tilecheck_before_dequeue", nullptr, "tilecheck_after_dequeue"},
     {"_ZN7AscendC14PopStackBufferI", "", "", "tilecheck_before_library_scratch"},
     {"_ZNK7AscendC12GlobalTensorI", "", "8GetValueEm", "tilecheck_before_global_scalar"},
+    {"_ZN7AscendC14GetHcclContextI", "", "", "tilecheck_before_hccl_context"},
     {.starts = "_ZN7AscendC15SoftSyncAllImplI",
      .holds = "",
      .ends = "",

@@ -1,4 +1,5 @@
-// The calls of fakers/device/machine/calls.h, each of which goes to a unit of the core that is running.
+// The calls of fakers/device/machine/calls.h and cube_calls.h, each of which goes to a unit of the core that is
+// running.
 #include <algorithm>
 #include <cstring>
 
@@ -101,6 +102,19 @@ void tilecheck_store_register(uint64_t address, uint64_t bytes, RegisterForm for
   call.core.registers.Store(address, bytes, form, lanes, running_kernel.Caller());
 }
 
+void tilecheck_cube_allocate(Memory memory, uint64_t address, uint64_t bytes, bool is_scratch) {
+  ModelCall()->cube.Allocate(memory, address, bytes, is_scratch);
+}
+void tilecheck_cube_move(const CubeRows* to, const CubeRows* from, bool row_by_row) {
+  ModelCall()->cube.Move(to, *from, row_by_row);
+}
+void tilecheck_cube_fill(const CubeRows* to, uint64_t constant) { ModelCall()->cube.Fill(*to, constant); }
+void tilecheck_cube_copy_to_nz(const NzCopy* copy) { ModelCall()->cube.CopyToNz(*copy); }
+void tilecheck_cube_img2col(const Img2col* load) { ModelCall()->cube.LoadWindows(*load); }
+void tilecheck_cube_multiply(const Multiplication* multiplication) { ModelCall()->cube.Multiply(*multiplication); }
+void tilecheck_cube_fixpipe(const FixpipeCopy* copy) { ModelCall()->cube.Fixpipe(*copy); }
+void tilecheck_cube_hand_over(Pipe from, Pipe to) { ModelCall()->stream.order.HandOver(from, to); }
+
 void tilecheck_run_threads(uint64_t count) { ModelCall()->scalar.RunThreads(count); }
 void tilecheck_thread_barrier() { ModelCall()->scalar.ThreadBarrier(); }
 void tilecheck_atomic_update(uint64_t address, uint64_t bytes) { ModelCall()->scalar.AtomicUpdate(address, bytes); }
@@ -117,9 +131,8 @@ void tilecheck_pipe_barrier(Pipe pipe) { ModelCall()->PipeBarrier(pipe); }
 void tilecheck_take_lock(Pipe pipe, uint32_t id, bool waits) { ModelCall()->stream.order.TakeLock(pipe, id, waits); }
 void tilecheck_release_lock(Pipe pipe, uint32_t id) { ModelCall()->stream.order.ReleaseLock(pipe, id); }
 
-void tilecheck_vector_cores_only() { ModelCall()->DeclareVectorCoresOnly(); }
 void tilecheck_set_core_flag(FlagScope scope, uint32_t flag) { ModelCall()->SetFlag(scope, flag); }
-void tilecheck_wait_core_flag(uint32_t flag) { ModelCall()->WaitFlag(flag); }
+void tilecheck_wait_core_flag(FlagScope scope, uint32_t flag, Pipe pipe) { ModelCall()->WaitFlag(scope, flag, pipe); }
 void tilecheck_soft_barrier(uint64_t flags, uint32_t cores) { ModelCall()->SoftBarrier(flags, cores); }
 void tilecheck_post(uint64_t flags, uint32_t core, uint32_t event) { ModelCall()->Post(flags, core, event); }
 void tilecheck_await_post(uint64_t flags, uint32_t core, uint32_t event) { ModelCall()->AwaitPost(flags, core, event); }
@@ -133,7 +146,7 @@ void tilecheck_unmodelled(const char* what) {
 }
 void tilecheck_hang(Hang why) { ModelCall()->StopHung(why); }
 void tilecheck_trap() { ModelCall()->stream.Crash("trap", "stops itself with a trap or a failed assertion"); }
-void tilecheck_uses_cube() { ModelCall()->stream.journal.Stop(Ending::kCube); }
+void tilecheck_not_covered(const char* what) { ModelCall()->stream.journal.StopNotCovered(what); }
 
 void* tilecheck_load(void* address, uint64_t bytes, ValueUse use, uint32_t flow) {
   return ModelCall().Load(address, bytes, use, flow);
@@ -171,6 +184,8 @@ void tilecheck_check_divisor(uint64_t is_zero) {
 void tilecheck_check_progress(uint64_t unchanged) {
   if (unchanged == 0) return;
   ModelCall call;
+  // What another core writes can end a loop that polls for it.
+  if (const auto& messages = call->stream.device.messages; messages && messages->IsPolling()) return;
   call->stream.StopAtFault(FindingKind::kKernelHang, "no progress", "is in a loop whose turns change nothing",
                            call->stream.journal.Site());
 }

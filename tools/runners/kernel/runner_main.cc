@@ -14,12 +14,14 @@ int main() {
   setrlimit(RLIMIT_CORE, &no_core_file);
   device::RunningKernel::CatchSignals();
   std::map<std::string, device::KernelLibrary> libraries;
+  const auto load = [&](const std::string& path) {
+    return path.empty() ? nullptr : &libraries.try_emplace(path, path).first->second;
+  };
   while (const auto request = ReceiveMessage(kWorkerDescriptor)) {
     const auto launch = Decode<device::Launch>(*request);
     device::LaunchResult result;
     try {
-      result =
-          device::running_kernel.RunLaunch(launch, libraries.try_emplace(launch.library, launch.library).first->second);
+      result = device::running_kernel.RunLaunch(launch, load(launch.vector_library), load(launch.cube_library));
     } catch (const HarnessError& error) {
       result.run.reason = std::string("it could not be loaded: ") + error.what();
     }

@@ -27,7 +27,7 @@ size_t RunningKernel::Capture(std::array<uint64_t, 16>& addresses) const {
   const auto add = [&](void* return_address) {
     const auto address = reinterpret_cast<uint64_t>(return_address);
     const bool wanted = library_->Contains(address) && depth < addresses.size();
-    if (wanted) addresses[depth++] = address - library_->Start() - 1;
+    if (wanted) addresses[depth++] = address - library_->Start() - 1 + (library_ == cube_library_ ? kInCubeLibrary : 0);
     return wanted;
   };
   if (frame_ == nullptr) {
@@ -82,9 +82,11 @@ void RunningKernel::CatchSignals() {
   setitimer(ITIMER_VIRTUAL, &ticks, nullptr);
 }
 
-LaunchResult RunningKernel::RunLaunch(const Launch& launch, KernelLibrary& library) {
+LaunchResult RunningKernel::RunLaunch(const Launch& launch, KernelLibrary* for_vector_cores,
+                                      KernelLibrary* for_cube_cores) {
   launch_ = &launch;
-  library_ = &library;
+  vector_library_ = for_vector_cores;
+  cube_library_ = for_cube_cores;
   suspended_.clear();
   return RunOnDevice(launch, *this, fibres_);
 }
@@ -92,7 +94,15 @@ LaunchResult RunningKernel::RunLaunch(const Launch& launch, KernelLibrary& libra
 void RunningKernel::SwitchTo(Core& core, uint32_t index) {
   core_ = &core;
   steps_at_last_tick_.reset();
-  tilecheck_core = {.index = index, .count = launch_->block_dim, .ub_bytes = launch_->ub_bytes};
+  const CoreMix& mix = launch_->mix;
+  const bool is_cube = mix.IsCube(index);
+  library_ = is_cube ? cube_library_ : vector_library_;
+  tilecheck_core = {.block = mix.BlockOf(index),
+                    .block_count = launch_->block_dim,
+                    .index_in_block = is_cube ? 0 : mix.PlaceOf(index) - mix.cubes,
+                    .count_in_block = is_cube ? 1 : mix.vectors,
+                    .ub_bytes = launch_->ub_bytes,
+                    .is_mixed = mix.IsMixed()};
 }
 
 void RunningKernel::Run(Core& core, uint32_t index) {

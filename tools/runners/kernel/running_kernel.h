@@ -16,7 +16,8 @@ class RunningKernel final : public Program {
   /// calling the model, ends its core and not the process.
   static void CatchSignals();
 
-  LaunchResult RunLaunch(const Launch& launch, KernelLibrary& library);
+  /// A library is null if the launch has no core of its kind.
+  LaunchResult RunLaunch(const Launch& launch, KernelLibrary* for_vector_cores, KernelLibrary* for_cube_cores);
 
   /// Whether a kernel has faulted, and so may have damaged this process.
   bool ProcessIsDamaged() const { return damaged_; }
@@ -56,7 +57,9 @@ class RunningKernel final : public Program {
 
   Fibres fibres_;
   const Launch* launch_ = nullptr;
-  KernelLibrary* library_ = nullptr;
+  KernelLibrary* vector_library_ = nullptr;
+  KernelLibrary* cube_library_ = nullptr;
+  KernelLibrary* library_ = nullptr;  // That of the running core.
   Core* core_ = nullptr;
   uint64_t stack_top_ = 0;
   /// The frame of the current call into the model, or null when a signal has interrupted the kernel.

@@ -23,7 +23,7 @@ Paths LibrariesOf(const KernelSource& source) {
 }
 
 // "key 1 on 8 cores, with rows=64, tail=3".
-std::string DescribePlan(const Plan& plan) {
+std::string DescribePlan(const Plan& plan, device::CoreMix mix) {
   constexpr size_t kFieldsShown = 16;
   constexpr size_t kElementsShown = 4;
   std::vector<std::string> fields;
@@ -40,8 +40,23 @@ std::string DescribePlan(const Plan& plan) {
     const std::string joined = fmt::format("{}", fmt::join(values, " "));
     fields.push_back(field.name + "=" + (field.is_array ? "[" + joined + "]" : joined));
   }
-  return fmt::format("key {} on {} core{}{}{}", plan.tiling_key, plan.block_dim, plan.block_dim == 1 ? "" : "s",
-                     fields.empty() ? "" : ", with ", fmt::join(fields, ", "));
+  return fmt::format("key {} on {} {}{}{}{}", plan.tiling_key, plan.block_dim, mix.IsMixed() ? "AI core" : "core",
+                     plan.block_dim == 1 ? "" : "s", fields.empty() ? "" : ", with ", fmt::join(fields, ", "));
+}
+
+void ChooseCores(const BuiltKernel& kernel, const PlatformProfile& profile, device::Launch& launch) {
+  launch.vector_library = kernel.vector_library;
+  launch.cube_library = kernel.cube_library;
+  launch.mix = kernel.mix;
+  uint64_t blocks = kernel.mix.cubes != 0 ? profile.CubeCores() : profile.VectorCores();
+  if (kernel.mix.IsMixed() && profile.HasSplitCores())
+    blocks = std::min(blocks, profile.VectorCores() / kernel.mix.vectors);
+  launch.chip_blocks = static_cast<uint32_t>(blocks);
+  for (const char* figure : {"l1_size", "l0_a_size", "l0_b_size", "l0_c_size", "bt_size", "fb0_size"}) {
+    // The profile `compat` gives no size for the two small memories, so only the 16 bits of their addresses bound them.
+    const uint64_t bytes = profile.Figure("AICoreSpec", figure);
+    launch.cube_bytes.push_back(bytes != 0 ? bytes : UINT16_MAX + 1);
+  }
 }
 
 // A kernel that loops without end should not take the whole budget of a small case.
@@ -97,7 +112,7 @@ KernelTrace KernelCheck::ObserveLaunch(const PlatformProfile& profile, const Cas
       direct != nullptr ? VariantOf(*direct) : VariantOf(builder_->Source().signature, bound_case, outcome));
   KernelTrace trace;
   try {
-    if (kernel.library.empty()) {
+    if (!kernel.IsUsable()) {
       outcome.kernel = KernelRun{.status = kernel.not_covered ? KernelStatus::kSkipped : KernelStatus::kFailed,
                                  .reason = kernel.why_skipped,
                                  .whole_variant_unusable = true};
@@ -126,16 +141,16 @@ KernelTrace KernelCheck::Run(const BuiltKernel& kernel, const PlatformProfile& p
                     "tiling data are {}",
                     kernel.entry_location, kernel.parameter_count, launch.arguments.size()));
   }
-  launch.library = kernel.library;
+  ChooseCores(kernel, profile, launch);
   launch.budget = BudgetFor(launch, options.budget);
   launch.trace = options.trace;
 
   device::LaunchResult result = runner_.Run(launch);
-  const std::string doubt_location = places_.Find(kernel.library, result.reason_stack).location;
+  const std::string doubt_location = places_.Find(kernel, result.reason_stack).location;
   if (!doubt_location.empty()) result.run.reason = fmt::format("at {}, {}", doubt_location, result.run.reason);
   outcome.kernel = std::move(result.run);
   // The runner could not load the kernel, or died.
-  if (!outcome.kernel->Started()) outcome.kernel->status = KernelStatus::kFailed;
+  if (!outcome.kernel->Started() && !result.is_not_covered) outcome.kernel->status = KernelStatus::kFailed;
   outcome.kernel->events = result.events;
   outcome.kernel->out_of_budget = result.out_of_budget;
   for (const device::Fault& fault : result.faults)
@@ -144,14 +159,14 @@ KernelTrace KernelCheck::Run(const BuiltKernel& kernel, const PlatformProfile& p
   KernelTrace trace{
       .regions = std::move(launch.regions), .accesses = std::move(result.accesses), .faults = std::move(result.faults)};
   for (const device::TracedBuffer& buffer : result.buffers) {
-    trace.buffers.push_back({BufferNameAt(places_.Find(kernel.library, buffer.stack).location), buffer.span});
+    trace.buffers.push_back({BufferNameAt(places_.Find(kernel, buffer.stack).location), buffer.span, buffer.memory});
   }
   return trace;
 }
 
 Finding KernelCheck::FindingOf(const device::Fault& fault, const device::Launch& launch, const BuiltKernel& kernel,
                                const Outcome& outcome) {
-  const KernelPlace place = places_.Find(kernel.library, fault.stack);
+  const KernelPlace place = places_.Find(kernel, fault.stack);
   Finding finding{.kind = fault.kind,
                   .severity = fault.severity,
                   .message = fault.message,
@@ -163,16 +178,16 @@ Finding KernelCheck::FindingOf(const device::Fault& fault, const device::Launch&
   if (fault.rule == device::Fault::kNullPointerRule) finding.circumstances.Add(Circumstance::kNullPointer);
   if (!fault.region && (fault.span || !fault.buffer_stack.empty()))
     finding.circumstances.Add(Circumstance::kInUnifiedBuffer);
-  const std::string allocation = places_.Find(kernel.library, fault.buffer_stack).location;
+  const std::string allocation = places_.Find(kernel, fault.buffer_stack).location;
   const std::string buffer = BufferNameAt(allocation);
   if (!buffer.empty()) finding.message += ". The buffer is " + buffer;
   if (!buffer.empty() && allocation != finding.location) {
     finding.message += ", from " + std::filesystem::path(allocation).filename().string();
   }
-  const std::string other = places_.Find(kernel.library, fault.other_stack).location;
+  const std::string other = places_.Find(kernel, fault.other_stack).location;
   // A step of a trail ends in a column.
   if (!other.empty()) finding.trail = {other + ":0"};
-  finding.message += ". The plan is " + DescribePlan(outcome.plan);
+  finding.message += ". The plan is " + DescribePlan(outcome.plan, launch.mix);
   return finding;
 }
 

@@ -8,13 +8,14 @@
 
 namespace tilecheck {
 
-KernelPlace KernelPlaces::Find(const std::filesystem::path& kernel, const device::Stack& stack) {
+KernelPlace KernelPlaces::Find(const BuiltKernel& kernel, device::Stack stack) {
   if (stack.empty()) return {};
+  const std::string& library = stack[0] >= device::kInCubeLibrary ? kernel.cube_library : kernel.vector_library;
+  for (uint64_t& address : stack) address %= device::kInCubeLibrary;
   Finding located{.kind = FindingKind::kKernelCrash, .stack = stack};
-  symbolizers_.try_emplace(kernel, kernel).first->second.Locate(located);
+  symbolizers_.try_emplace(library, library).first->second.Locate(located);
   const auto is_operators = [&](const std::string& place) {
-    return std::ranges::none_of(libraries_,
-                                [&](const std::filesystem::path& library) { return IsUnder(place, library); });
+    return std::ranges::none_of(libraries_, [&](const std::filesystem::path& tree) { return IsUnder(place, tree); });
   };
   if (is_operators(located.location)) return {located.location, located.function};
   const auto call = std::ranges::find_if(located.trail, is_operators);

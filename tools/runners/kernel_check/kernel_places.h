@@ -8,6 +8,7 @@
 
 #include "fakers/device/machine/launch.h"
 #include "harness/isolation/symbolizer.h"
+#include "tools/build/kernel/known_variant.h"
 
 namespace tilecheck {
 
@@ -21,7 +22,7 @@ class KernelPlaces {
   /// Lines under `libraries` are passed over: the author can mend only the call that led into them.
   explicit KernelPlaces(std::vector<std::filesystem::path> libraries) : libraries_(std::move(libraries)) {}
 
-  KernelPlace Find(const std::filesystem::path& kernel, const device::Stack& stack);
+  KernelPlace Find(const BuiltKernel& kernel, device::Stack stack);
 
  private:
   std::vector<std::filesystem::path> libraries_;

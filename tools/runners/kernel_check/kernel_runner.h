@@ -21,6 +21,7 @@ struct KernelTrace {
   struct Buffer {
     std::string name;
     device::Span span;
+    device::Space memory = device::Space::kUb;
   };
   std::vector<device::Region> regions{};
   std::vector<device::TracedAccess> accesses{};

@@ -104,7 +104,6 @@ device::Launch LaunchOf(const OpSignature& signature, const PlatformProfile& pro
   const Plan& plan = outcome.plan;
   if (plan.block_dim > kMaxBlockDim) throw KernelNotCovered("no runtime launches that many blocks");
   device::Launch launch{.block_dim = plan.block_dim,
-                        .chip_cores = static_cast<uint32_t>(profile.VectorCores()),
                         .ub_bytes = profile.UbBytes(),
                         .npu_arch = profile.NpuArch(),
                         .sets_local_memory = plan.local_memory_bytes != 0};

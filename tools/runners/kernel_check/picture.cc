@@ -9,6 +9,7 @@
 
 #include "fakers/device/machine/calls.h"
 #include "harness/files/json.h"
+#include "harness/model/kernel_work.h"
 
 namespace tilecheck {
 namespace {
@@ -68,6 +69,7 @@ class Painter {
     Paragraph(
         fmt::format("Key {} on {} core(s), one row for each. Reads are blue, writes are orange and faults are red.",
                     plan.outcome.plan.tiling_key, run->cores.size()));
+    SortCores(*run);
     size_t panels = 0;
     size_t left_out = 0;
     for (uint32_t region = 0; region < plan.trace.regions.size(); ++region) {
@@ -78,11 +80,21 @@ class Painter {
       if (++panels > kMostPanels && !has_fault) {
         ++left_out;
       } else {
-        DrawRegion(plan.trace, region, run->cores.size());
+        DrawRegion(plan.trace, region);
       }
     }
     if (left_out != 0) Paragraph(fmt::format("{} more tensors are not drawn.", left_out));
-    DrawUb(plan.trace, *run);
+    if (std::ranges::count(run->cores, false, &CoreWork::is_cube) != 0) {
+      Paragraph(fmt::format("UB: {} of {} bytes are allocated", run->ub_peak_bytes, run->ub_bytes));
+      DrawMemory(plan.trace, device::Space::kUb, run->ub_bytes);
+    }
+    for (size_t index = 0; index < run->cube_memories.size(); ++index) {
+      const MemoryUse& use = run->cube_memories[index];
+      if (use.peak_bytes == 0 && FaultsIn(plan.trace, std::nullopt, device::CubeSpaceAt(index)).empty()) continue;
+      Paragraph(fmt::format("{}: {} of {} bytes are written", use.name, use.peak_bytes, use.bytes));
+      DrawMemory(plan.trace, device::CubeSpaceAt(index), use.bytes);
+    }
+    DrawMultiplyWork(*run);
     for (const Finding& finding : plan.outcome.findings) {
       if (!IsKernelKind(finding.kind)) continue;
       Paragraph(fmt::format("{} {} at {}: {}", ToString(finding.severity), ToString(finding.kind),
@@ -93,11 +105,12 @@ class Painter {
   }
 
  private:
-  // Those with a span in this region, or in the UB if there is none.
-  static std::vector<const device::Fault*> FaultsIn(const KernelTrace& trace, std::optional<uint32_t> region) {
+  // Those with a span in this region, or in `memory` if there is none.
+  static std::vector<const device::Fault*> FaultsIn(const KernelTrace& trace, std::optional<uint32_t> region,
+                                                    device::Space memory = device::Space::kUb) {
     std::vector<const device::Fault*> faults;
     for (const device::Fault& fault : trace.faults) {
-      if (fault.span && fault.region == region) faults.push_back(&fault);
+      if (fault.span && fault.region == region && fault.memory == memory) faults.push_back(&fault);
     }
     return faults;
   }
@@ -145,7 +158,21 @@ class Painter {
     }
   }
 
-  void DrawRegion(const KernelTrace& trace, uint32_t index, size_t cores) {
+  // The cube cores get the upper rows.
+  void SortCores(const KernelRun& run) {
+    const auto cubes = static_cast<size_t>(std::ranges::count(run.cores, true, &CoreWork::is_cube));
+    rows_.clear();
+    row_names_.clear();
+    for (size_t cube = 0, vector = 0; const CoreWork& core : run.cores)
+      rows_.push_back(core.is_cube ? cube++ : cubes + vector++);
+    for (size_t row = 0; row < run.cores.size(); ++row) {
+      row_names_.push_back(row < cubes ? fmt::format("cube {}", row)
+                                       : fmt::format("{} {}", cubes == 0 ? "core" : "vector", row - cubes));
+    }
+  }
+
+  void DrawRegion(const KernelTrace& trace, uint32_t index) {
+    const size_t cores = rows_.size();
     const device::Region& region = trace.regions[index];
     Span memory{0, static_cast<int64_t>(region.bytes)};
     std::vector<device::TracedAccess> accesses;
@@ -167,31 +194,35 @@ class Painter {
     // Accesses that fall on the same points of the picture are drawn once.
     std::set<std::tuple<int, int, int, bool>> drawn;
     for (const auto& [_, core, is_write, span] : accesses) {
-      const double top = y_ + row * core;
+      const double top = y_ + row * static_cast<double>(rows_[core]);
       if (!drawn.emplace(scale.X(span.begin), scale.X(span.end), top, is_write).second) continue;
       // A write leaves the upper part of its row to a read of the same bytes.
       const bool shares_row = is_write && !accesses.front().is_write;
       Box(scale, span, shares_row ? top + row / 2 : top, shares_row ? row / 2 : row,
-          is_write ? kWriteColour : kReadColour, fmt::format("core {} {}", core, is_write ? "writes" : "reads"));
+          is_write ? kWriteColour : kReadColour,
+          fmt::format("{} {}", row_names_[rows_[core]], is_write ? "writes" : "reads"));
     }
     MarkFaults(scale, faults, height);
-    Text(svg_, 10, y_ + 11, "core 0");
-    if (height >= 2 * kMostRowHeight) Text(svg_, 10, y_ + height - 2, fmt::format("core {}", cores - 1));
+    Text(svg_, 10, y_ + 11, row_names_.front());
+    if (height >= 2 * kMostRowHeight) Text(svg_, 10, y_ + height - 2, row_names_.back());
     y_ += height + 6;
   }
 
-  void DrawUb(const KernelTrace& trace, const KernelRun& run) {
+  void DrawMemory(const KernelTrace& trace, device::Space space, uint64_t bytes) {
     constexpr double kHeight = 26;
     constexpr double kCharacterWidth = 7;
-    Paragraph(fmt::format("UB: {} of {} bytes are allocated", run.ub_peak_bytes, run.ub_bytes));
     y_ += 6;
-    const Span memory{0, static_cast<int64_t>(run.ub_bytes)};
-    const std::vector<const device::Fault*> faults = FaultsIn(trace, std::nullopt);
+    const Span memory{0, static_cast<int64_t>(bytes)};
+    const std::vector<const device::Fault*> faults = FaultsIn(trace, std::nullopt, space);
     const ByteScale scale = ByteScale::Around(memory, faults);
-    Box(scale, memory, y_, kHeight, kEmptyColour, "the UB");
+    Box(scale, memory, y_, kHeight, kEmptyColour, NameOf(space));
     for (size_t i = 0; i < trace.buffers.size(); ++i) {
-      const auto& [name, span] = trace.buffers[i];
-      Box(scale, span, y_, kHeight, kBufferColours[i % 2], name.empty() ? "a buffer" : name);
+      const auto& [name, span, lies_in] = trace.buffers[i];
+      if (lies_in != space) continue;
+      Box(scale, span, y_, kHeight, kBufferColours[i % 2],
+          !name.empty()                 ? name
+          : space == device::Space::kUb ? "a buffer"
+                                        : "written");
       if (scale.X(span.end) - scale.X(span.begin) > kCharacterWidth * static_cast<double>(name.size() + 1)) {
         Text(svg_, scale.X(span.begin) + 4, y_ + 17, name);
       }
@@ -200,7 +231,32 @@ class Painter {
     y_ += kHeight + 6;
   }
 
+  // A bar for each cube core, as long as its share of the busiest core's work.
+  void DrawMultiplyWork(const KernelRun& run) {
+    const CoreWork total = TotalWork(run);
+    if (total.multiply_adds == 0) return;
+    Paragraph(DescribeMultiplyWork(run) + ". One bar for each cube core, with its padding in the lighter green.");
+    y_ += 6;
+    const auto cubes = static_cast<double>(std::ranges::count(run.cores, true, &CoreWork::is_cube));
+    const double row = std::min(kMostRowHeight, kMostPanelHeight / cubes);
+    const uint64_t most = std::ranges::max(run.cores, {}, &CoreWork::padded_multiply_adds).padded_multiply_adds;
+    const ByteScale scale{{0, static_cast<int64_t>(most)}};
+    for (size_t core = 0; core < run.cores.size(); ++core) {
+      const CoreWork& work = run.cores[core];
+      if (!work.is_cube) continue;
+      const std::string tooltip = fmt::format("{}: {} multiply-adds, and {} with padding", row_names_[rows_[core]],
+                                              work.multiply_adds, work.padded_multiply_adds);
+      for (const bool is_padded : {true, false}) {
+        const Span bar{0, static_cast<int64_t>(is_padded ? work.padded_multiply_adds : work.multiply_adds)};
+        Box(scale, bar, y_, row * 0.8, kBufferColours[is_padded ? 1 : 0], "").child("title").text() = tooltip.c_str();
+      }
+      y_ += row;
+    }
+  }
+
   pugi::xml_node svg_;
+  std::vector<size_t> rows_;  // Of each core of the plan that is being drawn.
+  std::vector<std::string> row_names_;
   double y_ = 0;
 };
 

@@ -10,6 +10,7 @@
 #include "fakers/device/common/entry.h"
 #include "fakers/device/common/keywords.h"
 #include "fakers/device/common/tiling_macros.h"
+#include "fakers/device/core/cube.h"
 #include "fakers/device/core/data_copy.h"
 #include "fakers/device/core/element_wise.h"
 #include "fakers/device/core/library_functions.h"
