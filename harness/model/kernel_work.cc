@@ -19,6 +19,7 @@ CoreWork TotalWork(const KernelRun& run) {
 
 std::string DescribeMultiplyWork(const KernelRun& run) {
   const CoreWork total = TotalWork(run);
+  if (total.multiply_adds == 0) return "no multiplication";
   if (total.multiply_adds == total.padded_multiply_adds)
     return fmt::format("{} multiply-adds, with no padding", total.multiply_adds);
   const double share = static_cast<double>(total.multiply_adds) / static_cast<double>(total.padded_multiply_adds);

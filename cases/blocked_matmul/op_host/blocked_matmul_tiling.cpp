@@ -78,6 +78,8 @@ ge::graphStatus Tiling(gert::TilingContext* context) {
   const int64_t part_bytes = samples::Product(*y, 0, y->size()) * samples::kFloatBytes;
   const uint64_t key = GET_TPL_TILING_KEY(static_cast<uint64_t>(transpose_b), static_cast<uint64_t>(split_k));
   context->SetTilingKey(key);
+  // The cores wait for each other before the parts are added, so they must all start together.
+  if (split_k) context->SetScheduleMode(1);
   context->SetBlockDim(samples::CoresUsed(data->split));
   context->GetWorkspaceSizes(1)[0] =
       chip.library_workspace_bytes + (split_k ? static_cast<size_t>(part_bytes * data->k_parts) : 0);

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "../../common/work_split.h"
+#include "../../common/core_split.h"
 
 /// One of M, N and K, cut into `blocks` blocks of `block`, of which the last holds only `tail`.
 struct MatmulAxis {

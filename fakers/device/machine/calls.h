@@ -284,8 +284,8 @@ void* tilecheck_store(void* address, uint64_t bytes, tilecheck::device::ValueOri
                       uint64_t bits);
 void tilecheck_move(void* to, void* from, uint64_t bytes);
 void tilecheck_fill(void* to, uint64_t byte, uint64_t bytes);
-/// Does not return if `is_zero`.
-void tilecheck_check_divisor(uint64_t is_zero);
+/// If `is_zero`, it returns what the division is to give, or does not return.
+uint64_t tilecheck_check_divisor(uint64_t is_zero);
 /// A loop that changes no memory is about to take another turn. Does not return if its variables are `unchanged`.
 void tilecheck_check_progress(uint64_t unchanged);
 }

@@ -126,23 +126,62 @@ LaunchResult ResultOf(Device& device, const CubePeaks& cube_peaks) {
   return result;
 }
 
-}  // namespace
+struct Attempt {
+  LaunchResult result{};
+  uint32_t division_site = 0;  // Of the first division by zero at which a core stopped, or 0.
+  uint64_t digest = 0;         // Of what the cores did in the first run.
+};
 
-LaunchResult RunOnDevice(const Launch& launch, Program& program, Fibres& fibres) {
-  Sites sites(program);
+// Runs the launch, and once more if two cores met.
+Attempt RunAndJudge(const Launch& launch, const DivisionTrial& trial, uint64_t budget, Program& program, Sites& sites,
+                    Fibres& fibres) {
+  Attempt attempt;
   std::vector<Conflict> conflicts;
-  for (uint64_t budget = launch.budget;;) {
-    Device device(launch, conflicts, sites, fibres);
+  for (;;) {
+    Device device(launch, conflicts, trial, sites, fibres);
     const CubePeaks cube_peaks = RunCores(device, program, fibres, budget);
+    if (conflicts.empty())
+      attempt = {.division_site = device.divisions.StoppingSite(), .digest = device.divisions.Digest()};
     std::vector<Conflict> found = device.handovers.TakeConflicts();
     CheckCoreOrder(launch, device.footprints, device.clocks, device.journal, found);
     if (found.empty() || !conflicts.empty()) {
       CheckResults(device);
-      return ResultOf(device, cube_peaks);
+      attempt.result = ResultOf(device, cube_peaks);
+      return attempt;
     }
     conflicts = std::move(found);
     if (!device.journal.AnyEnded(Ending::kOutOfBudget)) budget *= kBudgetsForSecondRun;
   }
+}
+
+}  // namespace
+
+LaunchResult RunOnDevice(const Launch& launch, Program& program, Fibres& fibres) {
+  // A Matmul object without a plan divides by zero in a handful of places.
+  constexpr size_t kMostHarmlessDivisions = 32;
+  Sites sites(program);
+  DivisionTrial trial;
+  Attempt attempt = RunAndJudge(launch, trial, launch.budget, program, sites, fibres);
+  while (attempt.division_site != 0 && trial.passed_sites.size() < kMostHarmlessDivisions) {
+    trial.passed_sites.push_back(attempt.division_site);
+    Attempt past = RunAndJudge(launch, trial, launch.budget, program, sites, fibres);
+    // With twice the steps, each core's share is as much as all cores took.
+    const uint64_t budget = past.result.out_of_budget ? launch.budget : 2 * launch.block_dim * (past.result.events + 1);
+    const DivisionTrial other{trial.passed_sites, DivisionTrial::kOtherQuotient};
+    if (RunAndJudge(launch, other, std::min(budget, launch.budget), program, sites, fibres).digest != past.digest) {
+      trial.passed_sites.pop_back();
+      break;
+    }
+    attempt = std::move(past);
+  }
+  if (!trial.passed_sites.empty() && attempt.division_site == 0) {
+    attempt.result.faults.push_back(
+        {.severity = Severity::kWarning,
+         .rule = "division by zero",
+         .message = "a core divides by zero, but nothing that it does depends on the result",
+         .stack = sites.StackOf(trial.passed_sites[0])});
+  }
+  return std::move(attempt.result);
 }
 
 }  // namespace tilecheck::device

@@ -16,7 +16,8 @@ class Program : public CallStacks {
   virtual void Resume(Core& /*core*/, uint32_t /*index*/) {}
 };
 
-/// `fibres` keeps its stacks from one launch to the next. The program may be run twice: see contests.h.
+/// `fibres` keeps its stacks from one launch to the next. The program may be run several times: see contests.h and
+/// divisions.h.
 LaunchResult RunOnDevice(const Launch& launch, Program& program, Fibres& fibres);
 
 }  // namespace tilecheck::device

@@ -98,10 +98,20 @@ void* ScalarUnit::Store(uint64_t address, uint64_t bytes, ValueOrigin origin, ui
   }
   if (!stream_.device.contests.Any()) stored.source = {};
   stream_.Issue(instruction);
+  if (target.space != Space::kMessages) stream_.device.divisions.Hear(bits);
   if (target.space == Space::kMessages && stored.knowledge == Knowledge::kReal)
     return stream_.device.messages->Write(target.rows.Hull());
   const bool is_kept = target.space == Space::kUb && stored.knowledge == Knowledge::kReal;
   return is_kept ? stream_.origin.Values(static_cast<int64_t>(address)) : scratch_.data();
+}
+
+uint64_t ScalarUnit::DivideByZero() {
+  Divisions& divisions = stream_.device.divisions;
+  // A zero that the model made up says nothing about the plan.
+  if (!stream_.journal.IsCertain(stream_.journal.Core())) stream_.journal.Stop(Ending::kLost);
+  if (!divisions.GoesPast(stream_.journal.Site()))
+    stream_.Crash("division by zero", "divides by zero, and uses the result");
+  return divisions.Quotient();
 }
 
 void ScalarUnit::AtomicUpdate(uint64_t address, uint64_t bytes) {

@@ -20,6 +20,9 @@ class ScalarUnit {
   void* Store(uint64_t address, uint64_t bytes, ValueOrigin origin, uint32_t flow, uint64_t bits);
   void AtomicUpdate(uint64_t address, uint64_t bytes);
 
+  /// Returns the result, unless it ends the core.
+  uint64_t DivideByZero();
+
   /// The kernel loads from a variable of its own.
   void LoadOwn() { last_is_own_ = true; }
   /// The kernel stores a loaded integer in a variable of its own, from where anything may use it.

@@ -6,7 +6,8 @@
 
 namespace tilecheck::device {
 
-Device::Device(const Launch& launch, const std::vector<Conflict>& conflicts, Sites& sites, Fibres& fibres)
+Device::Device(const Launch& launch, const std::vector<Conflict>& conflicts, const DivisionTrial& trial, Sites& sites,
+               Fibres& fibres)
     : launch(launch),
       journal(launch, sites, fibres),
       clocks(launch),
@@ -14,6 +15,7 @@ Device::Device(const Launch& launch, const std::vector<Conflict>& conflicts, Sit
       footprints(launch, journal),
       contests(launch, conflicts, journal),
       contents(launch, footprints, contests, journal),
+      divisions(trial),
       handovers(launch, clocks, journal),
       messages(launch.mix.IsMixed() ? std::make_unique<Messages>(launch, journal, clocks, rendezvous) : nullptr),
       streams(launch.CoreCount()) {}
@@ -113,6 +115,7 @@ void Stream::IssueOnCube(Instruction& instruction) {
 void Stream::IssueEmpty(uint32_t site) { CheckProgress(Instruction(Pipe::kScalar, Operation::kLoad, site)); }
 
 void Stream::CheckProgress(const Instruction& instruction) {
+  device.divisions.Hear(instruction);
   if (!progress_.Hear(instruction)) return;
   StopAtFault(FindingKind::kKernelHang, "no progress",
               "repeats the same instructions on the same bytes and comes to no new ones, as in a loop whose step is 0",

@@ -5,6 +5,7 @@
 #include "fakers/device/machine/core_clocks.h"
 #include "fakers/device/machine/cube_bounds.h"
 #include "fakers/device/machine/cube_origin.h"
+#include "fakers/device/machine/divisions.h"
 #include "fakers/device/machine/handovers.h"
 #include "fakers/device/machine/origin.h"
 #include "fakers/device/machine/pipe_order.h"
@@ -17,8 +18,9 @@ class Stream;
 
 /// What the cores of one run share.
 struct Device {
-  /// Borrows all four.
-  Device(const Launch& launch, const std::vector<Conflict>& conflicts, Sites& sites, Fibres& fibres);
+  /// Borrows all five.
+  Device(const Launch& launch, const std::vector<Conflict>& conflicts, const DivisionTrial& trial, Sites& sites,
+         Fibres& fibres);
 
   const Launch& launch;
   Journal journal;
@@ -27,6 +29,7 @@ struct Device {
   Footprints footprints;
   Contests contests;
   GlobalContents contents;
+  Divisions divisions;
   Handovers handovers;
   std::unique_ptr<Messages> messages;  ///< Null unless the launch is a mixed one.
   UbPeak ub_peak;

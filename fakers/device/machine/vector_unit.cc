@@ -37,6 +37,7 @@ void VectorUnit::SetMask(uint64_t high, uint64_t low) {
 void VectorUnit::Execute(const VectorCall& given) {
   Decoded decoded{.call = given, .site = stream_.journal.Site()};
   VectorCall& call = decoded.call;
+  stream_.device.divisions.Hear(call.constant);
   if (call.choices.address == kInCompareMask) {
     call.choices.address = choices_address_.value_or(0);
     if (!choices_address_) call.choices.element_bits = 0;

@@ -127,6 +127,14 @@ Value Inserter::InModelsSpace(Value pointer) const {
                            LLVMPointerTypeInContext(context_, 0), "");
 }
 
+Value Inserter::Resized(Value integer, LLVMTypeRef type) const {
+  return LLVMBuildIntCast2(builder_, integer, type, 0, "");
+}
+
+Value Inserter::Choice(Value condition, Value if_true, Value if_false) const {
+  return LLVMBuildSelect(builder_, condition, if_true, if_false, "");
+}
+
 Value Inserter::IsZero(Value integer) const { return LLVMBuildIsNull(builder_, integer, ""); }
 
 Value Inserter::AreEqual(Value one, Value other) const { return LLVMBuildICmp(builder_, LLVMIntEQ, one, other, ""); }

@@ -43,6 +43,8 @@ class Inserter {
   Value BitsOf(Value value, LLVMTargetDataRef layout) const;
   /// The pointer as one without an address space. See kSharedBufferTag.
   Value InModelsSpace(Value pointer) const;
+  Value Resized(Value integer, LLVMTypeRef type) const;
+  Value Choice(Value condition, Value if_true, Value if_false) const;
   Value IsZero(Value integer) const;
   Value AreEqual(Value one, Value other) const;
   Value Both(Value one, Value other) const;

@@ -45,12 +45,18 @@ void HookBlockCall(Value call) {
   LLVMInstructionEraseFromParent(call);
 }
 
-// Not every processor traps on a division by zero, so it is tested for.
+// The model says what a division by zero gives, and the processor divides by one in its place.
 void HookDivision(Value division) {
   Value divisor = LLVMGetOperand(division, 1);
   if (LLVMIsAConstant(divisor) != nullptr || LLVMGetTypeKind(LLVMTypeOf(divisor)) != LLVMIntegerTypeKind) return;
   Inserter before(division);
-  before.Call("tilecheck_check_divisor", {before.Widened(before.IsZero(divisor))});
+  Value is_zero = before.IsZero(divisor);
+  Value flag = before.Widened(is_zero);
+  Value made_up = before.Resized(before.Call("tilecheck_check_divisor", {flag}, LLVMTypeOf(flag)), LLVMTypeOf(divisor));
+  LLVMSetOperand(division, 1, before.Choice(is_zero, LLVMConstInt(LLVMTypeOf(divisor), 1, 0), divisor));
+  Value result = Inserter(LLVMGetNextInstruction(division)).Choice(is_zero, made_up, made_up);
+  LLVMReplaceAllUsesWith(division, result);
+  LLVMSetOperand(result, 2, division);
 }
 
 void HookBlock(Block block, const ValueFlow& flow, LLVMTargetDataRef layout) {

@@ -177,9 +177,7 @@ void tilecheck_fill(void* to, uint64_t byte, uint64_t bytes) {
   });
 }
 
-void tilecheck_check_divisor(uint64_t is_zero) {
-  if (is_zero != 0) ModelCall()->stream.Crash("division by zero", "divides by zero");
-}
+uint64_t tilecheck_check_divisor(uint64_t is_zero) { return is_zero != 0 ? ModelCall()->scalar.DivideByZero() : 0; }
 
 void tilecheck_check_progress(uint64_t unchanged) {
   if (unchanged == 0) return;
