@@ -14,11 +14,15 @@ namespace tilecheck {
 
 namespace fs = std::filesystem;
 
+// It is looked up once, since the program's file may be replaced by a newer one while it runs.
 fs::path InstallationFolder() {
-  Dl_info symbol{};
-  link_map* module = nullptr;
-  dladdr1(reinterpret_cast<void*>(&InstallationFolder), &symbol, reinterpret_cast<void**>(&module), RTLD_DL_LINKMAP);
-  return fs::canonical(*module->l_name != '\0' ? module->l_name : "/proc/self/exe").parent_path().parent_path();
+  static const fs::path kFolder = [] {
+    Dl_info symbol{};
+    link_map* module = nullptr;
+    dladdr1(reinterpret_cast<void*>(&InstallationFolder), &symbol, reinterpret_cast<void**>(&module), RTLD_DL_LINKMAP);
+    return fs::canonical(*module->l_name != '\0' ? module->l_name : "/proc/self/exe").parent_path().parent_path();
+  }();
+  return kFolder;
 }
 
 bool IsCondaEnvironment(const fs::path& folder) {

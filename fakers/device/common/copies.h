@@ -33,7 +33,8 @@ inline void CopyBlocks(bool to_global, uint64_t global, uint64_t local, uint64_t
 struct RowPadding {
   uint64_t left_bytes = 0;
   uint64_t right_bytes = 0;
-  bool is_asked_for = false;  ///< Otherwise the rest of a row's last block gets any value.
+  bool is_asked_for = false;
+  uint64_t element_bytes = 0;
 };
 
 /// A copy of rows of any length. The gap in global memory is in bytes. In the UB each row is padded to whole blocks,
@@ -47,7 +48,10 @@ inline void CopyBytes(bool to_global, uint64_t global, uint64_t local, uint64_t 
                       padded + local_gap * kBlockBytes, buffer);
   copy.local_row_bytes = padded;
   copy.left_padding = padding.left_bytes;
-  copy.pads_with_value = padding.is_asked_for || padding.left_bytes + padding.right_bytes != 0;
+  // With no padding, the hardware fills the block up with the row's first element. That is of no use to a kernel,
+  // unless the row is only that element, which it then has in every lane.
+  copy.pads_with_value =
+      padding.is_asked_for || row_bytes == padding.element_bytes || padding.left_bytes + padding.right_bytes != 0;
   tilecheck_copy(&copy);
 }
 

@@ -36,12 +36,25 @@ inline uint64_t AddressIn(T pointer) {
   return (uint64_t)pointer;
 }
 
-/// What the model knows a scalar operand by.
 template <class T>
-inline uint64_t ScalarBits(T value) {
+inline uint64_t PlainBits(T value) {
   uint64_t bits = 0;
   __builtin_memcpy(&bits, &value, sizeof value < sizeof bits ? sizeof value : sizeof bits);
-  return tilecheck_scalar(bits);
+  return bits;
+}
+
+/// What the model knows a scalar operand by.
+template <class T>
+__attribute__((always_inline)) inline uint64_t ScalarBits(T value) {
+  return tilecheck_scalar(PlainBits(value));
+}
+
+/// The size of an integer that a kernel fills memory with, if the model can give it back when that memory is read; or
+/// 0.
+template <class T>
+__attribute__((always_inline)) inline uint32_t RealBytesOf(T value) {
+  return std::is_integral_v<T> && sizeof value <= sizeof(uint32_t) && tilecheck_is_real(PlainBits(value)) ? sizeof value
+                                                                                                          : 0;
 }
 
 constexpr uint64_t RoundUpToBlock(uint64_t bytes) { return (bytes + kBlockBytes - 1) / kBlockBytes * kBlockBytes; }

@@ -118,7 +118,7 @@ inline void DataCopyPad(const LocalTensor<T>& to, const GlobalTensor<T>& from, c
   tilecheck::device::CopyBytes(false, from.Address(), to.GetPhyAddr(), rows.blockCount, rows.blockLen, rows.srcStride,
                                rows.dstStride,
                                {padding.leftPadding * sizeof(T), padding.rightPadding * sizeof(T),
-                                padding.isPad || tilecheck::device::has_pad_value},
+                                padding.isPad || tilecheck::device::has_pad_value, sizeof(T)},
                                to.Buffer());
 }
 
@@ -157,7 +157,8 @@ inline void SetPadValue(T) {
 template <class T, class Value>
 inline void InitGlobalMemory(const GlobalTensor<T>& to, uint64_t count, Value value) {
   tilecheck_needs_free_ub("InitGlobalMemory", ONE_BLK_SIZE);
-  tilecheck_fill_global(to.Address(), count * sizeof(T), tilecheck::device::ScalarBits(static_cast<T>(value)));
+  tilecheck_fill_global(to.Address(), count * sizeof(T), tilecheck::device::ScalarBits(static_cast<T>(value)),
+                        tilecheck::device::RealBytesOf(static_cast<T>(value)));
 }
 
 template <class T>

@@ -119,6 +119,7 @@ inline void Duplicate(const LocalTensor<T>& to, tilecheck::device::ScalarOf<T> v
   using namespace tilecheck::device;
   VectorCall call = CallOfElements(VectorOperation::kFill, count, OperandOf(to));
   call.constant = ScalarBits(value);
+  call.constant_is_real = RealBytesOf(value) != 0;
   Execute(call);
 }
 template <class T, bool kSetMask = true>
@@ -129,6 +130,7 @@ inline void Duplicate(const LocalTensor<T>& to, tilecheck::device::ScalarOf<T> v
   VectorCall call =
       CallOfRepeats<kSetMask>(VectorOperation::kFill, mask, repeats, OperandOf(to, block_stride, repeat_stride));
   call.constant = ScalarBits(value);
+  call.constant_is_real = RealBytesOf(value) != 0;
   Execute(call);
 }
 

@@ -86,9 +86,10 @@ class TQueBind {
   template <TPosition kUserFrom, TPosition kUserTo, class T>
   LocalTensor<T> DeQue() {
     using namespace tilecheck::device;
-    if (!HasTensorInQue()) tilecheck_hang(Hang::kEmptyQueue);
-    BufferSlot& slot = *waiting_[left_++ % kRoom];
-    tilecheck_dequeue(&slot);
+    if (waiting_[left_ % kRoom] == nullptr) tilecheck_hang(Hang::kEmptyQueue);
+    BufferSlot& slot = *waiting_[left_ % kRoom];
+    GetTensorCountInQue() > 0 ? tilecheck_dequeue(&slot) : tilecheck_dequeue_again();
+    ++left_;
     TakeOver(slot, slot.entry_event, ProducerOf(kUserFrom, kUserTo), ConsumerOf(kUserFrom, kUserTo));
     return TensorOf<T>(slot);
   }

@@ -91,7 +91,8 @@ struct VectorCall {
   uint64_t constant = 0;  ///< From tilecheck_scalar.
   VectorOperand to{};
   VectorOperand from[2]{};
-  VectorOperand choices{};  ///< Of a selection: a bit for each lane, end to end.
+  VectorOperand choices{};        ///< Of a selection: a bit for each lane, end to end.
+  bool constant_is_real = false;  ///< From tilecheck_is_real.
 };
 
 /// Rows of bytes in the UB.
@@ -110,6 +111,8 @@ struct Lanes {
   static constexpr uint64_t kJunkBits = 0xffffffff;
   /// Every lane holds the scalar that `origin` stands for.
   static constexpr uint64_t kFilled = uint64_t{1} << 63;
+  /// If that scalar is real, its size in bytes stands from this bit on.
+  static constexpr int kRealBytesShift = 56;
 
   uint64_t origin;  ///< A Source (content.h) by the register's bytes: its `first` above bit 32, and its `step` below.
   uint64_t flags;
@@ -183,6 +186,8 @@ void tilecheck_release_buffers();
 /// The kernel puts a buffer into a queue, or a queue hands one out. `handle` is the same for both.
 void tilecheck_enqueue(const void* handle);
 void tilecheck_dequeue(const void* handle);
+/// The kernel takes a tensor from a queue that has handed out all that it had. It gets an earlier one again.
+void tilecheck_dequeue_again();
 /// A library function needs at least this much of the UB that no buffer has.
 void tilecheck_needs_free_ub(const char* function, uint64_t bytes);
 /// The library asks where its own scratch space is, which on the 950 lies above the kernel's part of the UB.
@@ -195,7 +200,8 @@ void tilecheck_select_scratch();
 void tilecheck_copy(const tilecheck::device::Copy* copy);
 /// A copy was given a length that is no whole number of blocks, so it leaves out these last bytes of global memory.
 void tilecheck_copy_drops(uint64_t global, uint64_t bytes, bool to_global);
-void tilecheck_fill_global(uint64_t global, uint64_t bytes, uint64_t constant);
+/// `real_bytes` is the size of the constant, or 0 if it is not real.
+void tilecheck_fill_global(uint64_t global, uint64_t bytes, uint64_t constant, uint32_t real_bytes);
 /// Whether later copies to global memory are atomic.
 void tilecheck_set_atomic(bool atomic);
 /// The kernel chooses the padding of its next copy.
@@ -205,6 +211,9 @@ void tilecheck_set_padding();
 
 /// Returns `bits`. A scalar operand goes through it, so that the lowering step does not take it for an address.
 [[gnu::const]] uint64_t tilecheck_scalar(uint64_t bits);
+/// The lowering step replaces this by whether the scalar comes from no load, and so cannot be one that the model made
+/// up.
+[[gnu::const]] bool tilecheck_is_real(uint64_t bits);
 void tilecheck_vector(const tilecheck::device::VectorCall* call);
 void tilecheck_set_mask(uint64_t high, uint64_t low);
 uint64_t tilecheck_control();

@@ -56,14 +56,20 @@ struct Content {
   Junk junk = Junk::kNone;
   bool filled = false;  ///< Every element is the scalar that `source` stands for.
   uint32_t index = 0;   ///< See Junk. For assumed bytes, it is the region of their input.
+                        ///< For filled ones it is the size of an element if the scalar is real, and otherwise 0.
   Source source{};
   /// Names what the tile that these bytes belong to was loaded from, or is 0, and where that tile starts in the UB.
   uint32_t tile_of = 0;
   int32_t tile_start = 0;
 
   static Content OfJunk(Junk junk, uint32_t index = 0) { return {.junk = junk, .index = index}; }
-  static Content OfFill(uint64_t bits) { return {.filled = true, .source = Source::OfScalar(bits)}; }
+  static Content OfFill(uint64_t bits, uint32_t real_bytes = 0) {
+    return {.filled = true, .index = real_bytes, .source = Source::OfScalar(bits)};
+  }
 
+  /// Whether the bytes are a constant that a scalar load gets back. They take no room among the real values.
+  bool IsRealFill() const { return filled && index != 0; }
+  bool HasValues() const { return knowledge == Knowledge::kReal || IsRealFill(); }
   bool IsJunk() const { return junk != Junk::kNone; }
   Content Moved(int64_t distance) const { return {knowledge, junk, filled, index, source.Moved(distance)}; }
 

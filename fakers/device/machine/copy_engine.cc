@@ -61,11 +61,11 @@ void CopyEngine::DropTail(uint64_t global, uint64_t bytes, bool to_global) {
   stream_.device.footprints.NoteDropped(tail.owner, tail.rows.Hull(), to_global);
 }
 
-void CopyEngine::FillGlobal(uint64_t global, uint64_t bytes, uint64_t constant) {
+void CopyEngine::FillGlobal(uint64_t global, uint64_t bytes, uint64_t constant, uint32_t real_bytes) {
   Instruction instruction(Pipe::kMte3, Operation::kStore, stream_.journal.Site());
   if (bytes == 0) return stream_.IssueEmpty(instruction.site);
   stream_.SetGlobal(instruction.target, global, bytes);
-  instruction.stored = Content::OfFill(constant);
+  instruction.stored = Content::OfFill(constant, real_bytes);
   instruction.manner = manner_;
   stream_.Issue(instruction);
 }

@@ -15,7 +15,7 @@ class CopyEngine {
 
   void Transfer(const Copy& copy);
   void DropTail(uint64_t global, uint64_t bytes, bool to_global);
-  void FillGlobal(uint64_t global, uint64_t bytes, uint64_t constant);
+  void FillGlobal(uint64_t global, uint64_t bytes, uint64_t constant, uint32_t real_bytes);
   void SetAtomic(bool atomic) { manner_ = atomic ? Manner::kAtomic : Manner::kDirect; }
   Manner MannerOfWrites() const { return manner_; }
   void SetPadding() { has_padding_ = true; }

@@ -36,6 +36,20 @@ void Core::Dequeue(const void* handle) {
   enqueued_.erase(entry);
 }
 
+// A device does not wait there. Kernels that only want another look at a tile get away with it, and any harm shows as
+// junk, a race or an input that is not read.
+void Core::DequeueAgain() {
+  constexpr const char* kRule = "empty queue";
+  Journal& journal = stream.journal;
+  if (!journal.Wants(FindingKind::kKernelDeadlock, kRule, Severity::kWarning)) return;
+  journal.Report(
+      {.kind = FindingKind::kKernelDeadlock,
+       .severity = Severity::kWarning,
+       .rule = kRule,
+       .message = journal.CoreName() + " takes a tensor from a queue that is empty, and gets an earlier one again",
+       .stack = journal.StackOf(journal.Site())});
+}
+
 // The model already takes the instructions of one pipe in order, so a barrier matters only if it holds up the others.
 void Core::PipeBarrier(Pipe pipe) {
   if (pipe == Pipe::kAll) return stream.order.WaitForAllPipes();
@@ -88,7 +102,7 @@ void Core::StopHung(Hang why) {
   const bool no_buffer = why == Hang::kNoFreeBuffer;
   stream.StopAtFault(FindingKind::kKernelDeadlock, no_buffer ? "no free buffer" : "empty queue",
                      no_buffer ? "asks a queue for a buffer when it has none that is free"
-                               : "takes a tensor from a queue that is empty",
+                               : "takes a tensor from a queue that has never had one",
                      stream.journal.Site());
 }
 

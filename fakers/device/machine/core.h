@@ -28,6 +28,7 @@ class Core {
   void ReleaseBuffers();
   void Enqueue(const void* handle);
   void Dequeue(const void* handle);
+  void DequeueAgain();
 
   void PipeBarrier(Pipe pipe);
 

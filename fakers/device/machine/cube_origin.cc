@@ -117,7 +117,7 @@ void CubeOrigin::Repack(const Instruction& instruction, const Content& result, c
   const Access& source = instruction.sources[0];
   const Access& target = instruction.target;
   journal_.Charge(static_cast<uint64_t>(target.rows.RowCount()));
-  if (target.space == Space::kGlobal) global_.ExpectJunk(target.owner);
+  if (target.space == Space::kGlobal) global_.FollowFromNow(target.owner);
   for (int64_t row = 0; row < target.rows.RowCount(); ++row) {
     Content content = result;
     Spoil(content, OfWhole(source, source.rows.Row(row), context));

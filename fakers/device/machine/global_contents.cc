@@ -10,6 +10,8 @@ namespace {
 
 // About 100 MiB.
 constexpr size_t kMostRanges = size_t{1} << 20;
+// No device has more, and the process must find addresses for all of it.
+constexpr uint64_t kLargestWorkspaceWithValues = uint64_t{1} << 38;
 
 Content ContentAtLaunch(const Region& region, uint32_t index, bool with_source) {
   const Source source = with_source ? Source::OfInput(index) : Source{};
@@ -20,16 +22,14 @@ Content ContentAtLaunch(const Region& region, uint32_t index, bool with_source) 
 
 }  // namespace
 
-void ReadContents(const Region& region, int64_t offset, uint64_t bytes, uint8_t* into) {
-  const Bytes& contents = *region.contents;
-  const uint64_t start = std::min(static_cast<uint64_t>(offset), contents.size());
-  const uint64_t known = std::min(bytes, contents.size() - start);
-  std::copy_n(contents.data() + start, known, into);
-  std::memset(into + known, 0, bytes - known);
-}
-
-GlobalContents::GlobalContents(const Launch& launch, const Footprints& footprints, Contests& contests, Journal& journal)
-    : launch_(launch), footprints_(footprints), contests_(contests), journal_(journal) {
+GlobalContents::GlobalContents(const Launch& launch, const Footprints& footprints, const CoreClocks& clocks,
+                               Contests& contests, Journal& journal)
+    : launch_(launch),
+      footprints_(footprints),
+      clocks_(clocks),
+      contests_(contests),
+      journal_(journal),
+      readers_of_values_(launch.CoreCount()) {
   for (uint32_t index = 0; index < launch.regions.size(); ++index) {
     const Region& region = launch.regions[index];
     State& state = regions_.emplace_back(State{RangeMap<Written>({Content::OfJunk(Junk::kPastTensor, index)})});
@@ -40,6 +40,34 @@ GlobalContents::GlobalContents(const Launch& launch, const Footprints& footprint
     // The log has no sources, so they must be kept from the start if they can be read again.
     state.is_followed = contests.Any() && region.role != RegionRole::kOutput;
   }
+}
+
+// The bytes of an input that lie past its values are zeros.
+void GlobalContents::ReadValues(uint32_t region, Span span, uint8_t* into) {
+  const auto bytes = static_cast<uint64_t>(span.Size());
+  if (regions_[region].values) {
+    readers_of_values_[journal_.Core()] = true;
+    std::memcpy(into, regions_[region].values->At(span.begin), bytes);
+    return;
+  }
+  const Bytes& contents = *launch_.regions[region].contents;
+  const uint64_t start = std::min(static_cast<uint64_t>(span.begin), contents.size());
+  const uint64_t known = std::min(bytes, contents.size() - start);
+  std::copy_n(contents.data() + start, known, into);
+  std::memset(into + known, 0, bytes - known);
+}
+
+bool GlobalContents::KeepsValues(uint32_t region, Span span) const {
+  const Region& kept = launch_.regions[region];
+  return kept.role == RegionRole::kWorkspace && !kept.shared && !kept.HasValues() &&
+         kept.bytes <= kLargestWorkspaceWithValues && span.end <= static_cast<int64_t>(kept.bytes) &&
+         !regions_[region].is_abandoned;
+}
+
+uint8_t* GlobalContents::PlaceOfValues(uint32_t region, int64_t offset) {
+  std::unique_ptr<ZeroPages>& values = regions_[region].values;
+  if (!values) values = std::make_unique<ZeroPages>(launch_.regions[region].bytes);
+  return values->At(offset);
 }
 
 const Content* GlobalContents::Uniform(uint32_t region, Span span) {
@@ -66,11 +94,17 @@ void GlobalContents::Abandon(uint32_t region) {
 void GlobalContents::Write(uint32_t region, Span span, const Content& content, const Author& author) {
   State& state = regions_[region];
   const bool is_atomic = author.manner == Manner::kAtomic;
-  // The model keeps no values in global memory, since it does not know when another core would see them.
   Written written{.content = {.source = contests_.Any() ? content.source : Source{}}};
+  const bool has_values = content.HasValues() && !is_atomic && KeepsValues(region, span);
+  if (has_values) {
+    written = {.content = content.filled ? Content::OfFill(content.source.first, content.index)
+                                         : Content{.knowledge = Knowledge::kReal, .source = written.content.source},
+               .core = author.moment.core,
+               .time = author.moment.time + 1};
+  }
   if (content.IsJunk()) written = {Content::OfJunk(content.junk, content.index), author.moment.core, author.site};
   if (contests_.Any() && !is_atomic) contests_.NoteWrite(region, author.moment, span, written.content);
-  if (!state.is_followed && (is_atomic || content.IsJunk())) Follow(region);
+  if (!state.is_followed && (is_atomic || has_values || content.IsJunk())) Follow(region);
   if (!state.is_followed) return NoteResults(region);
 
   if (is_atomic) {

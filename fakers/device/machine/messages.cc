@@ -1,28 +1,17 @@
 #include "fakers/device/machine/messages.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <cstring>
 
-#include "harness/model/error.h"
-
 namespace tilecheck::device {
 
-// Only the pages that a kernel touches take memory.
 Messages::Messages(const Launch& launch, Journal& journal, CoreClocks& clocks, Rendezvous& rendezvous)
     : journal_(journal),
       clocks_(clocks),
       rendezvous_(rendezvous),
       system_bytes_(static_cast<int64_t>(SystemWorkspaceBytes(launch.npu_arch))),
-      size_(static_cast<size_t>(StartOfSharedBuffer(launch.block_dim))),
-      bytes_(static_cast<uint8_t*>(
-          mmap(nullptr, size_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0))),
-      pollers_(launch.CoreCount()) {
-  if (bytes_ == MAP_FAILED) throw HarnessError("there is no memory for the messages between cores");
-}
-
-Messages::~Messages() { munmap(bytes_, size_); }
+      bytes_(static_cast<size_t>(StartOfSharedBuffer(launch.block_dim))),
+      pollers_(launch.CoreCount()) {}
 
 // A loop that reads a message for its own ends looks like polling too. So a wait also ends when no other core can go
 // on, and the core then gets four times as many polls before the next.
@@ -70,7 +59,7 @@ uint8_t* Messages::Write(Span span) {
   is_unknown_.Assign(span, false);
   const Moment signal = clocks_.Signal(journal_.Core());
   for (int64_t line = span.begin / kLineBytes; line * kLineBytes < span.end; ++line) Renew(lines_[line], signal);
-  return bytes_ + span.begin;
+  return bytes_.At(span.begin);
 }
 
 void Messages::Fill(Span span, uint32_t word) {

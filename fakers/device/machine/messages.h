@@ -1,7 +1,7 @@
 // The memory in which the cores of a mixed launch leave messages for each other: the system's part of the workspace,
 // and on the 950 a small buffer that each block has. The library's Matmul client and server talk through it.
 //
-// Unlike the rest of global memory it holds real bytes, which start as zeros. A core that reads what another has
+// It holds real bytes, which start as zeros. A core that reads what another has
 // written has heard from that core, so nothing races here. A core that reads the same word from the same place again
 // and again, and does nothing else, is polling. It then waits until one of the lines that it has looked at changes.
 #pragma once
@@ -11,6 +11,7 @@
 
 #include "fakers/device/machine/range_map.h"
 #include "fakers/device/machine/rendezvous.h"
+#include "fakers/device/machine/zero_pages.h"
 
 namespace tilecheck::device {
 
@@ -21,9 +22,6 @@ class Messages {
 
   /// Borrows all four.
   Messages(const Launch& launch, Journal& journal, CoreClocks& clocks, Rendezvous& rendezvous);
-  Messages(const Messages&) = delete;
-  Messages& operator=(const Messages&) = delete;
-  ~Messages();
 
   /// Where the block's own buffer starts. The system's part of the workspace starts at 0.
   int64_t StartOfSharedBuffer(uint32_t block) const { return system_bytes_ + block * kSharedBufferBytes; }
@@ -38,7 +36,7 @@ class Messages {
   template <class Visit>
   void Read(Span span, const Visit& visit) {
     HearWriters(span);
-    is_unknown_.ForEach(span, [&](Span part, bool unknown) { visit(part, unknown ? nullptr : bytes_ + part.begin); });
+    is_unknown_.ForEach(span, [&](Span part, bool unknown) { visit(part, unknown ? nullptr : bytes_.At(part.begin)); });
   }
 
   /// Returns where the caller is to put the bytes, before the core next waits.
@@ -74,8 +72,7 @@ class Messages {
   CoreClocks& clocks_;
   Rendezvous& rendezvous_;
   const int64_t system_bytes_;
-  const size_t size_;
-  uint8_t* const bytes_;
+  ZeroPages bytes_;
   RangeMap<bool> is_unknown_;
   std::map<int64_t, Line> lines_;  // Those that have had real bytes or been polled, by their number.
   std::vector<Poller> pollers_;

@@ -93,7 +93,8 @@ void Origin::Store(const Instruction& instruction, const Content& content, const
     return target.rows.ForEachSpan(
         [&](Span row) { IsZero(content) ? messages_->Fill(row, 0) : messages_->WriteUnknown(row); });
   }
-  const bool is_plain = !content.IsJunk() && instruction.manner != Manner::kAtomic && !contests_.Any();
+  const bool has_values = content.HasValues() && global_.KeepsValues(target.owner, target.rows.Hull());
+  const bool is_plain = !content.IsJunk() && !has_values && instruction.manner != Manner::kAtomic && !contests_.Any();
   if (is_plain && global_.TakesResultsUnseen(target.owner)) return global_.NoteResults(target.owner);
   target.rows.ForEachSpan([&](Span row) {
     journal_.Charge();
@@ -139,7 +140,7 @@ void Origin::CopyIn(const Instruction& instruction, const Moment& moment, const 
   if (padded.RowBytes() != to.RowBytes()) AssignRows(padded, instruction.stored);
 
   const Content* uniform = global_.Uniform(from.owner, from.rows.Hull());
-  if (uniform != nullptr && uniform->knowledge != Knowledge::kReal && raced.empty() && !contests_.Any()) {
+  if (uniform != nullptr && !uniform->HasValues() && raced.empty() && !contests_.Any()) {
     return AssignRows(to, InTile(*uniform, instruction));
   }
   for (int64_t row = 0; row < to.RowCount(); ++row) {
@@ -152,9 +153,8 @@ void Origin::CopyIn(const Instruction& instruction, const Moment& moment, const 
     global_.ForEach(from.owner, read, [&](Span part, const Content& content) {
       assign(part, content);
       if (content.knowledge != Knowledge::kReal) return;
-      const auto bytes = static_cast<uint64_t>(part.Size());
-      journal_.Charge(bytes / kRegisterBytes);
-      ReadContents(launch_.regions[from.owner], part.begin, bytes, Values(part.begin + distance));
+      journal_.Charge(static_cast<uint64_t>(part.Size()) / kRegisterBytes);
+      global_.ReadValues(from.owner, part, Values(part.begin + distance));
     });
     const auto spoil = [&](Span part, uint32_t suspicion) { assign(part, Content::OfJunk(Junk::kRaced, suspicion)); };
     for (const RacedRead& early : raced) spoil(early.span.Within(read), early.suspicion);
@@ -165,14 +165,23 @@ void Origin::CopyIn(const Instruction& instruction, const Moment& moment, const 
 void Origin::CopyOut(const Instruction& instruction, const Author& author) {
   const Access& from = instruction.sources[0];
   const Access& to = instruction.target;
-  if (!contests_.Any() && !HasJunk(from)) return Store(instruction, {}, author);
-  if (HasJunk(from)) global_.ExpectJunk(to.owner);
+  const bool has_values =
+      global_.KeepsValues(to.owner, {}) && ub_.AnyOf(from.rows.Hull(), std::mem_fn(&Content::HasValues));
+  if (has_values || HasJunk(from)) {
+    global_.FollowFromNow(to.owner);
+  } else if (!contests_.Any()) {
+    return Store(instruction, {}, author);
+  }
   for (int64_t row = 0; row < to.rows.RowCount(); ++row) {
     journal_.Charge();
     const Span read = from.rows.Row(row);
     const int64_t distance = to.rows.Row(row).begin - read.begin;
     ub_.ForEach(read, [&](Span part, const Content& content) {
-      global_.Write(to.owner, {part.begin + distance, part.end + distance}, content.Moved(distance), author);
+      const Span written{part.begin + distance, part.end + distance};
+      global_.Write(to.owner, written, content.Moved(distance), author);
+      if (content.knowledge != Knowledge::kReal || !global_.KeepsValues(to.owner, written)) return;
+      journal_.Charge(static_cast<uint64_t>(part.Size()) / kRegisterBytes);
+      std::memcpy(global_.PlaceOfValues(to.owner, written.begin), Values(part.begin), static_cast<size_t>(part.Size()));
     });
   }
 }
@@ -235,9 +244,14 @@ Content Origin::OfScalar(const Access& access, const Moment& moment) {
   const auto add = [&](Span part, const Content& content) {
     if (part.begin == span.begin) {
       scalar = content.Moved(-span.begin);
-    } else if (content.knowledge > scalar.knowledge) {
+      return;
+    }
+    if (std::exchange(scalar.filled, false)) scalar.index = 0;
+    if (content.knowledge > scalar.knowledge) {
       // A word that is junk only in part may be loaded for its other bytes.
-      scalar = {.knowledge = content.knowledge, .index = content.IsJunk() ? 0 : content.index, .source = scalar.source};
+      scalar = {.knowledge = content.knowledge,
+                .index = content.knowledge == Knowledge::kAssumed ? content.index : 0,
+                .source = scalar.source};
     } else if (!content.IsJunk()) {
       scalar.junk = Junk::kNone;
     }

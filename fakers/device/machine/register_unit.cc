@@ -54,6 +54,8 @@ void RegisterUnit::Store(uint64_t address, uint64_t bytes, RegisterForm form, La
   if (bytes == 0) return Add(Operation::kScatter, span, form, {}, caller);
 
   Content content{.filled = (lanes.flags & Lanes::kFilled) != 0};
+  if (content.filled && form.in_order && form.width == kRegisterBytes)
+    content.index = lanes.flags >> Lanes::kRealBytesShift & 7;
   if (content.filled || stream_.device.contests.Any()) {
     const auto step = static_cast<uint32_t>((lanes.origin & UINT32_MAX) * kRegisterBytes / form.width);
     content.source = Source::Through(start, static_cast<uint32_t>(lanes.origin >> 32), step);

@@ -25,6 +25,14 @@ void ScalarUnit::Steer(const Flow& flow) {
   if (flow.knowledge == Knowledge::kAssumed) stream_.journal.Assume(flow.from);
 }
 
+void* ScalarUnit::SpellOutFill(uint64_t address, uint64_t bytes) {
+  for (uint64_t i = 0; i < bytes; ++i) {
+    scratch_[i] = static_cast<uint8_t>(last_.source.first >> 8 * ((address + i) % last_.index));
+  }
+  last_ = {.knowledge = Knowledge::kReal, .source = last_.source};
+  return scratch_.data();
+}
+
 void* ScalarUnit::LoadMessage(Span span, uint32_t site) {
   Messages& messages = *stream_.device.messages;
   messages.NotePoll(span.begin, site);
@@ -65,9 +73,12 @@ void* ScalarUnit::Load(uint64_t address, uint64_t bytes, ValueUse use, uint32_t 
     if (threads_out_of_order_ && (!is_global || last_.IsJunk())) last_ = {};
     if (last_.junk == Junk::kRaced) stream_.journal.Confirm(last_.index);
     if (last_.knowledge == Knowledge::kAssumed) from = regions[last_.index].name.c_str();
-    if (last_.knowledge == Knowledge::kReal) {
+    if (last_.IsRealFill()) {
+      if (is_global) stream_.device.contents.NoteReadOfFill();
+      real = SpellOutFill(address, bytes);
+    } else if (last_.knowledge == Knowledge::kReal) {
       real = is_global ? scratch_.data() : stream_.origin.Values(static_cast<int64_t>(address));
-      if (is_global) ReadContents(regions[access.owner], OffsetOf(address), bytes, scratch_.data());
+      if (is_global) stream_.device.contents.ReadValues(access.owner, access.rows.Hull(), scratch_.data());
     }
   }
   flows_[flow].source = last_.source.first;
@@ -99,10 +110,12 @@ void* ScalarUnit::Store(uint64_t address, uint64_t bytes, ValueOrigin origin, ui
   if (!stream_.device.contests.Any()) stored.source = {};
   stream_.Issue(instruction);
   if (target.space != Space::kMessages) stream_.device.divisions.Hear(bits);
-  if (target.space == Space::kMessages && stored.knowledge == Knowledge::kReal)
-    return stream_.device.messages->Write(target.rows.Hull());
-  const bool is_kept = target.space == Space::kUb && stored.knowledge == Knowledge::kReal;
-  return is_kept ? stream_.origin.Values(static_cast<int64_t>(address)) : scratch_.data();
+  if (stored.knowledge != Knowledge::kReal) return scratch_.data();
+  const Span span = target.rows.Hull();
+  if (target.space == Space::kMessages) return stream_.device.messages->Write(span);
+  if (target.space == Space::kGlobal && stream_.device.contents.KeepsValues(target.owner, span))
+    return stream_.device.contents.PlaceOfValues(target.owner, span.begin);
+  return target.space == Space::kUb ? stream_.origin.Values(static_cast<int64_t>(address)) : scratch_.data();
 }
 
 uint64_t ScalarUnit::DivideByZero() {

@@ -44,6 +44,7 @@ class ScalarUnit {
 
   void SetAccess(Access& access, uint64_t address, uint64_t bytes);
   void Steer(const Flow& flow);
+  void* SpellOutFill(uint64_t address, uint64_t bytes);
   /// Returns where the bytes are, or null if they are not known.
   void* LoadMessage(Span span, uint32_t site);
 

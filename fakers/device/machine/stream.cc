@@ -14,7 +14,7 @@ Device::Device(const Launch& launch, const std::vector<Conflict>& conflicts, con
       rendezvous(launch, journal, fibres, clocks),
       footprints(launch, journal),
       contests(launch, conflicts, journal),
-      contents(launch, footprints, contests, journal),
+      contents(launch, footprints, clocks, contests, journal),
       divisions(trial),
       handovers(launch, clocks, journal),
       messages(launch.mix.IsMixed() ? std::make_unique<Messages>(launch, journal, clocks, rendezvous) : nullptr),
@@ -169,6 +169,8 @@ void Stream::Crash(const char* rule, const char* what) {
 }
 
 void Stream::StopAtFault(FindingKind kind, const char* rule, const char* what, uint32_t site) {
+  if (kind == FindingKind::kKernelHang && device.contents.HasReadWrittenValues())
+    journal.Lose("it {}, which is not modelled", "may be polling the workspace for a value from another core");
   // A zero that the model made up says nothing about the plan.
   if (!journal.IsCertain(journal.Core())) journal.Stop(Ending::kLost);
   journal.Report({.kind = kind,

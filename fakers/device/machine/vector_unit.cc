@@ -218,7 +218,7 @@ void VectorUnit::Issue(Decoded& decoded, const Stretch& stretch) {
   }
   if (call.operation == kFill) {
     instruction.operation = Operation::kStore;
-    instruction.stored = Content::OfFill(call.constant);
+    instruction.stored = Content::OfFill(call.constant, call.constant_is_real ? call.to.element_bits / 8 : 0);
   }
   // The model does not follow single lanes among those that are masked off.
   if (call.operation == kGather || (decoded.has_holes && instruction.operation != Operation::kLoad)) {

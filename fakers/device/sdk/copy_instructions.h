@@ -34,7 +34,7 @@ inline void copy_ubuf_to_ubuf(void* to, const void* from, uint8_t, uint16_t rows
                                             uint8_t left, uint8_t right, uint32_t from_gap, uint32_t to_gap) {      \
     using namespace tilecheck::device;                                                                              \
     CopyBytes(false, AddressIn(from), AddressIn(to), rows, row_bytes, from_gap, to_gap,                             \
-              {left * bits / 8U, right * bits / 8U});                                                               \
+              {left * bits / 8U, right * bits / 8U, false, bits / 8});                                              \
   }                                                                                                                 \
   inline void copy_ubuf_to_gm_align_b##bits(void* to, const void* from, uint8_t, uint16_t rows, uint32_t row_bytes, \
                                             uint8_t, uint8_t, uint32_t from_gap, uint32_t to_gap) {                 \

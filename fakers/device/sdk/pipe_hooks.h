@@ -11,6 +11,7 @@ struct QueueBuffers {
   const void* queue;
   const AscendC::TBufType* first;
   uint32_t count;
+  bool has_had_entry;
 };
 
 struct PipeState {
@@ -19,10 +20,11 @@ struct PipeState {
 
   uint32_t buffers_before;
   uint32_t ends_before[static_cast<int>(AscendC::Hardware::MAX)];
+  bool dequeues_again;
   uint32_t queue_count;
   QueueBuffers queues[kMaxQueues];
 
-  const QueueBuffers* Find(const void* queue) const {
+  QueueBuffers* Find(const void* queue) {
     for (uint32_t i = queue_count; i-- > 0;) {
       if (queues[i].queue == queue) return &queues[i];
     }
@@ -72,7 +74,7 @@ inline void ReportAllocation(const AscendC::TPipe* pipe, const void* owner, bool
   }
   if (count == 0) return;
   if (pipe_state.queue_count == PipeState::kMaxQueues) tilecheck_unmodelled("the queues of several pipes at once");
-  pipe_state.queues[pipe_state.queue_count++] = {owner, added, count};
+  pipe_state.queues[pipe_state.queue_count++] = {owner, added, count, false};
 }
 
 }  // namespace tilecheck::device
@@ -111,11 +113,22 @@ TILECHECK_HOOK tilecheck_before_queue_alloc(const void* queue) {
 
 TILECHECK_HOOK tilecheck_before_dequeue(const tilecheck::device::AnyQueue* queue) {
   using namespace tilecheck::device;
-  if (queue->usedCount == 0 && pipe_state.Find(queue) != nullptr) tilecheck_hang(Hang::kEmptyQueue);
+  const QueueBuffers* buffers = pipe_state.Find(queue);
+  // The count goes on falling below zero.
+  const bool is_empty =
+      buffers != nullptr && static_cast<std::make_signed_t<decltype(queue->usedCount)>>(queue->usedCount) <= 0;
+  if (is_empty && !buffers->has_had_entry) tilecheck_hang(Hang::kEmptyQueue);
+  pipe_state.dequeues_again = is_empty;
 }
 
-TILECHECK_HOOK tilecheck_before_enqueue(const void*, const void* handle) { tilecheck_enqueue(handle); }
-TILECHECK_HOOK tilecheck_after_dequeue(const void* handle) { tilecheck_dequeue(handle); }
+TILECHECK_HOOK tilecheck_before_enqueue(const void* queue, const void* handle) {
+  if (tilecheck::device::QueueBuffers* buffers = tilecheck::device::pipe_state.Find(queue))
+    buffers->has_had_entry = true;
+  tilecheck_enqueue(handle);
+}
+TILECHECK_HOOK tilecheck_after_dequeue(const void* handle) {
+  tilecheck::device::pipe_state.dequeues_again ? tilecheck_dequeue_again() : tilecheck_dequeue(handle);
+}
 
 /// The library asks for the part of the UB that no buffer has. On the 950 it often asks and then works in registers.
 TILECHECK_HOOK tilecheck_before_library_scratch() {

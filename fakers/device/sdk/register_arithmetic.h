@@ -60,7 +60,7 @@ TILECHECK_ALWAYS_INLINE Lanes Repeated(const From& from, const Rest&...) {
   if constexpr (kIsRegister<From>) {
     return {LanesOf(from).origin & ~uint64_t{UINT32_MAX}, 0};
   } else {
-    return {ScalarBits(from) << 32, Lanes::kFilled};
+    return {ScalarBits(from) << 32, Lanes::kFilled | uint64_t{RealBytesOf(from)} << Lanes::kRealBytesShift};
   }
 }
 

@@ -160,7 +160,8 @@ inline void vcpadd(T* to, T* from, uint8_t count, uint16_t to_repeat, uint16_t f
 template <class T, class Scalar>
 inline void vector_dup(T* to, Scalar value, uint8_t count, uint16_t to_block, uint16_t, uint16_t to_repeat, uint16_t) {
   using namespace tilecheck::device;
-  const VectorCall call{VectorOperation::kFill, false, 1, count, ScalarBits(value), OperandAt(to, to_block, to_repeat)};
+  VectorCall call{VectorOperation::kFill, false, 1, count, ScalarBits(value), OperandAt(to, to_block, to_repeat)};
+  call.constant_is_real = std::is_same_v<T, Scalar> && RealBytesOf(value) != 0;
   tilecheck_vector(&call);
 }
 

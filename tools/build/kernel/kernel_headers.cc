@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/files/text_file.h"
 #include "tools/build/host/include_folder.h"
 
 namespace tilecheck {
@@ -15,6 +16,27 @@ size_t FoldersInCommon(const std::filesystem::path& name, const std::filesystem:
   return static_cast<size_t>(std::ranges::count_if(name.parent_path(), [&](const std::filesystem::path& folder) {
     return std::ranges::find(file, folder) != file.end();
   }));
+}
+
+// "lib/include" for "lib/include/cat/gemm.h" and "cat/gemm.h". It is empty unless the file lies in a folder `include`
+// under just that name, as the headers of a library do.
+std::filesystem::path IncludeFolderOf(const std::filesystem::path& file, const std::filesystem::path& name) {
+  const std::string ending = "/include/" + name.string();
+  const std::string path = file.string();
+  return name.has_parent_path() && path.ends_with(ending) ? path.substr(0, path.size() - name.string().size() - 1) : "";
+}
+
+// Whether it is a header of a library for kernels, such as catlass. The host's libraries lie in such folders too, but
+// have no device code.
+bool IsOfLibrary(const std::filesystem::path& file, const std::filesystem::path& name) {
+  const std::filesystem::path folder = IncludeFolderOf(file, name);
+  if (folder.empty()) return false;
+  const auto has_device_code = [](const std::filesystem::directory_entry& header) {
+    if (!header.is_regular_file()) return false;
+    const std::string text = ReadFile(header);
+    return text.find("__aicore__") != std::string::npos || text.find("AscendC::") != std::string::npos;
+  };
+  return std::ranges::any_of(std::filesystem::recursive_directory_iterator(folder / *name.begin()), has_device_code);
 }
 
 }  // namespace
@@ -35,7 +57,8 @@ std::filesystem::path KernelHeaders::Find(const std::filesystem::path& name,
       const std::filesystem::path inside = Branch(file, tree);
       if (HasComponent(branch, {"tests", "test", "stub", "examples", "op_api"}) || file == includer) continue;
       const bool for_device =
-          HasComponent(inside, {"op_kernel", "kernel", "kernels", "basic_api", "adv_api", "atvoss"});
+          HasComponent(inside, {"op_kernel", "kernel", "kernels", "basic_api", "adv_api", "atvoss"}) ||
+          IsOfLibrary(file, name);
       // Elsewhere, a namesake is likelier to be the host's than what the kernel means.
       if (!for_device && (tree != trees_[0] || HasComponent(inside, {"op_host"}))) continue;
       const std::tuple rank(FoldersInCommon(name, inside), for_device, SharedDepth(file, includer),
@@ -49,7 +72,9 @@ std::filesystem::path KernelHeaders::Find(const std::filesystem::path& name,
 
 bool KernelHeaders::Provide(const std::string& name, const std::filesystem::path& includer) {
   if (provided_.contains(name) || std::filesystem::path(name).is_absolute()) return false;
-  provided_[name] = Find(std::filesystem::path(name).lexically_normal(), includer);
+  const std::filesystem::path& file = provided_[name] = Find(std::filesystem::path(name).lexically_normal(), includer);
+  // A library has hundreds of headers, and each that is missing would take another run of the preprocessor.
+  if (IsOfLibrary(file, name)) library_folders_.insert(IncludeFolderOf(file, name));
   return true;
 }
 
@@ -59,7 +84,9 @@ std::vector<std::string> KernelHeaders::Flags(const std::filesystem::path& cache
   for (const auto& [name, file] : provided_) {
     forwarders[name] = file.empty() ? "" : fmt::format("#include \"{}\"\n", file.string());
   }
-  return {"-idirafter", StoreIncludeFolder(cache, forwarders)};
+  std::vector<std::string> flags = {"-idirafter", StoreIncludeFolder(cache, forwarders)};
+  for (const std::filesystem::path& folder : library_folders_) flags.insert(flags.end(), {"-idirafter", folder});
+  return flags;
 }
 
 std::vector<std::string> KernelHeaders::Absent() const {

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,7 @@ class KernelHeaders {
   Paths trees_;
   uint64_t npu_arch_;
   std::map<std::string, std::filesystem::path> provided_;
+  std::set<std::filesystem::path> library_folders_;
 };
 
 }  // namespace tilecheck

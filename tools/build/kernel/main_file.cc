@@ -16,11 +16,12 @@ std::string HostsStruct(const KernelSource& source, uint64_t key) {
   return found == registered.end() ? "" : found->second;
 }
 
-// The host aligns each class, and pads its end, to 8 bytes.
+// The host aligns each class, and pads its end, to 8 bytes. That holds for the SDK's own too, such as TCubeTiling.
 std::string PlainStruct(const TilingClass& tiling_class) {
   std::string text = fmt::format("struct alignas(8) {} {{\n", tiling_class.name);
   for (const TilingClass::Member& member : tiling_class.members) {
-    text += fmt::format("  {} {}{};\n", member.nested_class.empty() ? KernelTypeName(member.type) : member.nested_class,
+    text += fmt::format("  {} {}{};\n",
+                        member.nested_class.empty() ? KernelTypeName(member.type) : "alignas(8) " + member.nested_class,
                         member.name, member.count == 0 ? "" : fmt::format("[{}]", member.count));
   }
   return text + "};\n";

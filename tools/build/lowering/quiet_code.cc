@@ -6,13 +6,13 @@ namespace tilecheck::lowering {
 namespace {
 
 constexpr std::string_view kQuietModelCalls[] = {
-    "tilecheck_vector",         "tilecheck_scalar",          "tilecheck_set_mask",
-    "tilecheck_control",        "tilecheck_set_control",     "tilecheck_set_compare_mask",
-    "tilecheck_copy_within_ub", "tilecheck_rearrange",       "tilecheck_scatter",
-    "tilecheck_load_register",  "tilecheck_store_register",  "tilecheck_select_scratch",
-    "tilecheck_needs_free_ub",  "tilecheck_over_limit",      "tilecheck_locate_library_scratch",
-    "tilecheck_set_event",      "tilecheck_wait_event",      "tilecheck_pipe_barrier",
-    "tilecheck_expect_global",  "tilecheck_expect_in_buffer"};
+    "tilecheck_vector",         "tilecheck_scalar",           "tilecheck_set_mask",
+    "tilecheck_control",        "tilecheck_set_control",      "tilecheck_set_compare_mask",
+    "tilecheck_copy_within_ub", "tilecheck_rearrange",        "tilecheck_scatter",
+    "tilecheck_load_register",  "tilecheck_store_register",   "tilecheck_select_scratch",
+    "tilecheck_needs_free_ub",  "tilecheck_over_limit",       "tilecheck_locate_library_scratch",
+    "tilecheck_set_event",      "tilecheck_wait_event",       "tilecheck_pipe_barrier",
+    "tilecheck_expect_global",  "tilecheck_expect_in_buffer", "tilecheck_is_real"};
 
 bool IsUsedOnlyIn(Value pointer, const BlockSet& blocks) {
   return std::ranges::all_of(UsersOf(pointer), [&](Value user) {

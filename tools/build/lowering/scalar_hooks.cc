@@ -77,6 +77,10 @@ void HookBlock(Block block, const ValueFlow& flow, LLVMTargetDataRef layout) {
     } else if (LLVMIsAMemIntrinsic(instruction) != nullptr) {
       HookBlockCall(instruction);
       last_load = nullptr;
+    } else if (opcode == LLVMCall && NameOf(LLVMGetCalledValue(instruction)) == "tilecheck_is_real") {
+      LLVMReplaceAllUsesWith(
+          instruction, LLVMConstInt(LLVMTypeOf(instruction), flow.IsLoaded(LLVMGetOperand(instruction, 0)) ? 0 : 1, 0));
+      LLVMInstructionEraseFromParent(instruction);
     } else if (opcode == LLVMCall) {
       Value callee = LLVMGetCalledValue(instruction);
       if (LLVMIsAFunction(callee) == nullptr || LLVMIsDeclaration(callee) == 0) last_load = nullptr;

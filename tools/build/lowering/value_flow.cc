@@ -45,7 +45,7 @@ struct FlowGraph {
     Value callee = LLVMGetCalledValue(call);
     const bool is_direct = LLVMIsAFunction(callee) != nullptr;
     const bool has_body = is_direct && LLVMIsDeclaration(callee) == 0;
-    if (is_direct && NameOf(callee) == "tilecheck_scalar") return;
+    if (is_direct && (NameOf(callee) == "tilecheck_scalar" || NameOf(callee) == "tilecheck_is_real")) return;
     const bool is_opaque =
         !is_direct || NameOf(callee).starts_with("tilecheck_") || NameOf(callee).starts_with("llvm.mem");
     for (unsigned i = 0; i < LLVMGetNumArgOperands(call); ++i) {
@@ -137,12 +137,12 @@ ValueFlow::ValueFlow(LLVMModuleRef module) {
   graph.AddBranches();
   steering_ = ReachableFrom(graph.steering_uses, graph.backward);
 
-  const std::unordered_set<Value> loaded = ReachableFrom(graph.loads, graph.forward);
+  loaded_ = ReachableFrom(graph.loads, graph.forward);
   const std::unordered_set<Value> stored = ReachableFrom(graph.stored, graph.backward);
   Edges paths;
   for (const auto& [from, users] : graph.forward) {
     for (Value to : users) {
-      if (!loaded.contains(from) || !stored.contains(to)) continue;
+      if (!loaded_.contains(from) || !stored.contains(to)) continue;
       paths[from].push_back(to);
       paths[to].push_back(from);
     }

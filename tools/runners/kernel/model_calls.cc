@@ -60,6 +60,7 @@ uint32_t tilecheck_allocate(uint64_t address, uint64_t bytes, bool is_scratch) {
 void tilecheck_release_buffers() { ModelCall()->ReleaseBuffers(); }
 void tilecheck_enqueue(const void* handle) { ModelCall()->Enqueue(handle); }
 void tilecheck_dequeue(const void* handle) { ModelCall()->Dequeue(handle); }
+void tilecheck_dequeue_again() { ModelCall()->DequeueAgain(); }
 void tilecheck_needs_free_ub(const char* function, uint64_t bytes) {
   ModelCall()->stream.bounds.NeedFreeUb(function, bytes);
 }
@@ -70,8 +71,8 @@ void tilecheck_copy(const Copy* copy) { ModelCall()->copies.Transfer(*copy); }
 void tilecheck_copy_drops(uint64_t global, uint64_t bytes, bool to_global) {
   ModelCall()->copies.DropTail(global, bytes, to_global);
 }
-void tilecheck_fill_global(uint64_t global, uint64_t bytes, uint64_t constant) {
-  ModelCall()->copies.FillGlobal(global, bytes, constant);
+void tilecheck_fill_global(uint64_t global, uint64_t bytes, uint64_t constant, uint32_t real_bytes) {
+  ModelCall()->copies.FillGlobal(global, bytes, constant, real_bytes);
 }
 void tilecheck_set_atomic(bool atomic) { ModelCall()->copies.SetAtomic(atomic); }
 void tilecheck_set_padding() { ModelCall()->copies.SetPadding(); }

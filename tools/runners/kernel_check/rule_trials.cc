@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 
 #include "tools/build/host/build_cache.h"
 #include "tools/runners/kernel_check/kernel_check.h"
@@ -17,11 +18,14 @@ struct RuleTrial {
   uint64_t only_on;
 };
 
-constexpr RuleTrial kRuleTrials[] = {
 #define TILECHECK_TRIAL(name, kind, only_on) {#name, FindingKind::kind, only_on},
+constexpr RuleTrial kVectorTrials[] = {
 #include "fakers/device/trials/op_kernel/trial_list.def"
-#undef TILECHECK_TRIAL
 };
+constexpr RuleTrial kCubeTrials[] = {
+#include "fakers/device/trials/op_kernel/cube_trial_list.def"
+};
+#undef TILECHECK_TRIAL
 
 Outcome RunRuleTrial(KernelCheck& check, const PlatformProfile& profile, uint32_t number, bool is_faulty) {
   constexpr uint64_t kWorkspaceBytes = 17 << 20;
@@ -35,19 +39,18 @@ Outcome RunRuleTrial(KernelCheck& check, const PlatformProfile& profile, uint32_
   return outcome;
 }
 
-}  // namespace
-
-RuleTrials TryKernelRules(const PlatformProfile& profile, const std::vector<std::filesystem::path>& with) {
+// `type` names the kernel's file.
+void RunTrialsOf(const char* type, std::span<const RuleTrial> list, const PlatformProfile& profile,
+                 const std::vector<std::filesystem::path>& with, RuleTrials& trials) {
   const std::filesystem::path folder = InstallationFolder() / "share/tilecheck-kernel/fakers/device/trials";
   KernelCheck check(std::make_shared<KernelBuilder>(KernelSource{
       .folder = folder,
       .root = folder,
       .with = with,
-      .signature = {.type = "Trials", .inputs = {{.name = "x"}}, .outputs = {{.name = "y"}}, .has_op_def = true},
+      .signature = {.type = type, .inputs = {{.name = "x"}}, .outputs = {{.name = "y"}}, .has_op_def = true},
       .npu_arch = profile.NpuArch()}));
-  RuleTrials trials;
-  for (uint32_t number = 0; number < std::size(kRuleTrials); ++number) {
-    const RuleTrial& trial = kRuleTrials[number];
+  for (uint32_t number = 0; number < list.size(); ++number) {
+    const RuleTrial& trial = list[number];
     if (trial.only_on != 0 && trial.only_on != profile.NpuArch()) continue;
     ++trials.count;
     const Outcome correct = RunRuleTrial(check, profile, number, false);
@@ -69,6 +72,14 @@ RuleTrials TryKernelRules(const PlatformProfile& profile, const std::vector<std:
                                             findings.empty() ? "" : ", but: " + findings[0].message));
     }
   }
+}
+
+}  // namespace
+
+RuleTrials TryKernelRules(const PlatformProfile& profile, const std::vector<std::filesystem::path>& with) {
+  RuleTrials trials;
+  RunTrialsOf("Trials", kVectorTrials, profile, with, trials);
+  if (HasModelledCube(profile.NpuArch())) RunTrialsOf("CubeTrials", kCubeTrials, profile, with, trials);
   return trials;
 }
 

@@ -10,7 +10,7 @@ namespace {
 TEST(RuleTrials, OverTheBuiltInCoreEachFaultyKernelIsFoundAndEachCorrectOneIsClean) {
   for (const char* chip : {"910b", "950"}) {
     const RuleTrials trials = TryKernelRules(*FindBuiltinProfile(chip), {});
-    EXPECT_GT(trials.count, 25U) << chip;
+    EXPECT_GT(trials.count, 45U) << chip;
     EXPECT_THAT(trials.failures, testing::IsEmpty()) << chip;
   }
 }
