@@ -170,9 +170,20 @@ TEST_F(Build, NamesWhatIsMissing) {
   Write("op_host/offset.cpp", "int Offset() { return 1 +; }\n");
   EXPECT_THAT(Run().err, HasSubstr("offset.cpp:1:"));
 
-  Write("op_host/offset.cpp",
-        "const char* Library() { return \"libophost_comm_legacy.so\"; }\nint Offset() { return 0; }\n");
-  EXPECT_THAT(Run().err, HasSubstr("needs the closed legacy library"));
+  const auto look_up = [&](const std::string& function) {
+    Write("op_host/offset.cpp", R"(#include <dlfcn.h>
+        namespace Ops::NN { struct LegacyCommonMgr { static const LegacyCommonMgr& GetInstance(); void* handle; }; }
+        int Offset() {
+          void* found = dlsym(Ops::NN::LegacyCommonMgr::GetInstance().handle, ")" +
+                                    function + R"(");
+          return reinterpret_cast<bool (*)(void*)>(found)(nullptr) ? 0 : 1;
+        })");
+    return Run();
+  };
+  EXPECT_EQ(look_up("LegacyTilingPrepareForOpCache").status, 0);
+  const CliResult closed = look_up("LegacyGenTbeMatmulTiling");
+  EXPECT_EQ(closed.status, 3);
+  EXPECT_THAT(closed.All(), HasSubstr("LegacyGenTbeMatmulTiling of the closed libophost_comm_legacy.so"));
 }
 
 }  // namespace

@@ -82,10 +82,28 @@ TEST(Kernel, CanBeTurnedOffOrRequired) {
   EXPECT_THAT(off.out, Not(HasSubstr("kernel")));
   EXPECT_EQ(Tilecheck({"run", kAddCustom, "--no-kernel", "--require-kernel"}).status, 2);
 
-  const CliResult cube = Tilecheck({"run", "cases/blocked_matmul"});
-  EXPECT_EQ(cube.status, 0) << cube.All();
-  EXPECT_THAT(cube.All(), HasSubstr("cube or a mixed kernel"));
-  EXPECT_EQ(Tilecheck({"run", "cases/blocked_matmul", "--require-kernel"}).status, 3);
+  const CliResult other_chip = Tilecheck({"run", kAddCustom, "--profile", "Ascend910A"});
+  EXPECT_EQ(other_chip.status, 0) << other_chip.All();
+  EXPECT_THAT(other_chip.All(), HasSubstr("are modelled; choose one with --profile"));
+  EXPECT_EQ(Tilecheck({"run", kAddCustom, "--profile", "Ascend910A", "--require-kernel"}).status, 3);
+}
+
+TEST(Kernel, ShowsTheMemoriesAndTheWorkOfAMixedKernel) {
+  const ScratchFolder scratch;
+  const CliResult run = Tilecheck({"run", "cases/blocked_matmul", "--case", "split_k", "--require-kernel", "--json",
+                                   "--picture", scratch.Path() / "plan.svg"});
+  ASSERT_EQ(run.status, 0) << run.All();
+  const Json kernel = run.AsJson()["results"][0]["kernel"];
+  EXPECT_EQ(kernel["status"], "ran");
+  uint64_t multiply_adds = 0;
+  uint64_t written_by_vector_cores = 0;
+  for (const Json& core : kernel["cores"]) {
+    multiply_adds += core.value("multiply_adds", uint64_t{0});
+    if (core["kind"] == "vector") written_by_vector_cores += core["bytes_written"].get<uint64_t>();
+  }
+  EXPECT_EQ(multiply_adds, 16 * 65536 * 64);
+  EXPECT_EQ(written_by_vector_cores, 16 * 64 * 2);
+  EXPECT_THAT(ReadFile(scratch.Path() / "plan.svg"), HasSubstr("L0C"));
 }
 
 TEST(Kernel, DrawsThePlanWithItsFault) {

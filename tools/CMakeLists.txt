@@ -69,7 +69,7 @@ tilecheck_module(app app tilecheck_kernel_search
 )
 
 # RapidCheck's archive cannot go into a shared library, so the gate, which alone needs it, is a unit of its own.
-file(GLOB app_sources app/*.cc)
+file(GLOB app_sources CONFIGURE_DEPENDS app/*.cc)
 set_source_files_properties(${app_sources} PROPERTIES UNITY_GROUP use_cases)
 set_source_files_properties(app/check.cc app/check_operator.cc app/property_tests.cc PROPERTIES UNITY_GROUP gate)
 set_target_properties(tilecheck_app PROPERTIES UNITY_BUILD_MODE GROUP)

@@ -9,6 +9,7 @@
 
 #include "fuzzers/triage/observer.h"
 #include "fuzzers/triage/reach.h"
+#include "fuzzers/triage/time_limit.h"
 #include "harness/model/reproducer.h"
 
 namespace tilecheck {
@@ -34,6 +35,11 @@ class CaseJudge {
   Observer& ItsObserver() const { return *observer_; }
   const BoundContract& ItsContract() const { return contract_; }
   const Knowledge& Known() const { return knowledge_(); }
+
+  /// A judge whose observations throw OutOfTime once the time is over.
+  CaseJudge Within(TimeLeft time_left) const {
+    return {LimitInTime(observer_, std::move(time_left)), contract_, knowledge_, gate_, folder_};
+  }
 
   /// The case's outcome under every check, with each finding judged.
   Outcome Examine(const Case& bound_case) const { return JudgeAll(bound_case, observer_->Observe(bound_case, {})); }

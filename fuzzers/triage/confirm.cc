@@ -28,6 +28,13 @@ constexpr uint64_t kLeastKernelBudget = 600'000;
 
 uint64_t KernelBudgetFor(const Suspect& suspect) { return std::max(kLeastKernelBudget, 2 * suspect.kernel_events); }
 
+// A step leaves most of the run's time to the judging of its result, and to the other faults.
+std::chrono::milliseconds TimeForAStep(const TriageSubject& subject) {
+  const std::chrono::duration<double> time =
+      std::min<std::chrono::duration<double>>(kMaxTimePerStep, subject.time_left() / 4);
+  return std::chrono::ceil<std::chrono::milliseconds>(time);
+}
+
 // Looks for one fault with little effort, until a call hangs or the step's time or work is used up. It only guesses at
 // the verdict.
 class FaultProbe {
@@ -36,7 +43,7 @@ class FaultProbe {
       : judge_(subject.judge_on(suspect.chip)),
         fault_(suspect.finding),
         effort_(EffortToShow(fault_)),
-        deadline_(std::min(subject.end_of_shrinking, std::chrono::steady_clock::now() + kMaxTimePerStep)),
+        deadline_(std::chrono::steady_clock::now() + TimeForAStep(subject)),
         kernel_work_left_(MayDoHarm(fault_) ? kKernelWorkPerStep : kKernelWorkPerStepOfAWarning) {
     effort_.kernel_budget = KernelBudgetFor(suspect);
   }
@@ -67,6 +74,7 @@ Outcome ObserveAfresh(const TriageSubject& subject, const Suspect& suspect) {
       .ItsObserver()
       .Observe(suspect.test_case,
                {.other_builds = kind == FindingKind::kHang || kind == FindingKind::kUninitialised,
+                .expects_hang = kind == FindingKind::kHang,
                 .kernel = IsKernelKind(kind) ? Effort::Kernel::kBuiltIfNew : Effort::Kernel::kLeftOut,
                 // A fault that showed in a run which was cut short needs no whole run to show again.
                 .kernel_budget = suspect.kernel_events != 0 ? std::min(KernelBudgetFor(suspect), kFullKernelBudget)
@@ -99,23 +107,6 @@ std::optional<Suspect> JudgeSuspect(const TriageSubject& subject, Suspect suspec
 
 bool CannotBeBettered(const Finding& finding) {
   return finding.judgement.verdict == Verdict::kBug && finding.reach.likelihood == Likelihood::kTypical;
-}
-
-std::optional<Suspect> BestSuspect(const TriageSubject& subject, const std::vector<Suspect>& suspects) {
-  std::optional<Suspect> best;
-  size_t judged_so_far = 0;
-  for (Suspect suspect : suspects) {
-    for (const uint64_t chip : std::set<uint64_t>{0, suspect.chip}) {
-      suspect.chip = chip;
-      std::optional<Suspect> judged = JudgeSuspect(subject, suspect);
-      judged_so_far += judged ? 1 : 0;
-      if (judged && (!best || Outranks(judged->finding, best->finding))) best = std::move(judged);
-    }
-    // Every further run that hangs takes the whole time limit.
-    const bool is_hang = suspect.finding.kind == FindingKind::kHang;
-    if (best && (is_hang || CannotBeBettered(best->finding) || judged_so_far >= kMostSuspectsJudged)) break;
-  }
-  return best;
 }
 
 // The search for a likelier case and the shrinker go by guessed verdicts, which are cheap. What they come to is then
@@ -156,11 +147,32 @@ Suspect Improve(const TriageSubject& subject, const Suspect& confirmed) {
 
 }  // namespace
 
-std::optional<ConfirmedFault> Confirm(const TriageSubject& subject, const std::vector<Suspect>& suspects) {
-  std::optional<Suspect> best = BestSuspect(subject, suspects);
-  if (!best) return std::nullopt;
-  if (suspects[0].finding.kind != FindingKind::kHang) best = Improve(subject, *best);
-  return ConfirmedFault{{std::move(best->finding), {std::move(best->test_case)}}, best->chip};
+void Confirmation::JudgeNextSuspect() {
+  Suspect suspect = suspects_[next_];
+  for (const uint64_t chip : std::set<uint64_t>{0, suspect.chip}) {
+    suspect.chip = chip;
+    std::optional<Suspect> judged = JudgeSuspect(*subject_, suspect);
+    judged_ += judged ? 1 : 0;
+    if (judged && (!best_ || Outranks(judged->finding, best_->finding))) best_ = std::move(judged);
+  }
+  ++next_;
+}
+
+void Confirmation::Confirm() {
+  while (!best_ && next_ < suspects_.size()) JudgeNextSuspect();
+}
+
+void Confirmation::Polish() {
+  // Every further run that hangs takes the whole time limit.
+  if (!best_ || MostPromising().finding.kind == FindingKind::kHang) return;
+  while (next_ < suspects_.size() && judged_ < kMostSuspectsJudged && !CannotBeBettered(best_->finding))
+    JudgeNextSuspect();
+  best_ = Improve(*subject_, *best_);
+}
+
+std::optional<ConfirmedFault> Confirmation::Result() const {
+  if (!best_) return std::nullopt;
+  return ConfirmedFault{{best_->finding, {best_->test_case}}, best_->chip};
 }
 
 }  // namespace tilecheck

@@ -21,8 +21,9 @@ struct Effort {
 
   bool fresh_process = true;
   Depth depth = Depth::kThorough;
-  bool other_builds = true;  ///< Whether to confirm a hang without sanitizers, and to look for unset variables.
-  bool hurried = false;      ///< Whether a call counts as a hang after a moment already.
+  bool other_builds = true;   ///< Whether to confirm a hang without sanitizers, and to look for unset variables.
+  bool expects_hang = false;  ///< Whether to try without sanitizers first, so that a hang is waited for only once.
+  bool hurried = false;       ///< Whether a call counts as a hang after a moment already.
   Kernel kernel = Kernel::kBuiltIfNew;
   uint64_t kernel_budget = kFullKernelBudget;
   std::string only_pair{};  ///< If set, the kernel is left out for any other pair of tiling key and dtypes.

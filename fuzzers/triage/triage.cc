@@ -20,10 +20,9 @@ namespace {
 
 constexpr size_t kLeakSample = 48;
 constexpr size_t kColumnsNamed = 4;
+constexpr std::chrono::milliseconds kTimeToNameCauses{700};
 
 constexpr size_t kMaxCasesComparedWithPattern = 400;
-// Time enough to confirm what is quick to confirm, and little enough for a job that is being cancelled.
-constexpr std::chrono::seconds kTimeAfterInterruption{2};
 
 using SuspectsByFault = std::map<std::string, std::vector<Suspect>>;
 
@@ -60,20 +59,34 @@ void AddUninitialisedSuspects(const CaseJudge& judge, const std::vector<CorpusEn
   }
 }
 
-// The faults that seem to matter most come first, but a hang comes last, since it takes longest to confirm.
-std::vector<std::vector<Suspect>> InOrderOfPromise(SuspectsByFault by_fault) {
-  std::vector<std::vector<Suspect>> faults;
+// The new faults that seem to matter most come first, but a hang comes last, since it takes longest to confirm.
+void AddInOrderOfPromise(const TriageSubject& subject, SuspectsByFault by_fault, std::vector<Confirmation>& faults) {
   for (auto& [signature, suspects] : by_fault) {
     std::ranges::sort(suspects, {}, [](const Suspect& it) {
       return std::tuple(Importance(it.finding), it.test_case.generated, it.chip, Complexity(it.test_case));
     });
-    faults.push_back(std::move(suspects));
+    faults.emplace_back(subject, std::move(suspects));
   }
-  std::ranges::sort(faults, {}, [](const std::vector<Suspect>& suspects) {
-    const Finding& first = suspects[0].finding;
-    return std::tuple(first.kind == FindingKind::kHang, Importance(first), first.Signature());
+  std::ranges::sort(faults, {}, [&](const Confirmation& fault) {
+    const Finding& first = fault.MostPromising().finding;
+    return std::tuple(subject.known.contains(first.Signature()), first.kind == FindingKind::kHang, Importance(first),
+                      first.Signature());
   });
-  return faults;
+}
+
+// Does one step of triage, and returns whether there was time for it.
+bool InTime(const TriageSubject& subject, const std::function<void()>& step) {
+  if (subject.time_left().count() <= 0) return false;
+  try {
+    step();
+    return true;
+  } catch (const OutOfTime&) {
+    return false;
+  } catch (const HarnessError&) {
+    // An interruption ends a slow call, or a compiler, with an error.
+    if (!Interrupted()) throw;
+    return false;
+  }
 }
 
 // Spread over the corpus, whose neighbours are alike.
@@ -160,37 +173,50 @@ TriageResult Triage(const TriageSubject& subject, const FuzzReport& report,
   const CaseJudge& judge = subject.judge_on(0);
   Observer& observer = judge.ItsObserver();
   TriageResult result;
-  auto give_up_at = std::chrono::steady_clock::time_point::max();
-  const auto must_stop = [&] {
-    const auto now = std::chrono::steady_clock::now();
-    if (Interrupted()) give_up_at = std::min(give_up_at, now + kTimeAfterInterruption);
-    return result.cut_short = now > give_up_at;
-  };
+  SuspectsByFault suspects;
   try {
     result.deepest_rejection = LocateDeepestRejection(observer.Host(), report);
-    SuspectsByFault faults;
-    AddHostSuspects(observer.Host(), report.harvest, faults);
-    AddUninitialisedSuspects(judge, report.harvest.corpus, faults);
-    for (const Suspect& suspect : kernel_suspects) faults[suspect.finding.Signature()].push_back(suspect);
-    for (const std::vector<Suspect>& suspects : InOrderOfPromise(std::move(faults))) {
-      if (must_stop()) return result;
-      if (std::optional<ConfirmedFault> confirmed = Confirm(subject, suspects)) {
-        result.confirmed.push_back(std::move(*confirmed));
-      } else {
-        ++result.unconfirmed;
-      }
-    }
-    if (must_stop()) return result;
-    NameSharedCauses(subject, result.confirmed);
-    std::vector<Reproducer> others = FindLeaks(observer.Host(), report.harvest);
-    if (auto refused = FindRefusedColumns(observer.Host(), observer.Signature(), report))
-      others.push_back(std::move(*refused));
-    for (const Reproducer& other : others) result.confirmed.push_back({{judge.JudgeCalls(other), other.cases}});
+    AddHostSuspects(observer.Host(), report.harvest, suspects);
   } catch (const HarnessError&) {
-    // An interruption ends a slow call, or a compiler, with an error.
     if (!Interrupted()) throw;
-    result.cut_short = true;
   }
+  for (const Suspect& suspect : kernel_suspects) suspects[suspect.finding.Signature()].push_back(suspect);
+  std::vector<Confirmation> faults;
+  AddInOrderOfPromise(subject, std::move(suspects), faults);
+  for (Confirmation& fault : faults) {
+    if (fault.MostPromising().finding.kind != FindingKind::kHang) InTime(subject, [&] { fault.Confirm(); });
+  }
+
+  SuspectsByFault unset;
+  const bool looked_for_unset = InTime(subject, [&] { AddUninitialisedSuspects(judge, report.harvest.corpus, unset); });
+  AddInOrderOfPromise(subject, std::move(unset), faults);
+  std::vector<ConfirmedFault> of_several_calls;
+  result.corpus_was_examined =
+      InTime(subject,
+             [&] {
+               std::vector<Reproducer> others = FindLeaks(observer.Host(), report.harvest);
+               if (auto refused = FindRefusedColumns(observer.Host(), observer.Signature(), report))
+                 others.push_back(std::move(*refused));
+               for (const Reproducer& other : others)
+                 of_several_calls.push_back({{judge.JudgeCalls(other), other.cases}});
+             }) &&
+      looked_for_unset;
+  for (Confirmation& fault : faults) InTime(subject, [&] { fault.Confirm(); });
+  for (Confirmation& fault : faults) {
+    if (subject.time_left() > kTimeToNameCauses) InTime(subject, [&] { fault.Polish(); });
+  }
+
+  for (const Confirmation& fault : faults) {
+    if (std::optional<ConfirmedFault> confirmed = fault.Result()) {
+      result.confirmed.push_back(std::move(*confirmed));
+    } else if (fault.IsRefuted()) {
+      ++result.unconfirmed;
+    } else if (!subject.known.contains(fault.MostPromising().finding.Signature())) {
+      result.unjudged.push_back(fault.MostPromising());
+    }
+  }
+  InTime(subject, [&] { NameSharedCauses(subject, result.confirmed); });
+  std::ranges::move(of_several_calls, std::back_inserter(result.confirmed));
   return result;
 }
 

@@ -13,15 +13,18 @@ namespace {
 // The pattern of a floating-point variable is a NaN.
 constexpr uint8_t kUninitialisedFloatByte = 0xff;
 
+constexpr std::string_view kWordsWithoutLayout = "words";
+
 // Ordinary flags, counts and sizes, the likeliest first.
 constexpr uint64_t kStandIns[] = {1, 2, 16, 128, 1024, 4096, 16384, 32768, 65536, 1 << 20, 1 << 30, UINT64_MAX};
 
-// Gives `other` the usual plan's bytes for each entry of an array that the patterned plan shows to be unset.
+// Gives `other` the usual plan's bytes for each entry of an array that the patterned plan shows to be unset. Where
+// the struct is not known, any byte may be padding, so each counts as an entry.
 void IgnoreUnsetEntries(const Plan& usual, const Plan& patterned, Plan& other) {
   const size_t common_size = std::min({usual.data.size(), patterned.data.size(), other.data.size()});
   for (const FieldLayout& field : usual.layout) {
     if (field.count == 0 || (!field.is_array && field.name.find('[') == std::string::npos)) continue;
-    const uint64_t size = field.ByteSize() / field.count;
+    const uint64_t size = field.name == kWordsWithoutLayout ? 1 : field.ByteSize() / field.count;
     for (uint64_t at = field.offset; at + size <= std::min(field.offset + field.ByteSize(), common_size); at += size) {
       const std::span<const uint8_t> entry = std::span(patterned.data).subspan(at, size);
       const auto holds_only = [&](uint8_t fill) { return std::ranges::count(entry, fill) == std::ssize(entry); };

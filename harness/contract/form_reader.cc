@@ -15,15 +15,17 @@ namespace {
 using NewNames = FormNames::NewNames;
 
 constexpr size_t kMaxListItems = 256;
+// A table that another operator makes for the kernel has a few numbers for every core.
+constexpr size_t kMaxListedValues = 4096;
 
 std::vector<JsonNode> MembersAt(const JsonNode& node, const std::string& key) {
   const auto object = node.Find(key);
   return object ? object->Members() : std::vector<JsonNode>{};
 }
 
-std::vector<JsonNode> LimitedItems(const JsonNode& list) {
-  if (list.Value().is_array() && list.Value().size() > kMaxListItems) {
-    list.Fail(fmt::format("has {} items, and the limit is {}", list.Value().size(), kMaxListItems));
+std::vector<JsonNode> LimitedItems(const JsonNode& list, size_t limit = kMaxListItems) {
+  if (list.Value().is_array() && list.Value().size() > limit) {
+    list.Fail(fmt::format("has {} items, and the limit is {}", list.Value().size(), limit));
   }
   return list.Items();
 }
@@ -124,9 +126,9 @@ class FormReader {
     std::ranges::sort(rule.choices);
   }
 
-  Pattern ReadPattern(const std::string& place, const JsonNode& node) {
+  Pattern ReadPattern(const std::string& place, const JsonNode& node, size_t most_items = kMaxListItems) {
     Pattern pattern{.line = AddLine(place, node)};
-    for (const JsonNode& item : LimitedItems(node)) {
+    for (const JsonNode& item : LimitedItems(node, most_items)) {
       if (item.Value().is_string() && item.String().starts_with('*')) {
         pattern.items.push_back({.group = AtPlaceOf(item, [&] { return names_.GroupNamed(item.String().substr(1)); })});
       } else {
@@ -219,7 +221,7 @@ class FormReader {
       rule.shape->broadcast = broadcast->Bool();
     }
     const auto values = node.Find("values");
-    if (values && values->Value().is_array()) rule.elements = ReadPattern(place + ".values", *values);
+    if (values && values->Value().is_array()) rule.elements = ReadPattern(place + ".values", *values, kMaxListedValues);
     // A count brings in a size as a dim does.
     const auto count = node.Find("count");
     if (count && count->Value().is_string()) ReadNumber(*count, NewNames::kAreSizes);

@@ -81,6 +81,9 @@ ChipSearch SearchForSlice(TestSubject& op, const TargetState& target, const Slic
   const OperatorResult before = gaps;
   // A target keeps its findings for its own chip.
   SearchRequest asked{.seed = request.seed, .budget = {request.time}, .stored = target.corpus, .sibling_chips = false};
+  for (const KeptFinding& kept : target.findings) {
+    if (kept.fixed_run == 0) asked.known.insert(kept.tracked.finding.Signature());
+  }
   ChipSearch search = SearchChip(op, target.profile, asked, gaps);
   if (!request.recheck || request.time >= kAmpleTime || search.figures.fuzzing.counts.executions >= kFewestRuns)
     return search;

@@ -35,6 +35,8 @@ void SearchAndRecheck(TestSubject& op, const GateSettings& settings, KnownFindin
       to_recheck.erase(chip.name);
       request.time_for_builds =
           settings.time_for_builds - request.budget.time - (std::chrono::steady_clock::now() - run.start);
+      for (const TrackedFinding& tracked : run.result.findings) request.known.insert(tracked.finding.Signature());
+      for (const TrackedFinding& tracked : shown) request.known.insert(tracked.finding.Signature());
       ChipSearch search = SearchChip(op, chip, request, run.result);
       std::ranges::move(search.findings, std::back_inserter(shown));
       if (!Interrupted()) RequireAccepted(search.figures, run.result);

@@ -34,19 +34,24 @@ class SharingObserver final : public Observer {
   Worker& Host() override { return op_.Programs().Select(instance_); }
 
   Outcome Observe(const Case& bound_case, const Effort& effort) override {
-    Worker& worker = effort.hurried ? op_.Programs().Select(instance_, kHurriedTimePerCall) : Host();
+    const bool surely_hangs = effort.expects_hang && StatusWithoutSanitizers(bound_case) == Status::kTimeout;
+    Worker& worker = effort.hurried || surely_hangs ? op_.Programs().Select(instance_, kHurriedTimePerCall) : Host();
     Outcome outcome = ObserveHost(worker, bound_case, effort);
     if (NoteRefusal(instance_.contract, bound_case, outcome)) worker.Locate(outcome.findings.back());
     if (effort.other_builds) {
-      for (Finding& finding : outcome.findings) ConfirmHang(bound_case, finding);
+      for (Finding& finding : outcome.findings) {
+        if (!surely_hangs) ConfirmHang(bound_case, finding);
+      }
       if (outcome.Accepted()) LookForUnsetVariables(worker, bound_case, outcome);
     }
     if (effort.kernel == Effort::Kernel::kLeftOut || !op_.Files().WhyKernelIsLeftOut().empty()) return outcome;
     if (kernel_ == nullptr) kernel_ = &op_.Programs().KernelOf(instance_);
     std::optional<LongStep> building;
+    std::optional<BuildClock::Span> time_to_build;
     if (effort.kernel == Effort::Kernel::kBuiltIfNew && outcome.Accepted() && kernel_->WhyNotCovered().empty() &&
         !kernel_->IsBuiltFor(bound_case, outcome)) {
       if (Interrupted()) return outcome;
+      time_to_build.emplace(op_.Programs().Builds());
       building.emplace(op_.ItsBackend(), op_.Type() + ": building the kernel for " + KernelPairOf(bound_case, outcome));
     }
     ObserveKernel(*kernel_, Profile(), bound_case, effort, outcome);
@@ -54,11 +59,14 @@ class SharingObserver final : public Observer {
   }
 
  private:
+  Status StatusWithoutSanitizers(const Case& bound_case) {
+    return op_.Open(Profile(), Flavour::kOptimised).worker->Run(bound_case, Depth::kQuick).status;
+  }
+
   // Instrumentation makes a long loop look endless. A property's code is in the instrumented build alone.
   void ConfirmHang(const Case& bound_case, Finding& finding) {
     if (finding.kind != FindingKind::kHang || finding.circumstances.Has(Circumstance::kInProperty)) return;
-    if (op_.Open(Profile(), Flavour::kOptimised).worker->Run(bound_case, Depth::kQuick).status > Status::kRejected)
-      return;
+    if (StatusWithoutSanitizers(bound_case) > Status::kRejected) return;
     finding.circumstances.Add(Circumstance::kOnlyWhenInstrumented);
     finding.message = "the call takes longer than --timeout with instrumentation, but returns in time without it";
   }

@@ -44,6 +44,7 @@ ChipSearch SearchAndStore(TestSubject& op, const FuzzRun& run, ChipShare share, 
   SearchRequest& request = share.request;
   request.progress = [&](const std::string& line) { op.ItsBackend().ShowHeadway(line); };
   request.out = run.out;
+  for (const TrackedFinding& tracked : result.findings) request.known.insert(tracked.finding.Signature());
   // A run that has no time limit gives the same result on any machine.
   if (request.budget.time.count() == 0) request.time_for_builds = std::chrono::hours(24);
   if (run.build_time) request.time_for_builds = *run.build_time;

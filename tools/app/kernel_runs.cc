@@ -19,13 +19,15 @@ KernelTrace TraceKernel(TestSubject& op, const PlatformProfile& chip, const Case
   return op.Programs().KernelOf(op.Open(chip)).Observe(chip, bound_case, outcome, {.trace = true});
 }
 
-void DrawKernelFindings(TestSubject& op, const PlatformProfile& chip, std::span<TrackedFinding> findings) {
+void DrawKernelFindings(TestSubject& op, const PlatformProfile& chip, std::span<TrackedFinding> findings,
+                        uint64_t budget) {
   for (TrackedFinding& tracked : findings) {
     if (!IsKernelKind(tracked.finding.kind)) continue;
     const Case& call = tracked.cases.at(0);
     const Instance& instance = op.Open(chip);
     Outcome outcome = instance.worker->Run(call, Depth::kQuick);
-    const KernelTrace trace = op.Programs().KernelOf(instance).Observe(chip, call, outcome, {.trace = true});
+    const KernelTrace trace =
+        op.Programs().KernelOf(instance).Observe(chip, call, outcome, {.budget = budget, .trace = true});
     tracked.picture = DrawPlans({{fmt::format("On {}: {}", chip.name, ToString(call)), outcome, trace}});
   }
 }

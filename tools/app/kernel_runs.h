@@ -13,7 +13,8 @@ namespace tilecheck {
 KernelTrace TraceKernel(TestSubject& op, const PlatformProfile& chip, const Case& bound_case, Outcome outcome);
 
 /// Gives each finding of the kernel check among these the picture of its plan on this chip.
-void DrawKernelFindings(TestSubject& op, const PlatformProfile& chip, std::span<TrackedFinding> findings);
+void DrawKernelFindings(TestSubject& op, const PlatformProfile& chip, std::span<TrackedFinding> findings,
+                        uint64_t budget = kFullKernelBudget);
 
 /// Notes in `result` which tiling keys and dtypes the operator declares for this chip.
 void NoteKernelScope(const Instance& instance, OperatorResult& result);

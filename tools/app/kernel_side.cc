@@ -27,7 +27,7 @@ void SaveLeftOver(const std::filesystem::path& file, std::vector<Case> cases) {
 }  // namespace
 
 KernelHarvest FuzzWithKernel(TestSubject& op, const std::vector<PlatformProfile>& chips, FuzzRequest job,
-                             std::chrono::milliseconds time_for_builds,
+                             std::chrono::milliseconds time_for_builds, const std::optional<SearchDeadline>& deadline,
                              const std::function<void(const FuzzRequest&)>& fuzz) {
   KernelHarvest harvest{.tally = {.left_out = op.Files().WhyKernelIsLeftOut()}};
   const Instance& instance = op.Open(chips[0]);
@@ -39,6 +39,7 @@ KernelHarvest FuzzWithKernel(TestSubject& op, const std::vector<PlatformProfile>
   }
   {
     const LongStep step(op.ItsBackend(), "building the kernel's headers for " + chips[0].name);
+    const BuildClock::Span building(op.Programs().Builds());
     kernel->BuildCommonPart();
   }
   const ObserverFactory start = SeparateObservers(op, chips[0]);
@@ -50,12 +51,15 @@ KernelHarvest FuzzWithKernel(TestSubject& op, const std::vector<PlatformProfile>
     op.ItsBackend().ShowHeadway(
         fmt::format("{}: building the kernel for each tiling key and dtypes, {} done", chips[0].name, started));
   };
-  const KernelSchedule schedule{job.time, job.runs, time_for_builds, progress, JobCount(op.Spec().jobs) > 1};
+  KernelSchedule schedule{job.time, job.runs, time_for_builds, progress, JobCount(op.Spec().jobs) > 1};
+  // What the deadline leaves once the search is over is mostly for triage.
+  if (deadline) schedule.time_to_settle = (deadline->Left() - job.time) / 4;
   job.time = schedule.FuzzersTime();
   harvest = SearchKernelBesideFuzzer(subject, schedule, [&](const std::string& plan_file) {
     job.plan_file = plan_file;
     fuzz(job);
   });
+  op.Programs().Builds().Add(harvest.time_of_late_builds);
   op.ItsBackend().ShowHeadway("");
   SaveLeftOver(left_over, harvest.left_over);
   return harvest;

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "fuzzers/search/kernel/kernel_search.h"
 #include "fuzzers/search/target/fuzz_job.h"
+#include "tools/app/search_deadline.h"
 #include "tools/app/session/test_subject.h"
 
 namespace tilecheck {
@@ -17,7 +19,7 @@ namespace tilecheck {
 /// The pairs of tiling key and dtypes for which `time_for_builds` does not suffice are kept in the cache, and the next
 /// search of the operator starts with them.
 KernelHarvest FuzzWithKernel(TestSubject& op, const std::vector<PlatformProfile>& chips, FuzzRequest job,
-                             std::chrono::milliseconds time_for_builds,
+                             std::chrono::milliseconds time_for_builds, const std::optional<SearchDeadline>& deadline,
                              const std::function<void(const FuzzRequest&)>& fuzz);
 
 }  // namespace tilecheck

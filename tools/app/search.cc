@@ -22,6 +22,7 @@
 #include "tools/app/search_hints.h"
 #include "tools/app/seeds.h"
 #include "tools/app/tracking.h"
+#include "tools/app/unjudged.h"
 #include "tools/report/countdown.h"
 #include "tools/report/phrases.h"
 #include "tools/report/renderers.h"
@@ -33,9 +34,10 @@ namespace {
 
 // While fuzzing, a call that takes longer is only a suspect. Triage gives it the full time.
 constexpr std::chrono::milliseconds kSearchTimePerCall{100};
+constexpr uint64_t kEventsOfASmallPlan = 300'000;
 
 // A search ends with its time or with its runs, whichever is over first.
-std::chrono::duration<double> TimeLeft(const FuzzRequest& request, const FuzzCounts& counts,
+std::chrono::duration<double> TimeToGo(const FuzzRequest& request, const FuzzCounts& counts,
                                        std::chrono::duration<double> spent) {
   const std::chrono::duration<double> by_time = request.time - spent;
   if (request.runs == 0) return by_time;
@@ -56,7 +58,7 @@ FuzzReport RunJob(OperatorPrograms& programs, Instance& instance, FuzzRequest re
       while (!never.wait_for(lock, stop, std::chrono::seconds(1), [&] { return stop.stop_requested(); })) {
         const auto counts = Decode<FuzzCounts>(ReadFile(request.progress_file));
         progress(fmt::format("{}, {}", FormatProgress(instance.profile.name, counts),
-                             FormatTimeLeft(TimeLeft(request, counts, std::chrono::steady_clock::now() - start))));
+                             FormatTimeLeft(TimeToGo(request, counts, std::chrono::steady_clock::now() - start))));
       }
     });
   }
@@ -65,21 +67,35 @@ FuzzReport RunJob(OperatorPrograms& programs, Instance& instance, FuzzRequest re
   return report;
 }
 
-// A search with a time limit shrinks for a twentieth of it, and for a few seconds however short it is.
-std::chrono::steady_clock::time_point EndOfShrinking(const SearchBudget& budget) {
-  constexpr std::chrono::seconds kLeastTime{3};
-  if (budget.time.count() == 0) return std::chrono::steady_clock::time_point::max();
-  return std::chrono::steady_clock::now() + kLeastTime + std::chrono::ceil<std::chrono::milliseconds>(budget.time / 20);
+// The time of a run, which an interruption ends soon after this has first seen it.
+TimeLeft TimeOfRun(const std::optional<SearchDeadline>& deadline) {
+  // Time enough to confirm what is quick to confirm, and little enough for a job that is being cancelled.
+  static constexpr std::chrono::seconds kTimeAfterInterruption{2};
+  using Clock = std::chrono::steady_clock;
+  return [deadline, end = std::make_shared<Clock::time_point>(Clock::time_point::max())] {
+    const std::chrono::duration<double> left = deadline ? deadline->Left() : EndlessTime();
+    if (!Interrupted()) return left;
+    *end = std::min(*end, Clock::now() + kTimeAfterInterruption);
+    return std::min<std::chrono::duration<double>>(left, *end - Clock::now());
+  };
 }
 
-TriageResult TriageOnChips(TestSubject& op, const std::vector<PlatformProfile>& chips, const SearchBudget& budget,
-                           const FuzzReport& report, const KernelHarvest& kernel) {
+// The search gives up as much as half of its time if what follows it would otherwise have too little: the
+// kernel's last runs, and triage.
+std::chrono::milliseconds TimeToSearch(std::chrono::duration<double> asked, std::chrono::duration<double> left) {
+  constexpr std::chrono::seconds kLeastTimeForTriage{8};
+  return std::chrono::ceil<std::chrono::milliseconds>(std::clamp(left - kLeastTimeForTriage, asked / 2, asked));
+}
+
+TriageResult TriageOnChips(TestSubject& op, const std::vector<PlatformProfile>& chips, const SearchRequest& request,
+                           const TimeLeft& time_left, const FuzzReport& report, const KernelHarvest& kernel) {
   std::map<size_t, CaseJudge> judges;
   const auto judge_on = [&](size_t chip) -> const CaseJudge& {
     const auto known = judges.find(chip);
-    return known != judges.end() ? known->second : judges.emplace(chip, JudgeOn(op, chips[chip])).first->second;
+    if (known != judges.end()) return known->second;
+    return judges.emplace(chip, JudgeOn(op, chips[chip]).Within(time_left)).first->second;
   };
-  return Triage({judge_on, op.Files().Model(), EndOfShrinking(budget)}, report, kernel.suspects);
+  return Triage({judge_on, op.Files().Model(), time_left, request.known}, report, kernel.suspects);
 }
 
 // A search that accepts nothing at all is incomplete by itself.
@@ -121,13 +137,12 @@ ChipSearch SearchChip(TestSubject& op, const PlatformProfile& chip, const Search
     throw InputError(op.Folder().path.string() +
                      " is a program with sizes of its own, so there is nothing to fuzz; use `tilecheck check`");
   }
+  std::optional<SearchDeadline> deadline = request.deadline;
+  if (!deadline && request.budget.time.count() != 0) deadline.emplace(op, request.budget.time);
   const std::vector<Case> seeds = GatherSeeds(op, chip, request.seed, result);
   Instance& instance = op.Open(chip);
   const std::vector<Case> stored = AsGenerated(ThoseThatBind(request.stored, instance.signature));
-  FuzzRequest job{.seed = request.seed,
-                  .time = std::chrono::ceil<std::chrono::milliseconds>(request.budget.time),
-                  .runs = request.budget.runs,
-                  .seeds = stored};
+  FuzzRequest job{.seed = request.seed, .runs = request.budget.runs, .seeds = stored};
   const SearchHints hints = GatherHints(op, instance, seeds);
   job.hints = hints.for_generator;
   job.seeds.insert(job.seeds.end(), seeds.begin(), seeds.end());
@@ -137,28 +152,37 @@ ChipSearch SearchChip(TestSubject& op, const PlatformProfile& chip, const Search
   // An interruption ends every later search at once, the one for knowledge too. So that one comes first.
   ChipSearch search{.relations = JudgeOn(op, chip).Known().relations};
 
+  if (deadline) job.time = TimeToSearch(request.budget.time, deadline->Left());
   std::vector<PlatformProfile> chips = {chip};
   if (request.sibling_chips) std::ranges::copy(SiblingChips(chip), std::back_inserter(chips));
   FuzzReport report;
   const KernelHarvest kernel =
-      FuzzWithKernel(op, chips, job, std::chrono::ceil<std::chrono::milliseconds>(request.time_for_builds),
+      FuzzWithKernel(op, chips, job, std::chrono::ceil<std::chrono::milliseconds>(request.time_for_builds), deadline,
                      [&](const FuzzRequest& asked) {
                        report = RunJob(op.Programs(), instance, asked, request.progress);
                        if (request.harvested) request.harvested(report.harvest);
                      });
 
+  const TimeLeft time_left = TimeOfRun(deadline);
   TriageResult triaged = [&] {
     const LongStep step(op.ItsBackend(),
                         fmt::format("{} on {}: confirming and shrinking what was found", op.Type(), chip.name));
-    return TriageOnChips(op, chips, request.budget, report, kernel);
+    return TriageOnChips(op, chips, request, time_left, report, kernel);
   }();
-  search.cut_short = triaged.cut_short;
+  const std::filesystem::path out = request.out.empty() ? FindingsInCache(op) : request.out;
+  search.cut_short = !triaged.unjudged.empty() || !triaged.corpus_was_examined;
+  ListUnjudged(op, chips, triaged, out, result);
   for (auto& [reproducer, found_on] : triaged.confirmed) {
     search.findings.push_back(TrackReproducer(op, chips[found_on], std::move(reproducer)));
-    if (!Interrupted()) DrawKernelFindings(op, chips[found_on], {&search.findings.back(), 1});
+    // A picture is worth a moment beyond the deadline, and most take far less.
+    const uint64_t budget =
+        std::max<uint64_t>(KernelBudgetWithin(time_left() / 4, kFullKernelBudget), kEventsOfASmallPlan);
+    if (!Interrupted()) DrawKernelFindings(op, chips[found_on], {&search.findings.back(), 1}, budget);
   }
   op.Programs().Select(instance);
   for (const CorpusEntry& entry : report.harvest.corpus) search.corpus.push_back(entry.test_case);
+  // A campaign's next slice then comes upon them again.
+  for (const Suspect& suspect : triaged.unjudged) search.corpus.push_back(suspect.test_case);
   search.corpus = AsGenerated(std::move(search.corpus));
   if (report.counts.executions < stored.size())
     search.stored_but_not_run.assign(stored.begin() + static_cast<ptrdiff_t>(report.counts.executions), stored.end());
@@ -175,8 +199,7 @@ ChipSearch SearchChip(TestSubject& op, const PlatformProfile& chip, const Search
   CountKernelRuns(instance, search.figures, result);
   ListChecksLeftOut(instance, result);
   ListBarrenRoutes(instance, search.figures.fuzzing.counts, result);
-  AdviseIfLittleWasAccepted(op, chip, triaged.deepest_rejection,
-                            request.out.empty() ? FindingsInCache(op) : request.out, search.figures, result);
+  AdviseIfLittleWasAccepted(op, chip, triaged.deepest_rejection, out, search.figures, result);
   return search;
 }
 
@@ -199,6 +222,7 @@ std::vector<ChipShare> ShareAmongChips(TestSubject& op, uint64_t seed, SearchBud
   const std::vector<PlatformProfile> chips = ChipsThatBuild(op, result);
   const size_t count = chips.size();
   std::vector<ChipShare> shares;
+  const SearchDeadline deadline(op, budget.time);
   for (size_t i = 0; i < count; ++i) {
     const uint64_t runs = budget.runs / count + (i < budget.runs % count ? 1 : 0);
     if (budget.runs != 0 && runs == 0) {
@@ -206,6 +230,8 @@ std::vector<ChipShare> ShareAmongChips(TestSubject& op, uint64_t seed, SearchBud
           {Untested::What::kChip, chips[i].name, "there are fewer runs than chips", op.Chips().named_by_user});
     } else {
       shares.push_back({chips[i], {.seed = seed + i, .budget = {budget.time / count, runs}}});
+      if (budget.time.count() != 0)
+        shares.back().request.deadline = deadline.EarlierBy(budget.time / count * (count - 1 - i));
     }
   }
   return shares;

@@ -4,8 +4,11 @@
 
 #include <chrono>
 #include <functional>
+#include <optional>
+#include <set>
 #include <vector>
 
+#include "tools/app/search_deadline.h"
 #include "tools/app/session/test_subject.h"
 #include "tools/report/run_report.h"
 
@@ -27,10 +30,13 @@ struct SearchRequest {
   SearchListener progress{};
   /// Called before triage, which can take long, with what must not be lost if the process is ended.
   std::function<void(const Harvest&)> harvested{};
-  std::filesystem::path out{};  ///< Gets the deepest rejection if little is accepted. Empty for a folder in the cache.
+  std::filesystem::path out{};  ///< Gets the deepest rejection and the unjudged cases. Empty for a folder in the cache.
   bool sibling_chips = true;    ///< Whether the kernel is also tried on the other chips of the family.
   /// How long the kernel may still be built after the search. A build is kept, so only a first search takes this long.
   std::chrono::duration<double> time_for_builds = std::chrono::minutes(5);
+  /// For a timed search that is one of several. Without it, a timed search has a deadline of its own.
+  std::optional<SearchDeadline> deadline{};
+  std::set<std::string> known{};  ///< The Finding::Signature() of each fault that has been reported already.
 };
 
 struct ChipSearch {
@@ -39,7 +45,7 @@ struct ChipSearch {
   std::vector<Case> stored_but_not_run{};  ///< What the budget did not reach of the stored corpus.
   std::vector<TrackedFinding> findings{};  ///< Confirmed and shrunk.
   Relations relations{};
-  bool cut_short = false;  ///< An interruption left some suspects untried.
+  bool cut_short = false;  ///< The time, or an interruption, left some suspects without a verdict.
 };
 
 /// Adds to `result` its notes, its runs of the kernel, and what else it could not test. Once Interrupted(), it stops

@@ -165,6 +165,22 @@ TEST_F(Verdicts, PairsThatTheTimeLeftOutAreNamedAndTheNextRunStartsWithThem) {
   EXPECT_EQ(next.ExitStatus(), RunStatus::kClean);
 }
 
+TEST_F(Verdicts, AFaultThatTheTimeLeavesUnjudgedIsSavedAndIsNoPass) {
+  Plant(false, HasLength77);
+  TestSubject op({.folder = At("ops/first")}, backend_);
+  const SearchDeadline long_past = SearchDeadline(op, Seconds(1)).EarlierBy(std::chrono::hours(1));
+  SearchRequest request{.budget = {Seconds(0.01)}, .out = At("out"), .deadline = long_past};
+  OperatorResult result;
+  EXPECT_TRUE(SearchChip(op, op.DefaultChip(), request, result).findings.empty());
+  EXPECT_EQ(result.ExitStatus(), RunStatus::kIncomplete);
+  const std::string saved = At("out/unjudged-First-" + op.DefaultChip().name + ".json");
+  EXPECT_EQ(LengthOf(ReadCaseFile(saved).cases.at(0)), 77);
+
+  request.deadline = SearchDeadline(op, std::chrono::hours(1));
+  EXPECT_EQ(SearchChip(op, op.DefaultChip(), request, result).findings.size(), 1U);
+  EXPECT_FALSE(std::filesystem::exists(saved));
+}
+
 TEST_F(Verdicts, ACampaignKeepsAFindingOpenWhileItsKernelOrItsOperatorIsBroken) {
   Plant(true, HasLength77);
   ASSERT_EQ(Night().ExitStatus(), RunStatus::kFailed);

@@ -56,8 +56,8 @@ const SubcommandRegistration kFuzz([] {
           {{"OP", "The operator's folder", &options->common.spec.folder, true},
            {"--out", "Folder for the findings and the corpus, which the next run builds on", &options->out, true,
             "DIR"},
-           {"--time", "How long to search, such as 90s or 8h, without building and triage; the chips share it",
-            &options->seconds, false, "TIME"},
+           {"--time", "How long to search, such as 90s or 8h, without building; the chips share it", &options->seconds,
+            false, "TIME"},
            {"--build-time",
             "How long to go on building the kernel for further tiling keys and dtypes once a chip's search is over "
             "(default: 5m with --time, and otherwise as long as it takes)",

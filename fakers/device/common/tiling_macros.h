@@ -14,6 +14,11 @@ inline void ReadTiling(Struct& into, const void* tiling, size_t offset = 0) {
 
 }  // namespace tilecheck::device
 
+/// Copies a part of the tiling data, such as an array, to the kernel's stack.
+inline void copy_data_align64(uint8_t* into, const uint8_t* tiling, int64_t bytes) {
+  __builtin_memcpy(into, tiling, static_cast<size_t>(bytes));
+}
+
 // The build defines TILECHECK_TILING_STRUCT as the struct that belongs to the variant's key.
 #define GET_TILING_DATA(name, tiling) GET_TILING_DATA_WITH_STRUCT(TILECHECK_TILING_STRUCT, name, tiling)
 

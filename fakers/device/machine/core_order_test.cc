@@ -24,7 +24,7 @@ TEST(CoreOrder, FourBytesOfJunkOverTheNextCoresResultsAreAFault) {
     core.In(0, kX, core.index * 60, 60);
     core.Out(kY, core.index * 60, 0, core.index == 0 ? 64 : 60);
   }),
-              IsOneFault("kernel-overlap", "Core 0 has no results there"));
+              IsOneFault("kernel-overlap", "There core 0 has no results"));
 }
 
 TEST(CoreOrder, EveryCoreMayStoreTheWholeSumButNotItsOwnPart) {
@@ -42,7 +42,7 @@ TEST(CoreOrder, EveryCoreMayStoreTheWholeSumButNotItsOwnPart) {
 TEST(CoreOrder, EveryCoreMayClearTheWorkspaceAndReadIt) {
   const auto filling = [](uint64_t step) {
     return WrittenStream(3).Faults([&](StreamWriter& core) {
-      core.At().copies.FillGlobal(AddressOf(kWorkspace), 512, core.index * step);
+      core.At().copies.FillGlobal(AddressOf(kWorkspace), 512, core.index * step, 0);
       core.At().PipeBarrier(Pipe::kAll);
       core.In(0, kWorkspace, 0, 64);
       core.Out(kY, core.index * 64, 0, 64);

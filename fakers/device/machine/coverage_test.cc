@@ -18,7 +18,7 @@ TEST(Coverage, AnOutputWrittenInPartAndOneNotWrittenAtAllAreDifferentKinds) {
   EXPECT_THAT(writing(508), IsOneFault("kernel-unwritten", "bytes 508 to 512 of y (elements 127 to 128)"));
   EXPECT_THAT(writing(0), IsOneFault("kernel-unwritten", "any of the 1024 bytes of y"));
   stream.launch.regions[kX].role = RegionRole::kOutput;
-  EXPECT_THAT(stream.Faults([](StreamWriter& core) { core.At().copies.FillGlobal(AddressOf(kX), 1024, 0); }),
+  EXPECT_THAT(stream.Faults([](StreamWriter& core) { core.At().copies.FillGlobal(AddressOf(kX), 1024, 0, 0); }),
               IsOneFault("kernel-untouched", "any of the 1024 bytes of y"));
 }
 
@@ -57,7 +57,7 @@ TEST(Coverage, AnUpdateInPlaceMustReachEveryElement) {
 TEST(Coverage, AnOutputMayStandForAnInputThatIsUpdated) {
   WrittenStream stream;
   stream.launch.regions[kY].must_be_written = true;
-  const auto updating = [](StreamWriter& core) { core.At().copies.FillGlobal(AddressOf(kX), 1024, 0); };
+  const auto updating = [](StreamWriter& core) { core.At().copies.FillGlobal(AddressOf(kX), 1024, 0, 0); };
   EXPECT_THAT(stream.Faults(updating), IsEmpty());
   stream.launch.regions[kY].bytes = 512;
   EXPECT_THAT(stream.Faults(updating), IsOneFault("kernel-unwritten", "y"));

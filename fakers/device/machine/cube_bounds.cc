@@ -5,6 +5,20 @@
 #include <algorithm>
 
 namespace tilecheck::device {
+namespace {
+
+// Matmul objects that never run at once share L1: the pipe lays the buffers of each over those of the one before. So
+// several buffers may hold an address, and an access is given the one that goes on furthest.
+const Buffer* LongestBufferAt(const BufferTable& buffers, int64_t address) {
+  const Buffer* longest = nullptr;
+  for (const Buffer& buffer : buffers.All()) {
+    const bool holds_it = buffer.span.begin <= address && address < buffer.span.end;
+    if (holds_it && (longest == nullptr || buffer.span.end > longest->span.end)) longest = &buffer;
+  }
+  return longest;
+}
+
+}  // namespace
 
 void CubeBounds::Check(Access& access, bool is_write, uint32_t site) {
   const Span span = access.rows.Hull();
@@ -23,9 +37,9 @@ void CubeBounds::Check(Access& access, bool is_write, uint32_t site) {
 
 // A queue hands its buffers to other pipes at any time, so a write that runs on into one of those is always a fault.
 void CubeBounds::CheckOverrun(const Access& write, uint32_t site) {
-  BufferTable& buffers = buffers_[CubeIndexOf(write.space)];
+  const BufferTable& buffers = buffers_[CubeIndexOf(write.space)];
   const Span span = write.rows.Hull();
-  const Buffer* owner = buffers.Find(buffers.At(span.begin));
+  const Buffer* owner = LongestBufferAt(buffers, span.begin);
   if (owner == nullptr || span.end <= owner->span.end) return;
   const bool hits_queue = std::ranges::any_of(buffers.All(), [&](const Buffer& other) {
     return &other != owner && !other.is_scratch && other.span.Meets(span);
@@ -42,8 +56,7 @@ void CubeBounds::Report(FindingKind kind, const char* rule, const Access& access
   std::string whole_rule = fmt::format("{} {}", rule, NameOf(access.space));
   if (!journal_.Wants(kind, whole_rule)) return;
   const Span span = access.rows.Hull();
-  BufferTable& buffers = buffers_[CubeIndexOf(access.space)];
-  const Buffer* owner = buffers.Find(buffers.At(span.begin));
+  const Buffer* owner = LongestBufferAt(buffers_[CubeIndexOf(access.space)], span.begin);
   journal_.Report(
       {.kind = kind,
        .rule = std::move(whole_rule),

@@ -102,7 +102,7 @@ TEST(Origin, AnAtomicAddNeedsATargetThatWasCleared) {
   EXPECT_THAT(stream.Faults(adding), IsOneFault("kernel-junk", "nothing cleared"));
   const auto clearing_first = [&](bool has_barrier) {
     return stream.Faults([&](StreamWriter& core) {
-      if (core.index == 0) core.At().copies.FillGlobal(AddressOf(kY), 64, 0);
+      if (core.index == 0) core.At().copies.FillGlobal(AddressOf(kY), 64, 0, 0);
       if (has_barrier) core.SyncAll();
       adding(core);
     });

@@ -91,9 +91,9 @@ TEST(PipeOrder, FillingABufferAgainRacesOnlyWithAnotherValue) {
 TEST(PipeOrder, ReadingBackTheWorkspaceTooEarlyIsAFaultIfTheBytesAreUsed) {
   const auto reading_back = [](bool waits, uint64_t stored) {
     return FaultsWithoutWaits([&](StreamWriter& core) {
-      core.At().copies.FillGlobal(AddressOf(kWorkspace), 64, 0);
+      core.At().copies.FillGlobal(AddressOf(kWorkspace), 64, 0, 0);
       core.At().PipeBarrier(kAll);
-      core.At().copies.FillGlobal(AddressOf(kWorkspace) + 64, 64, 0);
+      core.At().copies.FillGlobal(AddressOf(kWorkspace) + 64, 64, 0, 0);
       if (waits) core.Flag(kMte3, kMte2);
       core.In(0, kWorkspace, 0, 128);
       core.Flag(kMte2, kMte3);

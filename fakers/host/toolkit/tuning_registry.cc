@@ -1,9 +1,15 @@
-// The registry of the classes in which a tuned tiling is loaded from a knowledge bank. Projects carry its header
-// themselves, so only what that leaves to the toolkit's library is here.
+// The registries through which a tuned tiling is looked up in a knowledge bank and loaded. Projects carry their headers
+// themselves, so only what those leave to the toolkit's library is here.
+#include <functional>
 #include <map>
 #include <memory>
+#include <unordered_map>
 
 #include "fakers/host/graph/ascend_string.h"
+
+namespace gert {
+class TilingContext;
+}  // namespace gert
 
 namespace tuningtiling {
 
@@ -31,5 +37,51 @@ std::shared_ptr<TuningTilingDef> TuningTilingClassFactory::CreateTilingDataInsta
   const auto found = RegisterInfo().find(op_type);
   return found != RegisterInfo().end() ? found->second() : nullptr;
 }
+
+using MakeBankKey = std::function<bool(const gert::TilingContext*, std::shared_ptr<void>&, size_t&)>;
+using PrintBankKey = std::function<bool(const std::shared_ptr<void>&, size_t, ge::AscendString&)>;
+using ReadBankKey = std::function<bool(std::shared_ptr<void>&, size_t&, const ge::AscendString&)>;
+
+// There are two versions of the registry, which differ only in how their names end. The members of the first class lie
+// as in the header that projects carry.
+#define TILECHECK_BANK_KEY_REGISTRY(V)                                                                              \
+  class OpBankKeyFuncInfo##V {                                                                                      \
+   public:                                                                                                          \
+    const MakeBankKey& GetBankKeyConvertFunc##V() const;                                                            \
+    const PrintBankKey& GetBankKeyParseFunc##V() const;                                                             \
+    const ReadBankKey& GetBankKeyLoadFunc##V() const;                                                               \
+    ge::AscendString op_type;                                                                                       \
+    MakeBankKey make;                                                                                               \
+    PrintBankKey print;                                                                                             \
+    ReadBankKey read;                                                                                               \
+  };                                                                                                                \
+  class OpBankKeyFuncRegistry##V {                                                                                  \
+   public:                                                                                                          \
+    OpBankKeyFuncRegistry##V(const ge::AscendString& op_type, const MakeBankKey& make);                             \
+    OpBankKeyFuncRegistry##V(const ge::AscendString& op_type, const PrintBankKey& print, const ReadBankKey& read);  \
+    static std::unordered_map<ge::AscendString, OpBankKeyFuncInfo##V>& RegisteredOpFuncInfo##V();                   \
+  };                                                                                                                \
+  const MakeBankKey& OpBankKeyFuncInfo##V::GetBankKeyConvertFunc##V() const { return make; }                        \
+  const PrintBankKey& OpBankKeyFuncInfo##V::GetBankKeyParseFunc##V() const { return print; }                        \
+  const ReadBankKey& OpBankKeyFuncInfo##V::GetBankKeyLoadFunc##V() const { return read; }                           \
+  std::unordered_map<ge::AscendString, OpBankKeyFuncInfo##V>& OpBankKeyFuncRegistry##V::RegisteredOpFuncInfo##V() { \
+    static std::unordered_map<ge::AscendString, OpBankKeyFuncInfo##V> by_type;                                      \
+    return by_type;                                                                                                 \
+  }                                                                                                                 \
+  OpBankKeyFuncRegistry##V::OpBankKeyFuncRegistry##V(const ge::AscendString& op_type, const MakeBankKey& make) {    \
+    auto& functions = RegisteredOpFuncInfo##V()[op_type];                                                           \
+    functions.op_type = op_type;                                                                                    \
+    functions.make = make;                                                                                          \
+  }                                                                                                                 \
+  OpBankKeyFuncRegistry##V::OpBankKeyFuncRegistry##V(const ge::AscendString& op_type, const PrintBankKey& print,    \
+                                                     const ReadBankKey& read) {                                     \
+    auto& functions = RegisteredOpFuncInfo##V()[op_type];                                                           \
+    functions.op_type = op_type;                                                                                    \
+    functions.print = print;                                                                                        \
+    functions.read = read;                                                                                          \
+  }
+
+TILECHECK_BANK_KEY_REGISTRY()
+TILECHECK_BANK_KEY_REGISTRY(V2)
 
 }  // namespace tuningtiling

@@ -14,60 +14,82 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-void StartRemainingPairs(KernelSearch& search, const KernelSchedule& schedule) {
-  const Clock::time_point end = Clock::now() + schedule.time_for_builds;
-  for (size_t started = 1; !Interrupted() && Clock::now() < end && search.StartNextPair(); ++started)
-    schedule.progress(started);
+TimeLeft CountDownFrom(std::chrono::milliseconds time) {
+  return [end = Clock::now() + time] { return std::chrono::duration<double>(end - Clock::now()); };
 }
 
-void SearchAfterwards(KernelSearch& search, const KernelSchedule& schedule) {
-  // The kernel gets one slice for every so many runs of tiling.
-  constexpr uint64_t kRunsPerSlice = 2'000;
-  StartRemainingPairs(search, schedule);
-  for (uint64_t slice = 0;
-       slice * kRunsPerSlice < std::max<uint64_t>(schedule.runs, 1) && search.RunSlice(Interrupted);)
-    ++slice;
-}
+// One kernel search, from its start to its harvest.
+class ScheduledSearch {
+ public:
+  ScheduledSearch(const KernelSubject& subject, const KernelSchedule& schedule, const std::string& plan_file)
+      : schedule_(schedule), search_(subject, plan_file) {}
 
-void FinishTimedSearch(KernelSearch& search, const KernelSchedule& schedule) {
-  StartRemainingPairs(search, schedule);
-  // The pairs that were started last get their share too.
-  const auto end = Clock::now() + std::max<std::chrono::milliseconds>(schedule.time / 20, std::chrono::seconds(1));
-  search.RunSlice([&] { return Interrupted() || Clock::now() > end; });
-}
-
-void SearchForTheRestOfTheTime(KernelSearch& search, const KernelSchedule& schedule) {
-  const Clock::time_point end = Clock::now() + (schedule.time - schedule.FuzzersTime());
-  const auto is_over = [&] { return Clock::now() > end || Interrupted(); };
-  while (!is_over()) {
-    const bool started = search.StartNextPair();
-    if (!search.RunSlice(is_over) && !started) break;
+  KernelHarvest AfterTheFuzzer() {
+    return Harvest([&] {
+      // The kernel gets one slice for every so many runs of tiling.
+      constexpr uint64_t kRunsPerSlice = 2'000;
+      StartRemainingPairs();
+      uint64_t slices = 0;
+      while (slices * kRunsPerSlice < std::max<uint64_t>(schedule_.runs, 1) && search_.RunSlice(EndlessTime)) ++slices;
+    });
   }
-  FinishTimedSearch(search, schedule);
-}
 
-void SearchAlongside(KernelSearch& search, const KernelSchedule& schedule, const std::atomic<bool>& fuzzing) {
-  constexpr std::chrono::milliseconds kNap{20};
-  const auto is_over = [&] { return !fuzzing || Interrupted(); };
-  while (!is_over()) {
-    const bool started = search.StartNextPair();
-    if (!search.RunSlice(is_over) && !started) std::this_thread::sleep_for(kNap);
+  KernelHarvest ForTheRestOfTheTime() {
+    return Harvest([&] {
+      const TimeLeft time_left = CountDownFrom(schedule_.time - schedule_.FuzzersTime());
+      while (time_left().count() > 0 && !Interrupted()) {
+        const bool started = search_.StartNextPair();
+        if (!search_.RunSlice(time_left) && !started) break;
+      }
+      FinishTimedSearch();
+    });
   }
-  FinishTimedSearch(search, schedule);
-}
 
-KernelHarvest RunKernelSearch(const KernelSubject& subject, const std::string& plan_file,
-                              const std::function<void(KernelSearch&)>& work) {
-  KernelSearch search(subject, plan_file);
-  try {
-    work(search);
-    search.SettleInexactKeys();
-  } catch (const HarnessError&) {
-    // An interruption ends a slow call with an error.
-    if (!Interrupted()) throw;
+  KernelHarvest Alongside(const std::atomic<bool>& fuzzing) {
+    return Harvest([&] {
+      constexpr std::chrono::milliseconds kNap{20};
+      const TimeLeft of_fuzzer = CountDownFrom(schedule_.time);
+      const TimeLeft time_left = [&] { return fuzzing ? of_fuzzer() : std::chrono::duration<double>::zero(); };
+      while (fuzzing && !Interrupted()) {
+        const bool started = search_.StartNextPair();
+        if (!search_.RunSlice(time_left) && !started) std::this_thread::sleep_for(kNap);
+      }
+      FinishTimedSearch();
+    });
   }
-  return search.Finish();
-}
+
+ private:
+  void StartRemainingPairs() {
+    const Clock::time_point start = Clock::now();
+    size_t started = 0;
+    while (!Interrupted() && Clock::now() < start + schedule_.time_for_builds && search_.StartNextPair())
+      schedule_.progress(++started);
+    time_of_late_builds_ = Clock::now() - start;
+  }
+
+  void FinishTimedSearch() {
+    StartRemainingPairs();
+    // The pairs that were started last get their share too.
+    search_.RunSlice(CountDownFrom(std::max<std::chrono::milliseconds>(schedule_.time / 40, std::chrono::seconds(1))));
+  }
+
+  KernelHarvest Harvest(const std::function<void()>& work) {
+    try {
+      work();
+      search_.SettleInexactKeys(schedule_.time_to_settle);
+    } catch (const HarnessError&) {
+      // An interruption ends a slow call with an error.
+      if (!Interrupted()) throw;
+    }
+    KernelHarvest harvest = search_.Finish();
+    harvest.time_of_late_builds = time_of_late_builds_;
+    return harvest;
+  }
+
+  const KernelSchedule& schedule_;
+  KernelSearch search_;
+  std::chrono::duration<double> time_of_late_builds_{};
+};
 
 }  // namespace
 
@@ -77,18 +99,15 @@ KernelHarvest SearchKernelBesideFuzzer(const KernelSubject& subject, const Kerne
   const std::string plan_file = scratch.Write("plans", "");
   if (schedule.time.count() == 0) {
     fuzz(plan_file);
-    return RunKernelSearch(subject, plan_file, [&](KernelSearch& search) { SearchAfterwards(search, schedule); });
+    return ScheduledSearch(subject, schedule, plan_file).AfterTheFuzzer();
   }
   if (!schedule.has_own_core) {
     fuzz(plan_file);
-    return RunKernelSearch(subject, plan_file,
-                           [&](KernelSearch& search) { SearchForTheRestOfTheTime(search, schedule); });
+    return ScheduledSearch(subject, schedule, plan_file).ForTheRestOfTheTime();
   }
   std::atomic<bool> fuzzing = true;
-  std::future<KernelHarvest> harvest = std::async(std::launch::async, [&] {
-    return RunKernelSearch(subject, plan_file,
-                           [&](KernelSearch& search) { SearchAlongside(search, schedule, fuzzing); });
-  });
+  std::future<KernelHarvest> harvest =
+      std::async(std::launch::async, [&] { return ScheduledSearch(subject, schedule, plan_file).Alongside(fuzzing); });
   try {
     fuzz(plan_file);
   } catch (...) {

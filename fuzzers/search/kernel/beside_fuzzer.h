@@ -16,6 +16,8 @@ struct KernelSchedule {
   std::chrono::milliseconds time_for_builds{};
   std::function<void(size_t started)> progress = [](size_t) {};  ///< Is told of each of those.
   bool has_own_core = true;                                      ///< Whether it may run at the same time as the fuzzer.
+  /// How long it may take at the end to run a plan of each key of which none has run to its end.
+  std::chrono::duration<double> time_to_settle = EndlessTime();
 
   /// The fuzzer's part of `time`: all of it, or half if the two have to take turns.
   std::chrono::milliseconds FuzzersTime() const { return has_own_core ? time : time - time / 2; }

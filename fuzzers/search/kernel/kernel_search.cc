@@ -27,6 +27,11 @@ constexpr size_t kSuspectsPerFault = 6;
 // Once this many variants have failed to build and none has run, the rest would fail too.
 constexpr uint64_t kFailuresBeforeGivingUp = 3;
 
+// A long run may end this long after the search's time.
+constexpr std::chrono::milliseconds kLongestOverrun{500};
+
+bool IsOver(const TimeLeft& time_left) { return Interrupted() || time_left().count() <= 0; }
+
 auto PromiseOf(const Suspect& suspect) {
   return std::tuple(Importance(suspect.finding), suspect.test_case.generated, suspect.chip,
                     Complexity(suspect.test_case));
@@ -108,10 +113,10 @@ bool KernelSearch::StartNextPair() {
   return true;
 }
 
-bool KernelSearch::RunSlice(const std::function<bool()>& stop) {
+bool KernelSearch::RunSlice(const TimeLeft& time_left) {
   TakeInPlans();
   uint64_t work = 0;
-  for (bool any_waiting = true; any_waiting && work < kWorkOnShortRuns && !stop();) {
+  for (bool any_waiting = true; any_waiting && work < kWorkOnShortRuns && !IsOver(time_left);) {
     any_waiting = false;
     for (auto& [pair, queue] : queues_) {
       if (!queue.started || queue.plans.empty()) continue;
@@ -120,16 +125,19 @@ bool KernelSearch::RunSlice(const std::function<bool()>& stop) {
     }
   }
   bool ran_any = work != 0;
-  for (Backlog* backlog : {&typical_, &odd_, &large_}) ran_any |= WorkOff(*backlog, stop);
+  for (Backlog* backlog : {&typical_, &odd_, &large_}) ran_any |= WorkOff(*backlog, time_left);
   return ran_any;
 }
 
-bool KernelSearch::WorkOff(Backlog& backlog, const std::function<bool()>& stop) {
+bool KernelSearch::WorkOff(Backlog& backlog, const TimeLeft& time_left) {
   const bool any_waiting = !backlog.plans.empty();
   backlog.work_left = std::min<int64_t>(backlog.work_left, 0) + backlog.work_of_a_slice;
-  while (!backlog.plans.empty() && backlog.work_left > 0 && !stop()) {
+  while (!backlog.plans.empty() && backlog.work_left > 0 && !IsOver(time_left)) {
+    const uint64_t budget = KernelBudgetWithin(time_left() + kLongestOverrun, kLongRunBudget);
+    const auto [is_old, events_needed] = backlog.plans.begin()->first;
+    if (events_needed > budget) return false;
     const Case bound_case = std::move(backlog.plans.extract(backlog.plans.begin()).mapped().first);
-    const Outcome outcome = TryAndKeep(0, bound_case, kLongRunBudget, Effort::Kernel::kIfBuilt);
+    const Outcome outcome = TryAndKeep(0, bound_case, budget, Effort::Kernel::kIfBuilt);
     tally_.Count(outcome);
     uint64_t work = kWorkOfAnyRun + (outcome.kernel ? outcome.kernel->events : 0);
     if (outcome.kernel) RunOnSibling(bound_case, *outcome.kernel, work);
@@ -196,13 +204,15 @@ Outcome KernelSearch::TryAndKeep(size_t chip, const Case& bound_case, uint64_t b
   return outcome;
 }
 
-void KernelSearch::SettleInexactKeys() {
+void KernelSearch::SettleInexactKeys(std::chrono::duration<double> time) {
+  const auto start = std::chrono::steady_clock::now();
   for (Backlog* backlog : {&typical_, &odd_, &large_}) {
     for (const auto& [rank, plan] : std::exchange(backlog->plans, {})) tally_.Count(plan.second);
   }
   for (const auto& [key, smallest] : smallest_cut_short_) {
-    if (tally_.inexact_keys.contains(key) && !Interrupted())
-      tally_.Count(TryAndKeep(0, smallest, kFullKernelBudget, Effort::Kernel::kIfBuilt));
+    const uint64_t budget = KernelBudgetWithin(time - (std::chrono::steady_clock::now() - start), kFullKernelBudget);
+    if (tally_.inexact_keys.contains(key) && budget > kShortRunBudget && !Interrupted())
+      tally_.Count(TryAndKeep(0, smallest, budget, Effort::Kernel::kIfBuilt));
   }
 }
 

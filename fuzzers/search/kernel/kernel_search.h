@@ -19,6 +19,7 @@
 #include "fuzzers/search/target/harvest.h"
 #include "fuzzers/search/target/plan_sampler.h"
 #include "fuzzers/triage/observer.h"
+#include "fuzzers/triage/time_limit.h"
 #include "harness/contract/relations/relation.h"
 #include "harness/model/kernel_tally.h"
 
@@ -35,8 +36,9 @@ struct KernelSubject {
 
 struct KernelHarvest {
   KernelTally tally{};
-  std::vector<Suspect> suspects{};  ///< The best few for each fault.
-  std::vector<Case> left_over{};    ///< A case for each of the tally's `pairs_left`.
+  std::vector<Suspect> suspects{};                      ///< The best few for each fault.
+  std::vector<Case> left_over{};                        ///< A case for each of the tally's `pairs_left`.
+  std::chrono::duration<double> time_of_late_builds{};  ///< What starting the last pairs took after the search's time.
 };
 
 /// Use it on the thread that made it.
@@ -49,13 +51,13 @@ class KernelSearch {
   /// most, building its variant if that is new. Returns false if every pair has been started.
   bool StartNextPair();
 
-  /// Runs waiting plans of the pairs that are started, until it has done one slice of work or `stop` says so. Returns
+  /// Runs waiting plans of the pairs that are started, until it has done one slice of work or the time is over. Returns
   /// false if none was waiting.
-  bool RunSlice(const std::function<bool()>& stop);
+  bool RunSlice(const TimeLeft& time_left);
 
   /// Counts the plans that were never finished. Then gives each key of which no plan has run exactly one more run, of
-  /// its smallest plan and with the full budget.
-  void SettleInexactKeys();
+  /// its smallest plan and with the full budget, as far as the time allows.
+  void SettleInexactKeys(std::chrono::duration<double> time);
 
   KernelHarvest Finish();
 
@@ -84,7 +86,7 @@ class KernelSearch {
   /// Returns false if the plan is not worth a whole run.
   bool Postpone(const SampledPlan& plan, const Outcome& outcome);
   /// Returns whether any was waiting.
-  bool WorkOff(Backlog& backlog, const std::function<bool()>& stop);
+  bool WorkOff(Backlog& backlog, const TimeLeft& time_left);
   void RunOnSibling(const Case& bound_case, const KernelRun& run, uint64_t& work);
   /// It leaves the counting of the run to its caller.
   Outcome TryAndKeep(size_t chip, const Case& bound_case, uint64_t budget, Effort::Kernel building);

@@ -92,6 +92,7 @@ Instance& OperatorPrograms::Open(const std::string& type, const PlatformProfile&
   const std::string key = Encode(flavour) + Encode(profile) + type;
   auto found = instances_.find(key);
   if (found == instances_.end()) {
+    const BuildClock::Span building(builds_);
     BuiltOperator built = Build(profile, flavour);
     std::shared_ptr<Worker>& worker = workers_[built.program];
     if (!worker) {

@@ -9,6 +9,7 @@
 #include "fuzzers/triage/knowledge.h"
 #include "harness/contract/bound_contract.h"
 #include "tools/app/session/backend.h"
+#include "tools/app/session/build_clock.h"
 #include "tools/app/session/operator_files.h"
 
 namespace tilecheck {
@@ -57,6 +58,8 @@ class OperatorPrograms {
   /// Builds, and starts no worker.
   BuiltOperator Build(const PlatformProfile& profile, Flavour flavour) const;
 
+  BuildClock& Builds() { return builds_; }
+
   LogLevel log_level = LogLevel::kError;
 
  private:
@@ -66,6 +69,7 @@ class OperatorPrograms {
   const OperatorFiles& files_;
   Backend& backend_;
   Limits limits_;
+  BuildClock builds_;
   std::map<std::string, Instance> instances_;
   std::map<std::filesystem::path, std::shared_ptr<Worker>> workers_;
   std::map<std::string, std::unique_ptr<KernelRunner>> kernels_;

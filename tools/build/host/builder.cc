@@ -379,18 +379,12 @@ class Builder::State {
       for (const std::string& note : unit.headers.notes) {
         if (std::ranges::count(built.notes, note) == 0) built.notes.push_back(note);
       }
-      built.loads_legacy_library |= library_.File(unit.source.path).Mentions(kLegacyLibrary);
       if (unit.source.role != Role::kTiling) continue;
       built.tiling_sources.push_back(unit.source.path);
       built.tiling_objects.push_back(unit.object);
     }
     std::ranges::stable_partition(built.tiling_sources, [&](const fs::path& file) { return IsUnder(file, op.path); });
     built.inputs.assign(inputs.begin(), inputs.end());
-    if (built.loads_legacy_library) {
-      built.notes.push_back(
-          fmt::format("{} {} ({}.so) for some inputs; without it, their results may differ from the toolkit's",
-                      op.path.filename().string(), kLegacyLibraryCause, kLegacyLibrary));
-    }
     return built;
   }
 

@@ -87,8 +87,7 @@ struct BuiltOperator {
   std::vector<std::filesystem::path> inputs{};          ///< Every source and header of the user's that went into it.
   std::vector<std::string> notes{};  ///< What the user should know, such as an InferShape that did not compile.
   std::vector<std::filesystem::path> tiling_objects{};  ///< The instrumented objects.
-  bool loads_legacy_library = false;         ///< Whether it looks for the toolkit's closed library when it runs.
-  std::map<std::string, CallFacts> calls{};  ///< How each operator type of the folder is called.
+  std::map<std::string, CallFacts> calls{};             ///< How each operator type of the folder is called.
   std::string state{};  ///< Changes with any C++ file of its repository or the `--with` trees, and with tilecheck.
   std::map<std::string, KernelFlags> kernel_flags{};  ///< By operator type.
   std::optional<DirectKernels> direct_kernels{};      ///< Set if its plans name their kernels.

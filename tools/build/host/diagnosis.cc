@@ -110,10 +110,11 @@ BuildError MissingSymbolError(const std::vector<std::string>& symbols, const Uni
     return file.Mentions("NN_ENABLE_DLOPEN_LEGACY") && file.Mentions(name.back());
   });
   if (from_legacy) {
-    return {kLegacyLibraryCause,
-            fmt::format("{}\nIt belongs to {}.so, a closed part of the toolkit that tilecheck cannot "
-                        "stand in for.",
-                        message, kLegacyLibrary)};
+    return {
+        "needs the closed legacy library",
+        fmt::format("{}\nIt belongs to libophost_comm_legacy.so, a closed part of the toolkit that tilecheck cannot "
+                    "stand in for.",
+                    message)};
   }
   return {fmt::format("missing symbol {}", fmt::join(name, "::")),
           message + "\nIf it is the SDK's, tilecheck does not implement it. " + WithRemedy(scope)};

@@ -9,8 +9,6 @@
 namespace tilecheck {
 
 /// The cause of whatever fails for want of the toolkit's closed library.
-constexpr const char* kLegacyLibraryCause = "needs the closed legacy library";
-constexpr const char* kLegacyLibrary = "libophost_comm_legacy";
 
 BuildError CompileError(const Unit& unit, const SearchScope& scope, SourceLibrary& library);
 

@@ -15,13 +15,11 @@ struct Manifest {
   std::vector<std::string> inputs{};
   std::vector<std::string> notes{};
   std::vector<std::string> tiling_objects{};
-  bool loads_legacy_library = false;
   std::map<std::string, CallFacts> calls{};
   std::map<std::string, KernelFlags> kernel_flags{};
   std::optional<DirectKernels> direct_kernels{};
 
-  TILECHECK_FIELDS(stamps, program, tiling_sources, inputs, notes, tiling_objects, loads_legacy_library, calls,
-                   kernel_flags, direct_kernels)
+  TILECHECK_FIELDS(stamps, program, tiling_sources, inputs, notes, tiling_objects, calls, kernel_flags, direct_kernels)
 };
 
 std::vector<std::string> PathsAsText(const Paths& paths) { return {paths.begin(), paths.end()}; }
@@ -37,7 +35,6 @@ void WriteManifest(const std::filesystem::path& folder, const std::string& state
                           PathsAsText(built.inputs),
                           built.notes,
                           PathsAsText(built.tiling_objects),
-                          built.loads_legacy_library,
                           built.calls,
                           built.kernel_flags,
                           built.direct_kernels};
@@ -61,7 +58,6 @@ std::optional<BuiltOperator> ReadManifest(const std::filesystem::path& folder, c
                        TextAsPaths(manifest.inputs),
                        manifest.notes,
                        TextAsPaths(manifest.tiling_objects),
-                       manifest.loads_legacy_library,
                        manifest.calls,
                        state,
                        manifest.kernel_flags,

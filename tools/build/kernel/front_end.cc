@@ -103,7 +103,7 @@ std::string AddSdk(const fs::path& sdk, const fs::path& own, const fs::path& cac
     if (line.starts_with("struct ")) front_end.tiling_structs.insert(Split(line, ' ').at(1));
   }
   Append(command, {"-I" + StoreIncludeFolder(cache, {{"kernel_tiling/kernel_tiling.h", structs}}).string(),
-                   "-DASC_DEVKIT_MAJOR=9", "-DASC_DEVKIT_MINOR=1"});
+                   "-DASC_DEVKIT_MAJOR=9", "-DASC_DEVKIT_MINOR=1", "-DASC_DEVKIT_VERSION_NUM=90100000"});
   return headers.fingerprint + library.Tree(sdk / "impl").fingerprint;
 }
 

@@ -57,7 +57,7 @@ std::filesystem::path KernelHeaders::Find(const std::filesystem::path& name,
       const std::filesystem::path inside = Branch(file, tree);
       if (HasComponent(branch, {"tests", "test", "stub", "examples", "op_api"}) || file == includer) continue;
       const bool for_device =
-          HasComponent(inside, {"op_kernel", "kernel", "kernels", "basic_api", "adv_api", "atvoss"}) ||
+          HasComponent(inside, {"op_kernel", "kernel", "kernels", "basic_api", "adv_api", "std", "atvoss"}) ||
           IsOfLibrary(file, name);
       // Elsewhere, a namesake is likelier to be the host's than what the kernel means.
       if (!for_device && (tree != trees_[0] || HasComponent(inside, {"op_host"}))) continue;

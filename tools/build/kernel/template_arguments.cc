@@ -38,6 +38,7 @@ std::vector<FieldMacro> FieldMacrosIn(TokenSpan tokens) {
 std::optional<ValueList> ListedValues(const FieldMacro& macro, size_t first) {
   std::vector<uint64_t> numbers;
   for (size_t i = first; i < macro.arguments.size(); ++i) {
+    if (macro.arguments[i].empty()) continue;  // The list ends with a comma.
     const std::optional<uint64_t> number = LiteralValue(macro.arguments[i]);
     if (!number || (macro.kind == "DATATYPE" && *number >= ASCENDC_TPL_INPUT(0))) return std::nullopt;
     numbers.push_back(*number);

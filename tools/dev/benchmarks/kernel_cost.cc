@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "harness/files/json.h"
 #include "harness/model/bind.h"
@@ -36,6 +37,34 @@ void KernelOfOnePlan(benchmark::State& state) {
 }
 BENCHMARK(KernelOfOnePlan)->Arg(1000)->Arg(1'000'000)->Iterations(501);
 BENCHMARK(KernelOfOnePlan)->Arg(int64_t{1} << 32)->Iterations(3);
+
+// The fastest of a few runs of the kernel of a sample operator, whose two inputs have these shapes.
+double SecondsOfKernel(const std::string& folder, const Dims& first, const Dims& second) {
+  constexpr int kRuns = 15;
+  TestSubject op({.folder = InProject(folder)}, LocalBackend());
+  const Instance& instance = op.Open(op.DefaultChip());
+  const auto input = [&](size_t index, const Dims& shape) {
+    return Port{instance.signature.inputs[index].name, {{.shape = shape, .dtype = DataType::kFloat16}}};
+  };
+  const Case bound = Bind({.inputs = {input(0, first), input(1, second)}}, instance.signature);
+  KernelRunner& kernel = op.Programs().KernelOf(instance);
+  double fastest = std::numeric_limits<double>::max();
+  for (int run = 0; run < kRuns; ++run) {
+    Outcome outcome = instance.worker->RunWarm(bound, Depth::kQuick);
+    fastest = std::min(fastest, SecondsOf([&] { kernel.Observe(instance.profile, bound, outcome, {}); }));
+    if (outcome.kernel->status != KernelStatus::kRan) throw HarnessError(outcome.kernel->reason);
+  }
+  return fastest;
+}
+
+// A 1024 x 1024 x 4096 product on all cube cores, against a sum of a million elements.
+void KernelOfAMatmul(benchmark::State& state) {
+  for ([[maybe_unused]] auto iteration : state) {
+    ReportRatio(state, "ms", 1000 * SecondsOfKernel("cases/blocked_matmul", {1024, 4096}, {4096, 1024}),
+                1000 * SecondsOfKernel("cases/broadcast_add", {1'000'000}, {1'000'000}));
+  }
+}
+BENCHMARK(KernelOfAMatmul)->Iterations(1);
 
 // Against the same search with --no-kernel.
 void KernelBesideFuzzer(benchmark::State& state) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "harness/model/names.h"
-#include "tools/build/host/diagnosis.h"
 #include "tools/runners/gtest/test_files.h"
 
 namespace tilecheck {
@@ -38,9 +37,6 @@ void RunOnChip(const PlatformProfile& chip, const TestOptions& options, Builder&
                             .milliseconds_per_test = static_cast<uint64_t>(options.limits.time_per_call.count()),
                             .memory_mib = options.limits.memory_mib};
   std::vector<TestResult> tests = RunTestProgram(built.program, request, {collector.Environment()});
-  for (TestResult& test : tests) {
-    if (test.Failed() && built.loads_legacy_library) test.cause = kLegacyLibraryCause;
-  }
   Merge(std::move(tests), file.tests);
   file.programs[chip.Family()] = built.program;
   if (options.coverage) collector.AddTo(result.coverage, built, result.op.root);

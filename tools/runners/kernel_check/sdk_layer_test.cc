@@ -111,12 +111,6 @@ TEST(SdkLayer, AnInputSteersWithItsValueOrElseAsZero) {
   EXPECT_THAT(strays.findings[0].message, HasSubstr("writes bytes 2000 to 2001 of y"));
 }
 
-TEST(SdkLayer, ACubeInstructionSkipsTheKernel) {
-  const Outcome outcome = RunScenario("910b", Scenario::kCube, 0);
-  EXPECT_EQ(outcome.kernel->status, KernelStatus::kFailed);
-  EXPECT_THAT(outcome.kernel->reason, HasSubstr("cube"));
-}
-
 TEST(SdkLayer, ALoopThatIsTooLongIsStoppedAndTheNextPlanRuns) {
   EXPECT_EQ(RunScenario("910b", Scenario::kLongLoop, 1).kernel->status, KernelStatus::kInexact);
   EXPECT_EQ(RunScenario("910b", Scenario::kLongLoop, 0).kernel->status, KernelStatus::kRan);
