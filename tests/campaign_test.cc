@@ -5,6 +5,7 @@
 #include "tests/cli.h"
 #include "tests/planted_operator.h"
 #include "tests/slurm_cluster.h"
+#include "tests/transcripts.h"
 
 namespace tilecheck {
 namespace {
@@ -146,6 +147,12 @@ TEST_F(Campaign, FindsTheSameOnSlurmAfterLosingATaskAndTheCoordinator) {
   EXPECT_EQ(merged["statuses"], Texts({"new findings", "new findings", "clean"}));
   EXPECT_EQ(merged["figures"], true);
   EXPECT_THAT(merged["replay"], HasSubstr("100%j/operators/"));
+
+  const CommandResult as_in_manual =
+      RunAsShown(CommandsIn(SourcePath("docs/campaigns.md")).back(), tree_->Path(),
+                 {{" ops ", " ops*/Sound "}, {"1h", "1"}, {"/shared/nightly", scratch_.Path() / "nightly"}});
+  EXPECT_THAT(as_in_manual.err, HasSubstr("submitted 1 task "));
+  EXPECT_TRUE(as_in_manual.termination.Succeeded()) << as_in_manual.err;
 
   // A task that is lost twice is reported, and what was known of its operators stays.
   const pid_t unlucky = Start("2", {"--slurm", "--jobs=1", "--sbatch=--hold"});

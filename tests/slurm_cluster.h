@@ -50,7 +50,8 @@ class SlurmCluster {
         "ProctrackType=proctrack/linuxproc\nTaskPlugin=task/none\nMpiDefault=none\nMailProg=/bin/true\n"
         "SelectType=select/cons_tres\nSelectTypeParameters=CR_CPU\nSlurmdParameters=config_overrides\n"
         "SchedulerParameters=batch_sched_delay=0,sched_interval=1,sched_min_interval=0\nMaxArraySize={5}\n"
-        "ReturnToService=2\nNodeName={0} CPUs=4\nPartitionName=main Nodes={0} Default=YES State=UP\n",
+        "ReturnToService=2\nNodeName={0} CPUs=4\nPartitionName=main Nodes={0} Default=YES State=UP\n"
+        "PartitionName=cpu Nodes={0} State=UP\n",
         HostName(), controller_port, node_port, getpwuid(geteuid())->pw_name, home, max_array_size);
     setenv("SLURM_CONF", state_.Write("slurm.conf", configuration).c_str(), 1);
     RunCommand({{"/usr/sbin/mungekey", "--create", "--keyfile=" + home + "/munge.key"}});
@@ -67,7 +68,7 @@ class SlurmCluster {
   SlurmCluster& operator=(const SlurmCluster&) = delete;
 
   ~SlurmCluster() {
-    if (!Jobs().empty()) RunCommand({{"scancel", "--partition=main"}});
+    if (!Jobs().empty()) RunCommand({{"scancel", "--me"}});
     Eventually([] { return Jobs().empty(); });
     for (const pid_t daemon : daemons_) kill(daemon, SIGKILL);
     for (const pid_t daemon : daemons_) WaitFor(daemon);

@@ -1,9 +1,9 @@
 #include <fnmatch.h>
 
-#include <regex>
 #include <sstream>
 
 #include "tests/cli.h"
+#include "tests/transcripts.h"
 
 namespace tilecheck {
 namespace {
@@ -100,19 +100,6 @@ TEST(Reference, IsWhatTheProgramSaysNow) {
     EXPECT_EQ(ReadFile(written.Path() / page), ReadFile(SourcePath("docs/" + page))) << "run tools/dev/write-reference";
 }
 
-// The tilecheck commands of a page's ```sh blocks. Those that go on in a second line need a repository or a cluster,
-// and the tests of the gate and of campaigns have them.
-std::vector<std::string> OneLineCommandsIn(const std::filesystem::path& path) {
-  std::vector<std::string> commands;
-  std::istringstream page(ReadFile(path));
-  bool in_block = false;
-  for (std::string line; std::getline(page, line);) {
-    if (line.starts_with("```")) in_block = line == "```sh";
-    if (in_block && line.starts_with("tilecheck ") && !line.ends_with("\\")) commands.push_back(line);
-  }
-  return commands;
-}
-
 TEST(Manual, EveryOtherCommandComesToAVerdict) {
   const ScratchFolder root;
   for (const char* folder : {"cases/concat", "cases/rms_norm", "cases/common", "golden/Concat", "golden/RmsNorm",
@@ -121,23 +108,46 @@ TEST(Manual, EveryOtherCommandComesToAVerdict) {
     std::filesystem::copy(SourcePath(folder), root.Path() / folder, std::filesystem::copy_options::recursive);
   }
   std::filesystem::copy(SourcePath("tilecheck.json"), root.Path());
+  const std::string make_repository =
+      "git init -q && git add -A && git -c user.name=test -c user.email=test@localhost commit -qm start && "
+      "git update-ref refs/remotes/origin/main HEAD && echo >> cases/rms_norm/cases.json";
+  ASSERT_TRUE(RunAsShown(make_repository, root.Path(), {}).termination.Succeeded());
   size_t count = 0;
   for (const std::filesystem::path& page : std::filesystem::directory_iterator(SourcePath("docs"))) {
     if (page.extension() != ".md") continue;
-    for (std::string command : OneLineCommandsIn(page)) {
+    for (const std::string& command : CommandsIn(page)) {
+      if (command.find("--slurm") != std::string::npos) continue;  // campaign_test.cc has a cluster for it.
       // The budgets are cut, and one operator stands for a repository.
-      command = std::regex_replace(command, std::regex("--time [0-9]+"), "--time 8");
-      command = std::regex_replace(command, std::regex("--fuzz-runs [0-9]+"), "--fuzz-runs 500");
-      command = std::regex_replace(command, std::regex(" (\\.|cases) "), " cases/rms_norm ");
-      const CommandResult run = RunCommand({.arguments = {"bash", "-c", BinaryPath("bin").string() + "/" + command},
-                                            .environment = {"TILECHECK_CACHE=" + BinaryPath("cache").string()},
-                                            .folder = root.Path()});
+      const CommandResult run = RunAsShown(command, root.Path(),
+                                           {{"--time [0-9]+", "--time 8"},
+                                            {"--fuzz-runs [0-9]+", "--fuzz-runs 500"},
+                                            {" (\\.|cases) ", " cases/rms_norm "}});
       EXPECT_THAT(run.termination.exit_code, testing::Optional(testing::AnyOf(0, 1))) << command << run.out << run.err;
       ++count;
     }
   }
   EXPECT_GE(count, 10U);
 }
+
+TEST(Readme, TheStepsOnOnesOwnOperatorLeadFromAQuestionToAGreenGate) {
+  const ScratchFolder root;
+  std::filesystem::copy(SourcePath("tests/fixtures/assuming/keep_largest"), root.Path() / "op",
+                        std::filesystem::copy_options::recursive);
+  std::vector<int> statuses;
+  for (const std::string& command : CommandsIn(SourcePath("README.md"))) {
+    const bool needs_tests = command.starts_with("tilecheck gtest");
+    const CommandResult run =
+        RunAsShown(command, root.Path(),
+                   {{"OP", needs_tests ? SourcePath("tests/fixtures/repo/rows/copy_rows").string() : "op"},
+                    {"FILE", "found/findings/division-by-zero*.json"},
+                    {"--time 60", "--runs 2000 --seed 1"},
+                    {"--fuzz-runs 20000", "--fuzz-runs 500"}});
+    statuses.push_back(run.termination.exit_code.value_or(-1));
+  }
+  EXPECT_THAT(statuses, testing::ElementsAre(3, 0, 0, 0, 0, 0));
+}
+
+TEST(CubePage, ItsCommandPrintsWhatThePageShows) { EXPECT_EQ(FollowPage("docs/cube.md", SourcePath("")), 1U); }
 
 TEST(Readme, EveryCommandPrintsWhatThePageShows) {
   const ScratchFolder root;

@@ -85,7 +85,7 @@ add_executable(tilecheck ${cli_sources})
 set_source_files_properties(cli/tilecheck_main.cc PROPERTIES
   COMPILE_DEFINITIONS TILECHECK_VERSION="${PROJECT_VERSION}")
 tilecheck_compile_as(tilecheck plain)
-foreach(module app baseline campaign changes coverage drafting gtest kernel_build page report session spec)
+foreach(module app baseline campaign changes coverage diff drafting gtest import kernel_build page property_search report session spec)
   tilecheck_compile_as(tilecheck_${module} plain)
 endforeach()
 target_link_libraries(tilecheck PRIVATE CLI11::CLI11 tilecheck_app)

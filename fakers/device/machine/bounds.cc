@@ -19,7 +19,6 @@ void Bounds::Hear(Instruction& instruction) {
   for (Access& source : instruction.Sources()) Check(source, false, instruction.site);
   // Where a scatter writes is not known, so it cannot be held to anything.
   if (instruction.operation != Operation::kScatter) Check(instruction.target, true, instruction.site);
-  if (instruction.operation == Operation::kMap) CheckOperandOverlap(instruction);
 }
 
 bool Bounds::CheckGlobal(const Access& access, bool is_write, uint32_t site) {
@@ -98,10 +97,13 @@ void Bounds::CheckOverrun(const Access& access, const Buffer& owner, bool is_wri
 }
 
 // The repeats of an instruction run in order, so it goes wrong if an earlier repeat writes what a later one reads. Both
-// edges move evenly, so it is enough to look before the second repeat and before the last.
-void Bounds::CheckOperandOverlap(const Instruction& instruction) {
+// edges move evenly, so it is enough to look before the second repeat and before the last. Kernels often run such
+// an instruction over a whole buffer of which they need only the start, so it is a fault only if a wrong result is
+// used.
+std::optional<Bounds::SpoiledResults> Bounds::FindSpoiledResults(const Instruction& instruction) {
   const Access& target = instruction.target;
-  if (target.space != Space::kUb || target.rows.Depth() != 0) return;
+  if (instruction.operation != Operation::kMap || target.space != Space::kUb || target.rows.Depth() != 0)
+    return std::nullopt;
   const Span written = target.rows.Hull();
   for (const Access& source : instruction.Sources()) {
     const Span read = source.rows.Hull();
@@ -114,11 +116,23 @@ void Bounds::CheckOperandOverlap(const Instruction& instruction) {
       return written.begin + repeat * write_step > read.begin + repeat * read_step;
     };
     if (last == 0 || (!overtakes(1) && !overtakes(last))) continue;
-    ReportLocal(FindingKind::kKernelAlignment, "operands overlap", written, true,
-                fmt::format("and so overwrites its own source, bytes {} to {}, before it has read all of it",
-                            read.begin, read.end),
-                instruction.site, buffers_.Find(target.owner));
+    Span spoiled{written.end, written.begin};
+    for (int64_t repeat = 1; repeat <= last; ++repeat) {
+      if (!overtakes(repeat) || read.begin + (repeat + 1) * read_step <= written.begin) continue;
+      spoiled.begin = std::min(spoiled.begin, written.begin + repeat * write_step);
+      spoiled.end = std::min(written.end, written.begin + (repeat + 1) * write_step);
+    }
+    if (spoiled.begin >= spoiled.end) continue;
+    const auto [known, is_new] = overlap_suspicions_.try_emplace(instruction.site);
+    if (is_new) {
+      const std::string but = fmt::format(
+          "and so overwrites its own source, bytes {} to {}, before it has read all of it", read.begin, read.end);
+      known->second = journal_.Suspect(LocalFault(FindingKind::kKernelAlignment, "operands overlap", written, true, but,
+                                                  instruction.site, buffers_.Find(target.owner)));
+    }
+    return SpoiledResults{spoiled, known->second};
   }
+  return std::nullopt;
 }
 
 void Bounds::CheckRegisterLoad(Span span, uint32_t site) {
@@ -129,14 +143,18 @@ void Bounds::CheckRegisterLoad(Span span, uint32_t site) {
 
 void Bounds::ReportLocal(FindingKind kind, const char* rule, Span span, bool is_write, const std::string& but,
                          uint32_t site, const Buffer* owner) {
-  if (!journal_.Wants(kind, rule)) return;
-  journal_.Report({.kind = kind,
-                   .rule = rule,
-                   .message = fmt::format("{} {} bytes {} to {} of the UB, {}", journal_.CoreName(),
-                                          is_write ? "writes" : "reads", span.begin, span.end, but),
-                   .stack = journal_.StackOf(site),
-                   .span = span,
-                   .buffer_stack = journal_.StackOf(owner != nullptr ? owner->site : 0)});
+  if (journal_.Wants(kind, rule)) journal_.Report(LocalFault(kind, rule, span, is_write, but, site, owner));
+}
+
+Fault Bounds::LocalFault(FindingKind kind, const char* rule, Span span, bool is_write, const std::string& but,
+                         uint32_t site, const Buffer* owner) const {
+  return {.kind = kind,
+          .rule = rule,
+          .message = fmt::format("{} {} bytes {} to {} of the UB, {}", journal_.CoreName(),
+                                 is_write ? "writes" : "reads", span.begin, span.end, but),
+          .stack = journal_.StackOf(site),
+          .span = span,
+          .buffer_stack = journal_.StackOf(owner != nullptr ? owner->site : 0)};
 }
 
 void Bounds::NeedFreeUb(const char* function, uint64_t bytes) {

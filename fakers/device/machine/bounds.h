@@ -1,6 +1,7 @@
 // The listener that knows the sizes of tensors, buffers and memories. There is one for each core.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -27,6 +28,13 @@ class Bounds {
   /// loses its space, so that the other listeners pass it over.
   void Hear(Instruction& instruction);
 
+  /// Results that an instruction works out from bytes of a source which it has overwritten by then.
+  struct SpoiledResults {
+    Span span;
+    uint32_t suspicion;  ///< The fault, which the journal keeps until those results are used.
+  };
+  std::optional<SpoiledResults> FindSpoiledResults(const Instruction& instruction);
+
   /// The same for one access, which may be another core's.
   void Check(Access& access, bool is_write, uint32_t site) {
     if (access.space == Space::kGlobal && !CheckGlobal(access, is_write, site)) access.space = Space::kNone;
@@ -48,7 +56,8 @@ class Bounds {
   bool CheckGlobal(const Access& access, bool is_write, uint32_t site);
   bool CheckLocal(const Access& access, bool is_write, uint32_t site);
   void CheckOverrun(const Access& access, const Buffer& owner, bool is_write, uint32_t site);
-  void CheckOperandOverlap(const Instruction& instruction);
+  Fault LocalFault(FindingKind kind, const char* rule, Span span, bool is_write, const std::string& but, uint32_t site,
+                   const Buffer* owner) const;
   void ReportLocal(FindingKind kind, const char* rule, Span span, bool is_write, const std::string& but, uint32_t site,
                    const Buffer* owner);
 
@@ -61,7 +70,8 @@ class Bounds {
   Spills spills_;
   uint32_t strays_ = 0;  // How often the core has gone outside an allocation.
   bool library_has_scratch_ = false;
-  uint32_t threads_site_ = 0;  // Where the core first started SIMT threads, if it has.
+  uint32_t threads_site_ = 0;                        // Where the core first started SIMT threads, if it has.
+  std::map<uint32_t, uint32_t> overlap_suspicions_;  // By site.
 };
 
 }  // namespace tilecheck::device

@@ -56,12 +56,17 @@ TEST(Bounds, TheThreeHundredthBufferIsCheckedLikeTheFirst) {
 }
 
 TEST(Bounds, AnInstructionMayNotOverwriteWhatItHasYetToRead) {
-  const auto moving = [](uint64_t to, uint64_t from) {
-    return WrittenStream().Faults([&](StreamWriter& core) { core.Map(to, {from}, 1024); });
+  const auto moving = [](uint64_t to, uint64_t from, uint64_t bytes_used) {
+    return WrittenStream().Faults([&](StreamWriter& core) {
+      core.In(from, kX, 0, 1024);
+      core.Map(to, {from}, 1024);
+      core.Out(kY, 0, to, bytes_used);
+    });
   };
-  EXPECT_THAT(moving(0, 0), IsEmpty());
-  EXPECT_THAT(moving(0, 256), IsEmpty());
-  EXPECT_THAT(moving(256, 0), IsOneFault("kernel-alignment", "overwrites its own source"));
+  EXPECT_THAT(moving(0, 0, 1024), IsEmpty());
+  EXPECT_THAT(moving(0, 256, 1024), IsEmpty());
+  EXPECT_THAT(moving(512, 0, 512), IsEmpty());
+  EXPECT_THAT(moving(512, 0, 544), IsOneFault("kernel-alignment", "overwrites its own source"));
 }
 
 TEST(Bounds, ANegativeCountIsShownAsOne) {

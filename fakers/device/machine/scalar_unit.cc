@@ -36,12 +36,15 @@ void* ScalarUnit::SpellOutFill(uint64_t address, uint64_t bytes) {
 void* ScalarUnit::LoadMessage(Span span, uint32_t site) {
   Messages& messages = *stream_.device.messages;
   messages.NotePoll(span.begin, site);
+  const uint32_t time_before = stream_.Now().time;
   bool is_known = true;
   messages.Read(span, [&](Span part, const uint8_t* bytes) {
     is_known &= bytes != nullptr;
     if (is_known)
       std::memcpy(&scratch_[static_cast<size_t>(part.begin - span.begin)], bytes, static_cast<size_t>(part.Size()));
   });
+  // As with a flag, the sender of a new message may have waited for any of this core's pipes.
+  if (stream_.Now().time != time_before) stream_.order.WaitForAllPipes();
   if (is_known) last_.knowledge = Knowledge::kReal;
   return is_known ? scratch_.data() : nullptr;
 }

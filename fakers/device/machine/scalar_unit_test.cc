@@ -32,6 +32,27 @@ TEST(Messages, ACoreThatPollsGoesOnOnceTheWordChangesAndHangsIfItNeverDoes) {
   EXPECT_THAT(polling(false), IsOneFault("kernel-deadlock", "cube core 0"));
 }
 
+TEST(Messages, ANewOneShowsThatThePipesWhichItsSenderWaitedForAreDone) {
+  const auto reading_back = [](bool hears_message) {
+    WrittenStream stream;
+    stream.launch.mix = {1, 2};
+    stream.launch.regions[kWorkspace].system_bytes = 512;
+    return stream.Faults([&](StreamWriter& core) {
+      if (core.index == 1) StoreWord(core, AddressOf(kWorkspace), 7);
+      if (core.index != 2) return;
+      core.In(0, kX, 0, 64);
+      core.waits_after_each = false;
+      core.Out(kWorkspace, 512, 0, 64);
+      if (hears_message) LoadWord(core, AddressOf(kWorkspace));
+      core.waits_after_each = true;
+      core.In(256, kWorkspace, 512, 64);
+      core.Out(kY, 0, 256, 64);
+    });
+  };
+  EXPECT_THAT(reading_back(true), IsEmpty());
+  EXPECT_THAT(reading_back(false), IsOneFault("kernel-race", "MTE3_MTE2"));
+}
+
 TEST(ScalarUnit, ACountThatOneCoreLeavesInTheWorkspaceSteersAnotherExactly) {
   const auto passing = [](uint32_t bytes) {
     return WrittenStream(2).Faults([&](StreamWriter& core) {
@@ -41,7 +62,7 @@ TEST(ScalarUnit, ACountThatOneCoreLeavesInTheWorkspaceSteersAnotherExactly) {
     });
   };
   EXPECT_THAT(passing(1024), IsEmpty());
-  EXPECT_THAT(passing(1056), IsOneFault("kernel-bounds", "bytes 0 to 1056 of x"));
+  EXPECT_THAT(passing(1088), IsOneFault("kernel-bounds", "bytes 0 to 1088 of x"));
 }
 
 TEST(Divisions, OneByZeroIsAnErrorOnlyIfItsQuotientIsUsed) {

@@ -79,6 +79,8 @@ void Stream::Issue(Instruction& instruction) {
   }
   const std::vector<RacedRead>& raced = order.Hear(instruction, origin.ChangesNothing(instruction));
   origin.Hear(instruction, {Now(), instruction.site, instruction.manner}, raced);
+  if (const auto spoiled = bounds.FindSpoiledResults(instruction))
+    origin.Assign(spoiled->span, Content::OfJunk(Junk::kRaced, spoiled->suspicion));
   device.footprints.Hear(instruction, Now());
 }
 

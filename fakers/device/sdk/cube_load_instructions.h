@@ -18,6 +18,8 @@ template <>
 inline constexpr uint64_t kElementBits<SmallFloat<5>> = 4;
 template <>
 inline constexpr uint64_t kElementBits<SmallFloat<6>> = 4;
+template <>
+inline constexpr uint64_t kElementBits<SmallFloat<7>> = 4;
 /// The instructions for 4-bit integers take untyped pointers.
 template <>
 inline constexpr uint64_t kElementBits<void> = 4;

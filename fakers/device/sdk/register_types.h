@@ -10,6 +10,7 @@ using float8_e8m0_t = tilecheck::device::SmallFloat<3>;
 using float4_e2m1x2_t = tilecheck::device::SmallFloat<4>;
 using float4_e1m2x2_t = tilecheck::device::SmallFloat<5>;
 using int4x2_t = tilecheck::device::SmallFloat<6>;
+using hifloat4x2_t = tilecheck::device::SmallFloat<7>;
 
 // A data register holds no values, only where they came from and which of them are junk.
 #define TILECHECK_DATA_REGISTER(type) \

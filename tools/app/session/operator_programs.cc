@@ -46,6 +46,10 @@ OperatorPrograms::OperatorPrograms(const OperatorFiles& files, Backend& backend)
 BuiltOperator OperatorPrograms::Build(const PlatformProfile& profile, Flavour flavour) const {
   BuildRequest request{.folder = files_.Folder().path, .profile = profile, .flavour = flavour};
   if (flavour == Flavour::kSanitized) request.extra_sources = files_.PropertyFiles();
+  const bool has_kernel =
+      std::filesystem::exists(files_.Folder().path / "op_kernel") || !files_.Folder().direct.empty();
+  if (flavour == Flavour::kSanitized && has_kernel && files_.WhyKernelIsLeftOut().empty())
+    request.side_job = [with = files_.HowToBuild().with, &profile] { PrepareForKernels(with, profile.NpuArch()); };
   if (!files_.Spec().op_type.empty()) request.op_type = files_.Type();
   return backend_.Build(files_.HowToBuild(), request);
 }
@@ -109,9 +113,11 @@ Instance& OperatorPrograms::Open(const std::string& type, const PlatformProfile&
     worker->Select({.op_type = signature.type, .profile = profile});
     selected_.erase(worker.get());
     BoundContract contract = BindContract(files_.ContractFor(signature.type), *worker, signature, profile);
+    // Only the plans of the patterned build are looked at, and not how they fit the kernel.
+    const bool scans_kernel = !built.direct_kernels && flavour != Flavour::kPatterned;
     Target target{signature.type,
                   profile,
-                  built.direct_kernels ? KernelFacts{} : ScanKernel(files_.Folder().path, signature, profile),
+                  scans_kernel ? ScanKernel(files_.Folder().path, signature, profile) : KernelFacts{},
                   log_level,
                   limits_.time_per_call,
                   signature.calls};

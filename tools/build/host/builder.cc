@@ -38,6 +38,7 @@ struct ProgramPlan {
   std::vector<DirectOperator> direct{};  ///< Where the program starts, if it launches its kernels itself.
   /// Has the last word on the sources, once those from elsewhere in the repository have joined them.
   std::function<void(std::vector<Source>&)> finish = [](std::vector<Source>&) {};
+  std::function<void()> side_job{};
 };
 
 void LeaveOut(const std::vector<Source>& others, ProgramPlan& plan) {
@@ -151,6 +152,7 @@ class Builder::State {
 
   BuiltOperator BuildWorker(const BuildRequest& request, ProgramPlan plan, const std::vector<Source>& others) {
     plan.identity = {"worker"};
+    plan.side_job = request.side_job;
     LeaveOut(others, plan);
     for (const fs::path& file : request.extra_sources) plan.identity.push_back(fs::canonical(file));
     plan.finish = [&](std::vector<Source>& sources) {
@@ -238,6 +240,7 @@ class Builder::State {
     const FolderLock lock(folder);
     if (auto built = ReadManifest(folder, state)) return *built;
 
+    const std::future<void> side_job = compiler_.StartBeside(plan.side_job);
     if (runs_tests) MirrorRepository(plan.op.root, folder / "tree", program);
     const Paths system_folders = SystemFolders(plan.target.flavour);
     SearchScope scope{cache_,

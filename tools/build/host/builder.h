@@ -59,6 +59,9 @@ struct BuildRequest {
   std::vector<std::filesystem::path> extra_sources{};  ///< C++20 files to add, such as properties.
   /// The operator that is wanted, in a folder of several: the sources of the others are left out. Empty for all.
   std::string op_type{};
+  /// Work that takes one of the compilers' jobs, and is done beside them. It is left out if there is only one job, or
+  /// if the program is up to date.
+  std::function<void()> side_job{};
 };
 
 /// Whose `ExecuteTestCase` existing tests are built with.

@@ -27,6 +27,18 @@ bool ContainsAny(const std::string& text, std::initializer_list<std::string_view
   return std::ranges::any_of(parts, [&](std::string_view part) { return text.find(part) != std::string::npos; });
 }
 
+/// The right to run one process, for as long as it lives.
+class Slot {
+ public:
+  explicit Slot(std::counting_semaphore<>& slots) : slots_(slots) { slots_.acquire(); }
+  Slot(const Slot&) = delete;
+  Slot& operator=(const Slot&) = delete;
+  ~Slot() { slots_.release(); }
+
+ private:
+  std::counting_semaphore<>& slots_;
+};
+
 /// What the cache knows of one run of the compiler. An entry's name covers the inputs that the header search saw.
 struct CompileRecord {
   Stamps unscanned{};      ///< The other inputs.
@@ -94,10 +106,16 @@ ObjectCompiler::ObjectCompiler(const BuildSettings& settings, SourceLibrary& lib
       jobs_(settings.jobs != 0 ? settings.jobs : std::max(1U, std::thread::hardware_concurrency())),
       slots_(jobs_) {}
 
+std::future<void> ObjectCompiler::StartBeside(const std::function<void()>& work) {
+  if (jobs_ == 1 || !work) return {};
+  return std::async(std::launch::async, [this, work] {
+    const Slot slot(slots_);
+    work();
+  });
+}
+
 std::string ObjectCompiler::Run(const Arguments& command, const std::string& what) {
-  slots_.acquire();
-  const auto release = [](std::counting_semaphore<>* slots) { slots->release(); };
-  const std::unique_ptr<std::counting_semaphore<>, decltype(release)> slot(&slots_);
+  const Slot slot(slots_);
   if (settings_.progress) {
     const std::scoped_lock lock(progress_mutex_);
     settings_.progress("compiling " + what);

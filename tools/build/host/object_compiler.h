@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <future>
 #include <map>
 #include <mutex>
 #include <semaphore>
@@ -28,6 +29,9 @@ class ObjectCompiler {
 
   /// Compiles side by side. An error in a source comes back in its unit; HarnessError means that a tool failed.
   std::vector<Unit> Compile(const std::vector<Source>& sources, const ProgramTarget& target, const SearchScope& scope);
+
+  /// Starts `work` on a thread, in the place of one compiler. It starts nothing if that would leave no compiler.
+  std::future<void> StartBeside(const std::function<void()>& work);
 
  private:
   /// A header that has a precompiled form beside it, and the files outside the cache that went into that.

@@ -19,7 +19,9 @@ void AddSourcesUnder(const fs::path& folder, const fs::path& operator_folder, Pa
   for (const fs::path& file : SourcesIn(folder)) {
     if (IsHostSource(file, operator_folder)) sources.push_back(file);
   }
-  for (const fs::path& child : Subfolders(folder)) AddSourcesUnder(child, operator_folder, sources);
+  for (const fs::path& child : Subfolders(folder)) {
+    if (IsHostSource(child, operator_folder)) AddSourcesUnder(child, operator_folder, sources);
+  }
 }
 
 /// The sources beside an OpDef, and the headers of the project that it reaches.

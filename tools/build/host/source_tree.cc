@@ -1,5 +1,6 @@
 #include "tools/build/host/source_tree.h"
 
+#include <fcntl.h>
 #include <fmt/compile.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -102,13 +103,15 @@ fs::path Branch(const fs::path& path, const fs::path& from) {
   return branch;
 }
 
-std::string FileStamp(const char* path) {
+std::string FileStamp(const char* path) { return FileStampIn(AT_FDCWD, path, path); }
+
+std::string FileStampIn(int folder, const char* name, std::string_view path) {
   struct stat status{};
-  if (stat(path, &status) != 0) return "";
+  if (fstatat(folder, name, &status, 0) != 0) return "";
   // Debian's packages give their files a fixed time, so a cache that is restored after installing them again still
   // serves. Any other file may have been changed with its time put back, so its inode's time counts too.
   for (const std::string_view packaged : {"/usr/bin/", "/usr/include/", "/usr/lib/"}) {
-    if (!std::string_view(path).starts_with(packaged)) continue;
+    if (!path.starts_with(packaged)) continue;
     status.st_ino = 0;
     status.st_ctim = {};
   }

@@ -32,6 +32,8 @@ size_t SharedDepth(const std::filesystem::path& a, const std::filesystem::path& 
 std::filesystem::path Branch(const std::filesystem::path& path, const std::filesystem::path& from);
 /// Size, times and inode, which change whenever the file does; "" if it is missing.
 std::string FileStamp(const char* path);
+/// The same for a file in a folder that is open, which spares the system the way there. `name` is the end of `path`.
+std::string FileStampIn(int folder, const char* name, std::string_view path);
 inline std::string FileStamp(const std::filesystem::path& path) { return FileStamp(path.c_str()); }
 /// Paths with their stamps. A path that was looked for in vain has the stamp "".
 using Stamps = std::map<std::string, std::string>;

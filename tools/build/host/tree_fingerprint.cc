@@ -1,10 +1,12 @@
 #include "tools/build/host/tree_fingerprint.h"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 
 #include <chrono>
 
 #include "harness/files/text_file.h"
+#include "harness/isolation/descriptor.h"
 #include "tools/build/host/cache_record.h"
 
 namespace tilecheck {
@@ -18,12 +20,23 @@ std::string RecordOf(const SourceTree& tree) {
   return record;
 }
 
+// The files of a folder follow each other in the record, so each folder is opened once.
 bool StillHolds(const std::string& record) {
   if (!record.ends_with('\0')) return false;
-  for (size_t path = record.find('\0') + 1; path < record.size();) {
-    const size_t stamp = record.find('\0', path) + 1;
-    if (FileStamp(&record[path]) != &record[stamp] || stamp == record.size()) return false;
-    path = record.find('\0', stamp) + 1;
+  std::string folder_name;
+  Descriptor folder;
+  for (size_t at = record.find('\0') + 1; at < record.size();) {
+    const std::string_view path(&record[at]);
+    const size_t stamp = at + path.size() + 1;
+    const size_t name = path.rfind('/') + 1;
+    if (path.substr(0, name) != folder_name) {
+      folder_name = path.substr(0, name);
+      const int opened = open(folder_name.c_str(), O_PATH | O_CLOEXEC);
+      if (opened < 0) return false;
+      folder = Descriptor(opened, "open");
+    }
+    if (stamp == record.size() || FileStampIn(folder.Get(), &record[at + name], path) != &record[stamp]) return false;
+    at = record.find('\0', stamp) + 1;
   }
   return true;
 }

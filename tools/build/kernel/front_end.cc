@@ -23,7 +23,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Clang reports only the first collision of each function, so one with an overload for each memory takes many rounds.
+// Clang reports only the first collision of each function, so twins that their text does not show take a round each.
 constexpr int kMaxMendingRounds = 12;
 
 Arguments LanguageFlags() {

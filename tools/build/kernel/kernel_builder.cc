@@ -111,6 +111,15 @@ std::string WhyKernelIsNotCovered(const KernelSource& source) {
   return source.signature.has_op_def ? "" : "the operator has no OpDef to give its arguments their names and types";
 }
 
+void PrepareForKernels(const Paths& with, uint64_t npu_arch) {
+  if (!IsModelledArchitecture(npu_arch)) return;
+  try {
+    PrepareFrontEnd(FindKernelSdk(with), {.npu_arch = npu_arch});
+  } catch (const std::runtime_error&) {
+    return;  // Every variant then fails in the same way, and is skipped with the reason.
+  }
+}
+
 KernelBuilder::KernelBuilder(KernelSource source)
     : source_(std::move(source)),
       why_not_covered_(WhyKernelIsNotCovered(source_)),
@@ -121,13 +130,7 @@ KernelBuilder::KernelBuilder(KernelSource source)
   for (const auto& [file, view] : source_.direct->views) patches_.Replace(file, view);
 }
 
-void KernelBuilder::BuildCommonPart() const {
-  try {
-    FrontEndFor({}, false, {});
-  } catch (const std::runtime_error&) {
-    return;  // Every variant then fails in the same way, and is skipped with the reason.
-  }
-}
+void KernelBuilder::BuildCommonPart() const { PrepareForKernels(source_.with, source_.npu_arch); }
 
 const BuiltKernel* KernelBuilder::Find(const KernelVariant& variant) const {
   const std::lock_guard lock(mutex_);
@@ -284,7 +287,13 @@ std::string KernelBuilder::Preprocess(const FrontEnd& front_end, const KernelVar
     Arguments step = front_end.survey;
     Append(step, {"-x", "c++", EntryFileOf(variant)});
     CommandResult result = RunStep(command, step);
-    if (result.termination.Succeeded()) return std::move(result.out);
+    if (result.termination.Succeeded()) {
+      const std::lock_guard lock(mutex_);
+      if (result.out.find(kCoreAttribute) != std::string::npos &&
+          patches_.BlankCoreAttributes(FilesOfMarkers(result.out)))
+        continue;
+      return std::move(result.out);
+    }
     // A missing header ends the preprocessor, so it is the last error.
     const CompilerError error = ReadCompilerErrors(result.err).back();
     if (error.text.find("file not found") != std::string::npos) {
@@ -309,6 +318,11 @@ void KernelBuilder::Compile(const FrontEnd& front_end, const KernelVariant& vari
       throw HarnessError("the compiler " + result.termination.ToString() + ": " + errors[0].text);
     if (CommandFor(front_end, variant) != command) continue;  // Another thread has mended something meanwhile.
     if (const std::lock_guard lock(mutex_); patches_.Mend(errors)) continue;
+    // A template that is parsed late sees the names that are declared after it, which the device's compiler does not.
+    if (errors[0].text.ends_with("is ambiguous")) {
+      step.emplace_back("-fno-delayed-template-parsing");
+      if (RunStep(command, step).termination.Succeeded()) return;
+    }
     WriteFileAtomically(folder / "errors.txt", result.err);
     throw KernelSkipped(ExplainFailure(front_end, errors[0]) + ". All errors are in " +
                         (folder / "errors.txt").string());

@@ -19,6 +19,10 @@ namespace tilecheck {
 /// Why the model does not cover the kernel, as far as that shows without compiling; or "". It needs no tiling classes.
 std::string WhyKernelIsNotCovered(const KernelSource& source);
 
+/// Does what the first variant of any kernel would otherwise wait for: it precompiles the common header. If that
+/// fails, KernelBuilder::Build says why.
+void PrepareForKernels(const Paths& with, uint64_t npu_arch);
+
 /// A variant is made in four steps, for each kind of core that it runs on. The kernel is preprocessed and surveyed
 /// (kernel_survey.h); clang compiles it to bitcode; tilecheck-lower hooks its accesses and makes an object file; and
 /// that is linked as a library. The library is kept in the cache under the hash of the preprocessed text, so an edit to

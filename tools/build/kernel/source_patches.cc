@@ -7,6 +7,7 @@
 
 #include "harness/files/text_file.h"
 #include "tools/build/host/include_folder.h"
+#include "tools/build/kernel/twin_overloads.h"
 
 namespace tilecheck {
 namespace {
@@ -46,11 +47,16 @@ bool SourcePatches::MendOne(const CompilerError& error) {
   } else if (RedefinesFunction(error)) {
     const size_t end = text.find_first_of("(=;{[<: \n", offset);
     if (end == std::string::npos || text[end] != '(') return false;
-    // A name of the same length that no program uses: clang allows a `$` in identifiers.
-    const std::string name = fmt::format("${:0{}x}", renamed_++, end - offset - 1);
-    const bool is_the_name = error.Quoted().empty() || text.compare(offset, end - offset, error.Quoted()) == 0;
-    if (!is_the_name || name.size() != end - offset) return false;
-    text.replace(offset, name.size(), name);
+    const size_t length = end - offset;
+    if (!error.Quoted().empty() && text.compare(offset, length, error.Quoted()) != 0) return false;
+    std::vector<size_t> names = LaterTwins(text, offset);
+    names.push_back(offset);
+    for (const size_t name : names) {
+      // A name of the same length that no program uses: clang allows a `$` in identifiers.
+      const std::string unused = fmt::format("${:0{}x}", renamed_++, length - 1);
+      if (unused.size() != length) return false;
+      text.replace(name, length, unused);
+    }
   } else {
     const size_t end = text.find(">>>", offset);
     if (offset < 2 || text.compare(offset - 2, 3, "<<<") != 0 || end == std::string::npos) return false;
@@ -58,6 +64,20 @@ bool SourcePatches::MendOne(const CompilerError& error) {
   }
   copies_[error.file] = std::move(text);
   return true;
+}
+
+bool SourcePatches::BlankCoreAttributes(const std::vector<std::filesystem::path>& files) {
+  bool blanked = false;
+  for (const std::filesystem::path& file : files) {
+    if (!std::filesystem::is_regular_file(file)) continue;
+    std::string text = copies_.contains(file) ? copies_[file] : ReadFile(file);
+    if (text.find(kCoreAttribute) == std::string::npos) continue;
+    for (size_t at = 0; (at = text.find(kCoreAttribute, at)) != std::string::npos;)
+      text.replace(at, kCoreAttribute.size(), kCoreAttribute.size(), ' ');
+    copies_[file] = std::move(text);
+    blanked = true;
+  }
+  return blanked;
 }
 
 std::vector<std::string> SourcePatches::Flags(const std::filesystem::path& cache) const {

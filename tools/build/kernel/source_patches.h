@@ -6,7 +6,8 @@
 // - The `<<<...>>>` of a launch, in a function that only the host would call, is blanked.
 // - The SDK has renamed `namespace MicroAPI` to `Reg` and kept the old name as an alias, which cannot be opened.
 //
-// Each is mended only where clang itself reports an error, at the column that it gives.
+// Those are mended only where clang itself reports an error, at the column that it gives, and in the twins that follow
+// an overload. Some kernels also define `__aicore__` anew, as the `[aicore]` that only the device's compiler knows.
 #pragma once
 
 #include <filesystem>
@@ -18,10 +19,15 @@
 
 namespace tilecheck {
 
+constexpr std::string_view kCoreAttribute = "[aicore]";
+
 class SourcePatches {
  public:
   /// Shows the compiler this text in place of the file, and mends that from now on.
   void Replace(const std::filesystem::path& file, const std::string& text) { copies_[file] = text; }
+
+  /// Blanks each `[aicore]` in the files, and returns whether there was one.
+  bool BlankCoreAttributes(const std::vector<std::filesystem::path>& files);
 
   /// Mends those of the errors that it can. Returns whether there was one.
   bool Mend(const std::vector<CompilerError>& errors);

@@ -87,6 +87,7 @@ class CubeTrials {
   __aicore__ inline void SumOnUnwrittenL0C() {
     if ASCEND_IS_AIC {
       Load(x_);
+      PipeBarrier<PIPE_ALL>();
       Mmad(sums_, left_, right_, MmadParams(kSide, kSide, kSide, 0, false, !faulty_));
       Store(y_);
     }

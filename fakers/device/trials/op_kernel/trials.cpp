@@ -171,8 +171,10 @@ class Trials {
     BlockReduceSum(b_[faulty_ ? 1 : 8], a_, 1, 64, 1, 1, 8);
   }
   __aicore__ inline void OverlappingOperands() {
-    PassThrough();
+    In(a_, x_, kShare);
     Cast(a_, a_.ReinterpretCast<half>()[faulty_ ? 0 : kShare], RoundMode::CAST_NONE, kShare);
+    PipeBarrier<PIPE_ALL>();
+    Out(y_, a_, kShare);
   }
   __aicore__ inline void NegativeCount() {
     PassThrough();
