@@ -20,10 +20,10 @@ constexpr size_t kMaxShrinkRuns = 300;
 constexpr size_t kMostSuspectsJudged = 6;
 // Only an operator that loops over the elements of large tensors needs this long for them.
 constexpr std::chrono::seconds kMaxTimePerStep{4};
-// In the device model's events: about a second for each step of a harmful fault, and much less for a warning, of which
-// an operator may have dozens.
+// In the device model's events: about a second for each step, and much less to shrink a warning or a missing
+// check, of which an operator may have dozens.
 constexpr uint64_t kKernelWorkPerStep = 30'000'000;
-constexpr uint64_t kKernelWorkPerStepOfAWarning = 3'000'000;
+constexpr uint64_t kKernelWorkPerLesserStep = 3'000'000;
 constexpr uint64_t kLeastKernelBudget = 600'000;
 
 uint64_t KernelBudgetFor(const Suspect& suspect) { return std::max(kLeastKernelBudget, 2 * suspect.kernel_events); }
@@ -39,12 +39,12 @@ std::chrono::milliseconds TimeForAStep(const TriageSubject& subject) {
 // the verdict.
 class FaultProbe {
  public:
-  FaultProbe(const TriageSubject& subject, const Suspect& suspect)
+  FaultProbe(const TriageSubject& subject, const Suspect& suspect, uint64_t kernel_work = kKernelWorkPerStep)
       : judge_(subject.judge_on(suspect.chip)),
         fault_(suspect.finding),
         effort_(EffortToShow(fault_)),
         deadline_(std::chrono::steady_clock::now() + TimeForAStep(subject)),
-        kernel_work_left_(MayDoHarm(fault_) ? kKernelWorkPerStep : kKernelWorkPerStepOfAWarning) {
+        kernel_work_left_(kernel_work) {
     effort_.kernel_budget = KernelBudgetFor(suspect);
   }
 
@@ -125,7 +125,9 @@ Suspect Improve(const TriageSubject& subject, const Suspect& confirmed) {
         FaultProbe(subject, confirmed), kMaxLikelierRuns);
   }
   if (confirmed.shrunk && likeliest.test_case == confirmed.test_case) return confirmed;
-  FaultProbe probe(subject, confirmed);
+  const Verdict verdict = likeliest.finding.judgement.verdict;
+  const bool matters = verdict == Verdict::kBug || verdict == Verdict::kQuestion;
+  FaultProbe probe(subject, confirmed, matters ? kKernelWorkPerStep : kKernelWorkPerLesserStep);
   const auto still_fails = [&](const Case& smaller) {
     const std::optional<Finding> again = probe(smaller);
     if (!again || Outranks(likeliest.finding, *again)) return false;

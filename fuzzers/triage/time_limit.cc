@@ -33,8 +33,8 @@ class TimedObserver final : public Observer {
 }  // namespace
 
 uint64_t KernelBudgetWithin(std::chrono::duration<double> time, uint64_t budget) {
-  // The model is about twice as fast on an idle machine.
-  constexpr double kEventsPerSecond = 10'000'000;
+  // It is the pace of a mixed kernel with many small tiles. A plain vector kernel is five times as fast.
+  constexpr double kEventsPerSecond = 4'000'000;
   const double seconds = std::clamp(time.count(), 0.0, static_cast<double>(budget));
   return std::min(budget, static_cast<uint64_t>(seconds * kEventsPerSecond) + 1);
 }

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "fakers/device/machine/repeated_work.h"
+
 namespace tilecheck::device {
 namespace {
 
@@ -69,6 +71,7 @@ void Contests::CompareWrites(const Footprints& footprints) {
     }
     Compare(conflict);
   }
+  if (journal_.IsComplete()) CheckRepeatedWork(launch_, conflicts_, footprints, journal_);
 }
 
 void Contests::Compare(const Conflict& conflict) {

@@ -39,6 +39,46 @@ TEST(CoreOrder, EveryCoreMayStoreTheWholeSumButNotItsOwnPart) {
   EXPECT_THAT(summing(256), IsOneFault("kernel-overlap", "different bytes of the inputs"));
 }
 
+TEST(CoreOrder, ACoreWithoutAShareMustNotDoThoseOfTheOthers) {
+  const auto last_core_copies = [](uint64_t from, uint64_t bytes) {
+    return WrittenStream(3).Faults([&](StreamWriter& core) {
+      const bool is_last = core.index == 2;
+      core.In(0, kX, is_last ? from : core.index * 256, is_last ? bytes : 256);
+      core.Out(kY, is_last ? from : core.index * 256, 0, is_last ? bytes : 256);
+    });
+  };
+  EXPECT_THAT(last_core_copies(500, 256), IsEmpty());
+  EXPECT_THAT(last_core_copies(0, 512), IsOneFault("kernel-overlap", "does all the work of cores 0 and 1 once more"));
+}
+
+TEST(CoreOrder, ASortOfBytesThatAnotherCoreMayBeWritingIsARace) {
+  const auto sorting = [](bool waits) {
+    return WrittenStream(2).Faults([&](StreamWriter& core) {
+      core.In(0, kX, 0, 128);
+      if (core.index == 0) core.Out(kWorkspace, 0, 0, 128);
+      if (waits) core.SyncAll();
+      if (core.index == 0) return;
+      core.In(0, kWorkspace, 0, 128);
+      const LocalRows values{0, 128};
+      const LocalRows sorted{512, 256};
+      core.At().vector.Rearrange(&sorted, &values);
+    });
+  };
+  EXPECT_THAT(sorting(true), IsEmpty());
+  EXPECT_THAT(sorting(false), IsOneFault("kernel-race", "of the workspace"));
+}
+
+TEST(Progress, ALoopHangsIfItMovesTheSameBytesButNotIfItOnlyComputes) {
+  const auto looping = [](bool copies) {
+    return WrittenStream().Faults([&](StreamWriter& core) {
+      for (uint64_t turn = 0; turn < 2 * Progress::kMostRepeats; ++turn)
+        copies ? core.In(0, kX, 0, 64) : core.Map(0, {0}, 64);
+    });
+  };
+  EXPECT_THAT(looping(false), IsEmpty());
+  EXPECT_THAT(looping(true), IsOneFault("kernel-hang", "repeats the same instructions"));
+}
+
 TEST(CoreOrder, EveryCoreMayClearTheWorkspaceAndReadIt) {
   const auto filling = [](uint64_t step) {
     return WrittenStream(3).Faults([&](StreamWriter& core) {

@@ -63,7 +63,9 @@ void Origin::Hear(const Instruction& instruction, const Author& author, const st
     case Operation::kReduce: return Compute(instruction);
     case Operation::kRepack:
     case Operation::kMultiply:
-    case Operation::kRearrange: return Store(instruction, {.source = SumOfSources(instruction)}, author);
+    case Operation::kRearrange:
+      ConfirmRacesOfWholeSources(instruction);
+      return Store(instruction, {.source = SumOfSources(instruction)}, author);
     case Operation::kScatter: return Scatter(target.rows);
     case Operation::kStore: return Store(instruction, instruction.stored, author);
     case Operation::kLoad: return;
@@ -228,6 +230,17 @@ void Origin::CopyWithinUb(const Instruction& instruction) {
     });
   }
   AssignPieces();
+}
+
+// Junk is not followed through a sort or a gather. But if all of its source was read in a race, then so was whatever it
+// picks.
+void Origin::ConfirmRacesOfWholeSources(const Instruction& instruction) {
+  const auto is_not_raced = [](const Content& each) { return each.junk != Junk::kRaced; };
+  for (const Access& source : instruction.Sources()) {
+    const Span read = source.rows.Hull();
+    if (source.space == Space::kUb && read.Size() != 0 && !ub_.AnyOf(read, is_not_raced))
+      journal_.Confirm(ub_.At(read.begin).value.index);
+  }
 }
 
 bool Origin::HasJunk(const Access& access) const {

@@ -57,6 +57,7 @@ class Origin {
 
   /// One number for all that the instruction reads, where its lanes are not followed.
   Source SumOfSources(const Instruction& instruction) const;
+  void ConfirmRacesOfWholeSources(const Instruction& instruction);
   bool HasJunk(const Access& access) const;
   /// `content` with the mark of the tile that the target is, or that it is computed in place of.
   Content InTile(Content content, const Instruction& instruction) const;

@@ -12,6 +12,7 @@ struct QueueBuffers {
   const AscendC::TBufType* first;
   uint32_t count;
   bool has_had_entry;
+  bool has_run_dry;  ///< More has been taken out than was put in. Its count means nothing from then on.
 };
 
 struct PipeState {
@@ -74,7 +75,7 @@ inline void ReportAllocation(const AscendC::TPipe* pipe, const void* owner, bool
   }
   if (count == 0) return;
   if (pipe_state.queue_count == PipeState::kMaxQueues) tilecheck_unmodelled("the queues of several pipes at once");
-  pipe_state.queues[pipe_state.queue_count++] = {owner, added, count, false};
+  pipe_state.queues[pipe_state.queue_count++] = {owner, added, count, false, false};
 }
 
 }  // namespace tilecheck::device
@@ -113,12 +114,10 @@ TILECHECK_HOOK tilecheck_before_queue_alloc(const void* queue) {
 
 TILECHECK_HOOK tilecheck_before_dequeue(const tilecheck::device::AnyQueue* queue) {
   using namespace tilecheck::device;
-  const QueueBuffers* buffers = pipe_state.Find(queue);
-  // The count goes on falling below zero.
-  const bool is_empty =
-      buffers != nullptr && static_cast<std::make_signed_t<decltype(queue->usedCount)>>(queue->usedCount) <= 0;
-  if (is_empty && !buffers->has_had_entry) tilecheck_hang(Hang::kEmptyQueue);
-  pipe_state.dequeues_again = is_empty;
+  QueueBuffers* buffers = pipe_state.Find(queue);
+  if (buffers != nullptr && queue->usedCount == 0) buffers->has_run_dry = true;
+  pipe_state.dequeues_again = buffers != nullptr && buffers->has_run_dry;
+  if (pipe_state.dequeues_again && !buffers->has_had_entry) tilecheck_hang(Hang::kEmptyQueue);
 }
 
 TILECHECK_HOOK tilecheck_before_enqueue(const void* queue, const void* handle) {

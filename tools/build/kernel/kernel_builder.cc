@@ -289,7 +289,7 @@ std::string KernelBuilder::Preprocess(const FrontEnd& front_end, const KernelVar
     CommandResult result = RunStep(command, step);
     if (result.termination.Succeeded()) {
       const std::lock_guard lock(mutex_);
-      if (result.out.find(kCoreAttribute) != std::string::npos &&
+      if (result.out.find(kEndOfCoreAttribute) != std::string::npos &&
           patches_.BlankCoreAttributes(FilesOfMarkers(result.out)))
         continue;
       return std::move(result.out);

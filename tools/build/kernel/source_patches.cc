@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <regex>
 #include <set>
 
 #include "harness/files/text_file.h"
@@ -71,9 +72,11 @@ bool SourcePatches::BlankCoreAttributes(const std::vector<std::filesystem::path>
   for (const std::filesystem::path& file : files) {
     if (!std::filesystem::is_regular_file(file)) continue;
     std::string text = copies_.contains(file) ? copies_[file] : ReadFile(file);
-    if (text.find(kCoreAttribute) == std::string::npos) continue;
-    for (size_t at = 0; (at = text.find(kCoreAttribute, at)) != std::string::npos;)
-      text.replace(at, kCoreAttribute.size(), kCoreAttribute.size(), ' ');
+    if (text.find(kEndOfCoreAttribute) == std::string::npos) continue;
+    static const std::regex kAttribute(R"(\[(host, *)?aicore\])");
+    if (!std::regex_search(text, kAttribute)) continue;
+    for (std::smatch match; std::regex_search(text, match, kAttribute);)
+      std::fill_n(text.begin() + match.position(), match.length(), ' ');
     copies_[file] = std::move(text);
     blanked = true;
   }

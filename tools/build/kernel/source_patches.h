@@ -19,14 +19,15 @@
 
 namespace tilecheck {
 
-constexpr std::string_view kCoreAttribute = "[aicore]";
+/// How both `[aicore]` and `[host, aicore]` end.
+constexpr std::string_view kEndOfCoreAttribute = "aicore]";
 
 class SourcePatches {
  public:
   /// Shows the compiler this text in place of the file, and mends that from now on.
   void Replace(const std::filesystem::path& file, const std::string& text) { copies_[file] = text; }
 
-  /// Blanks each `[aicore]` in the files, and returns whether there was one.
+  /// Blanks each `[aicore]` and `[host, aicore]` in the files, and returns whether there was one.
   bool BlankCoreAttributes(const std::vector<std::filesystem::path>& files);
 
   /// Mends those of the errors that it can. Returns whether there was one.
