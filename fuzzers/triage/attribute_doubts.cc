@@ -19,6 +19,7 @@ constexpr size_t kMostKnownValuesTried = 8;
 // that is wider only keeps out nonsense.
 constexpr int64_t kWidestTellingCheck = 16;
 constexpr int64_t kBeyondOrdinaryLimits = 8192;
+constexpr int64_t kLeastAxis = -8;
 
 class AttributeTrial {
  public:
@@ -173,9 +174,13 @@ class AttributeTrial {
       }
     }
     if (value < good) {
-      const std::string least = std::to_string(value + 1);
-      limits.push_back(
-          AssumeRange(fmt::format("Is `{}` always at least {}?", name_, least), name_, least, "", {name_}));
+      // Nobody knows a limit such as -2305843009213693952, so below every axis the usual least value is asked for
+      // first.
+      const Dims leasts = value < kLeastAxis ? Dims{LeastUsual(), value + 1} : Dims{value + 1};
+      for (const int64_t least : leasts) {
+        limits.push_back(AssumeRange(fmt::format("Is `{}` always at least {}?", name_, least), name_,
+                                     std::to_string(least), "", {name_}));
+      }
       return limits;
     }
     // Where the fault starts may depend on the other sizes, so a round limit below it is asked for first.

@@ -80,8 +80,10 @@ std::optional<std::string> InputWithMarker(FaultTrial& trial) {
   return std::nullopt;
 }
 
+// An attribute can switch an output off, and so can an optional input that is not given.
 bool HasASwitch(const Case& bound_case) {
-  return std::ranges::any_of(bound_case.attrs,
+  return std::ranges::any_of(bound_case.inputs, [](const Port& input) { return input.tensors.empty(); }) ||
+         std::ranges::any_of(bound_case.attrs,
                              [](const Attribute& attr) { return contracts::IsOneNumber(TypeOf(attr.value)); });
 }
 
@@ -115,7 +117,7 @@ std::optional<Doubt> DoubtGaps(FaultTrial& trial) {
   };
   if (kind == FindingKind::kKernelUnread) return ask(fmt::format("May the kernel leave a part of `{}` unread?", name));
   if (kind == FindingKind::kKernelUntouched && trial.Current().outputs.size() > 1 && HasASwitch(trial.Current())) {
-    return ask(fmt::format("May the kernel leave `{}` unwritten, as where an attribute switches it off?", name));
+    return ask(fmt::format("May the kernel leave `{}` unwritten, as where the call switches it off?", name));
   }
   if (kind != FindingKind::kKernelUnwritten && kind != FindingKind::kKernelUntouched) return std::nullopt;
   const std::optional<std::string> input = InputWithMarker(trial);

@@ -156,6 +156,18 @@ TEST_F(Questions, ACountOfZeroAndAnAxisPastTheRank) {
   EXPECT_EQ(Asked(Drawn("x=half[4,4,4] axis=7")), "Is `axis` always an axis of `x`?");
 }
 
+TEST_F(Questions, ANegativeCountIsAskedAboutByItsUsualLeastValue) {
+  op_->goes_wrong = [](const Case& call) { return HeadsOf(call) < -1'000'000; };
+  EXPECT_THAT(Asked(Drawn("x=half[4,4] heads=-2000000")), testing::MatchesRegex("Is `heads` always at least [01]\\?"));
+}
+
+TEST_F(Questions, EmptyDataIsAskedAboutUnlessTheFaultStaysWithoutIt) {
+  op_->goes_wrong = [](const Case& call) { return DataShapeOf(call).back() == 0; };
+  EXPECT_EQ(Asked(Drawn("x=half[4,0]")), "Does `x` always have elements?");
+  op_->goes_wrong = [](const Case& call) { return DataShapeOf(call).back() < 2; };
+  EXPECT_EQ(Asked(Drawn("x=half[4,0]")), "no question, but a bug");
+}
+
 TEST_F(Questions, AListThatIsTooShortOrHoldsAZero) {
   op_->goes_wrong = [](const Case& call) { return SizeListOf(call).size() < 4 || SizeListOf(call)[3] == 0; };
   op_->signature.attrs[6].default_value.reset();

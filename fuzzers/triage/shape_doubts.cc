@@ -206,12 +206,19 @@ std::optional<Doubt> DoubtAbsentTensors(FaultTrial& trial, const Knowledge& know
 }
 
 // Callers often fill the outputs of an empty input themselves, or refuse the call.
-std::optional<Doubt> DoubtEmptyData(const FaultTrial& trial) {
+std::optional<Doubt> DoubtEmptyData(FaultTrial& trial) {
   const Port* data = LeadingInput(trial.Current());
   const auto is_empty = [](const Tensor& tensor) { return ElementCount(tensor.shape) == 0; };
   if (data == nullptr || !std::ranges::all_of(data->tensors, is_empty)) return std::nullopt;
   if (trial.IsSettled({Term::Owner::kInput, static_cast<uint32_t>(data - trial.Current().inputs.data())}))
     return std::nullopt;
+  Case with_elements = trial.Current();
+  for (std::vector<Port>* ports : {&with_elements.inputs, &with_elements.outputs}) {
+    ForEachTensor(*ports, [](Tensor& tensor) {
+      if (!tensor.value && !tensor.origin_shape) std::ranges::replace(tensor.shape, 0, 1);
+    });
+  }
+  if (trial.AdoptIfFaultStays({with_elements})) return std::nullopt;
   return Doubt{"an empty " + data->name, AssumeCondition(fmt::format("Does `{}` always have elements?", data->name),
                                                          data->name + ".elements > 0", {data->name})};
 }
@@ -288,9 +295,7 @@ std::optional<Doubt> DoubtSizes(FaultTrial& trial, const Knowledge& knowledge) {
                  AssumeCondition(question, fmt::format("{}.shape[{}] <= 1 << 24", name, lone->where.dim), {name})};
   }
   if (trial.Fault().circumstances.Has(Circumstance::kNullPointer)) return DoubtAbsentTensors(trial, knowledge);
-  const FindingKind kind = trial.Fault().kind;
-  return kind == FindingKind::kKernelUnwritten || kind == FindingKind::kKernelUntouched ? DoubtEmptyData(trial)
-                                                                                        : std::nullopt;
+  return DoubtEmptyData(trial);
 }
 
 std::optional<Doubt> DoubtCompileInfo(FaultTrial& trial) {

@@ -37,7 +37,11 @@ void NameSharedCauses(const TriageSubject& subject, std::vector<ConfirmedFault>&
   std::vector<Outcome> outcomes(count);
   for (size_t i = 0; i < count; ++i) {
     const auto& [reproducer, chip] = *faults[i];
-    outcomes[i] = subject.judge_on(chip).ItsObserver().Observe(reproducer.cases[0], EffortToShow(finding(i)));
+    try {
+      outcomes[i] = subject.judge_on(chip).ItsObserver().Observe(reproducer.cases[0], EffortToShow(finding(i)));
+    } catch (const OutOfTime&) {
+      continue;  // It can still join the faults of its own kind.
+    }
   }
   const auto shows = [&](size_t i, size_t other) { return FindFault(outcomes[i], finding(other)).has_value(); };
   std::vector<size_t> first_of_cause(count);

@@ -215,7 +215,7 @@ TriageResult Triage(const TriageSubject& subject, const FuzzReport& report,
       result.unjudged.push_back(fault.MostPromising());
     }
   }
-  InTime(subject, [&] { NameSharedCauses(subject, result.confirmed); });
+  if (!Interrupted()) NameSharedCauses(subject, result.confirmed);
   std::ranges::move(of_several_calls, std::back_inserter(result.confirmed));
   return result;
 }

@@ -71,6 +71,7 @@ bool Bounds::CheckLocal(const Access& access, bool is_write, uint32_t site) {
                 fmt::format("which has {}", ub_bytes_), site, owner);
     return false;
   }
+  if (is_write) NoteWriteToThreadsCache(span, site, owner);
   if (owner != nullptr) owner->is_used = true;
   spills_.Hear(access, is_write, site);
   if (owner != nullptr && (span.begin < owner->span.begin || span.end > owner->span.end)) {
@@ -172,11 +173,21 @@ void Bounds::NoteThreads() {
   if (threads_site_ == 0) threads_site_ = journal_.Site();
 }
 
+// The rest of the UB is the cache of the SIMT threads. A core that never runs any may do with it as it likes.
+void Bounds::NoteWriteToThreadsCache(Span span, uint32_t site, const Buffer* owner) {
+  const auto local_bytes = static_cast<int64_t>(launch_.local_memory_bytes);
+  if (local_bytes == 0 || span.end <= local_bytes || write_to_threads_cache_) return;
+  if (library_has_scratch_ && span.begin >= local_bytes && span.end <= local_bytes + chip_.library_ub_bytes) return;
+  write_to_threads_cache_ = LocalFault(
+      FindingKind::kKernelBounds, "write outside the UB", span, true,
+      fmt::format("but the plan leaves only {} bytes beside the cache of the SIMT threads", local_bytes), site, owner);
+}
+
 void Bounds::CloseBuffers() {
   spills_.Close();
   const int64_t allocated = buffers_.End();
   if (allocated > peak_.bytes) peak_ = {allocated, buffers_.All()};
-  if (threads_site_ != 0 && !launch_.sets_local_memory && std::ranges::any_of(buffers_.All(), &Buffer::is_used)) {
+  if (threads_site_ != 0 && launch_.local_memory_bytes == 0 && std::ranges::any_of(buffers_.All(), &Buffer::is_used)) {
     journal_.Report({.kind = FindingKind::kKernelCapacity,
                      .rule = "no local memory size",
                      .message = fmt::format("{} runs SIMT threads beside {} bytes of UB buffers, but the plan sets "
@@ -184,17 +195,20 @@ void Bounds::CloseBuffers() {
                                             journal_.CoreName(), allocated),
                      .stack = journal_.StackOf(threads_site_)});
   }
-  if (allocated <= ub_bytes_) return;
+  const bool shares_ub = threads_site_ != 0 && launch_.local_memory_bytes != 0;
+  const int64_t room = shares_ub ? std::min(ub_bytes_, static_cast<int64_t>(launch_.local_memory_bytes)) : ub_bytes_;
+  if (allocated <= room && shares_ub && write_to_threads_cache_) journal_.Report(*write_to_threads_cache_);
+  if (allocated <= room) return;
   const Buffer& culprit =
-      *std::ranges::find_if(buffers_.All(), [&](const Buffer& buffer) { return buffer.span.end > ub_bytes_; });
+      *std::ranges::find_if(buffers_.All(), [&](const Buffer& buffer) { return buffer.span.end > room; });
   journal_.Report({.kind = FindingKind::kKernelCapacity,
                    .rule = "buffers exceed the UB",
                    .message = fmt::format("{} allocates {} bytes of UB, which is {} more than the {} that it has. "
                                           "The first buffer that does not fit takes bytes {} to {}",
-                                          journal_.CoreName(), allocated, allocated - ub_bytes_, ub_bytes_,
-                                          culprit.span.begin, culprit.span.end),
+                                          journal_.CoreName(), allocated, allocated - room, room, culprit.span.begin,
+                                          culprit.span.end),
                    .stack = journal_.StackOf(culprit.site),
-                   .span = Span{ub_bytes_, allocated},
+                   .span = Span{room, allocated},
                    .buffer_stack = journal_.StackOf(culprit.site)});
 }
 

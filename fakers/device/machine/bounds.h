@@ -55,6 +55,7 @@ class Bounds {
  private:
   bool CheckGlobal(const Access& access, bool is_write, uint32_t site);
   bool CheckLocal(const Access& access, bool is_write, uint32_t site);
+  void NoteWriteToThreadsCache(Span span, uint32_t site, const Buffer* owner);
   void CheckOverrun(const Access& access, const Buffer& owner, bool is_write, uint32_t site);
   Fault LocalFault(FindingKind kind, const char* rule, Span span, bool is_write, const std::string& but, uint32_t site,
                    const Buffer* owner) const;
@@ -70,7 +71,8 @@ class Bounds {
   Spills spills_;
   uint32_t strays_ = 0;  // How often the core has gone outside an allocation.
   bool library_has_scratch_ = false;
-  uint32_t threads_site_ = 0;                        // Where the core first started SIMT threads, if it has.
+  uint32_t threads_site_ = 0;  // Where the core first started SIMT threads, if it has.
+  std::optional<Fault> write_to_threads_cache_;
   std::map<uint32_t, uint32_t> overlap_suspicions_;  // By site.
 };
 

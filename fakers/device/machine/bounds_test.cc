@@ -85,8 +85,24 @@ TEST(Bounds, ThreadsBesideBuffersNeedALocalMemorySize) {
     core.At().scalar.RunThreads(32);
   };
   EXPECT_THAT(stream.Faults(mixing), IsOneFault("kernel-capacity", "no local memory size"));
-  stream.launch.sets_local_memory = true;
+  stream.launch.local_memory_bytes = 256;
   EXPECT_THAT(stream.Faults(mixing), IsEmpty());
+  stream.launch.local_memory_bytes = 224;
+  EXPECT_THAT(stream.Faults(mixing), IsOneFault("kernel-capacity", "32 more than the 224"));
+}
+
+TEST(Bounds, TheLocalMemorySizeBindsOnlyACoreThatRunsThreads) {
+  const auto writing_past_it = [](uint64_t threads) {
+    WrittenStream stream;
+    stream.launch.npu_arch = 3510;
+    stream.launch.local_memory_bytes = 1024;
+    return stream.Faults([&](StreamWriter& core) {
+      core.Fill(1024, 1, 256);
+      core.At().scalar.RunThreads(threads);
+    });
+  };
+  EXPECT_THAT(writing_past_it(0), IsEmpty());
+  EXPECT_THAT(writing_past_it(32), IsOneFault("kernel-bounds", "leaves only 1024 bytes beside the cache"));
 }
 
 TEST(Bounds, ARegisterMayBeLoadedUpToTheEndOfTheWholeUb) {

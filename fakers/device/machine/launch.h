@@ -87,7 +87,8 @@ struct Launch {
   uint64_t ub_bytes = 0;
   std::vector<uint64_t> cube_bytes{};  ///< The size of each memory of a cube core, by CubeIndexOf.
   uint64_t npu_arch = 0;
-  bool sets_local_memory = false;  ///< Whether the plan says how much of the UB is not the cache of SIMT threads.
+  /// How much of the UB the plan keeps from being the cache of SIMT threads, or 0 if it does not say.
+  uint64_t local_memory_bytes = 0;
   /// How many calls into the model the cores may make together. It bounds a run without making it depend on timing.
   uint64_t budget = 0;
   bool trace = false;  ///< Whether to return what a picture needs.
@@ -99,7 +100,7 @@ struct Launch {
   uint32_t CoreCount() const { return block_dim * mix.Size(); }
 
   TILECHECK_FIELDS(vector_library, cube_library, regions, arguments, workspace, block_dim, mix, chip_blocks, ub_bytes,
-                   cube_bytes, npu_arch, sets_local_memory, budget, trace)
+                   cube_bytes, npu_arch, local_memory_bytes, budget, trace)
 };
 
 /// Return addresses in the kernel's library, as offsets from its start, innermost first.

@@ -129,9 +129,11 @@ TILECHECK_HOOK tilecheck_after_dequeue(const void* handle) {
   tilecheck::device::pipe_state.dequeues_again ? tilecheck_dequeue_again() : tilecheck_dequeue(handle);
 }
 
-/// The library asks for the part of the UB that no buffer has. On the 950 it often asks and then works in registers.
+/// The library asks for the part of the UB that no buffer has. On the 950 it often asks and then works in registers,
+/// and if the buffers leave nothing, it gets the bytes above them that are kept for it anyway.
 TILECHECK_HOOK tilecheck_before_library_scratch() {
-  if (__NPU_ARCH__ != 3510) tilecheck_needs_free_ub("a function of the library", tilecheck::device::kBlockBytes);
+  if (__NPU_ARCH__ == 3510) return tilecheck_locate_library_scratch();
+  tilecheck_needs_free_ub("a function of the library", tilecheck::device::kBlockBytes);
 }
 
 // The library's signals between cores poll flags in global memory, where the model keeps no values.

@@ -101,7 +101,9 @@ void RunningKernel::SwitchTo(Core& core, uint32_t index) {
                     .block_count = launch_->block_dim,
                     .index_in_block = is_cube ? 0 : mix.PlaceOf(index) - mix.cubes,
                     .count_in_block = is_cube ? 1 : mix.vectors,
-                    .ub_bytes = launch_->ub_bytes,
+                    .ub_bytes = launch_->local_memory_bytes != 0
+                                    ? std::min(launch_->ub_bytes, launch_->local_memory_bytes)
+                                    : launch_->ub_bytes,
                     .is_mixed = mix.IsMixed()};
 }
 

@@ -106,11 +106,7 @@ device::Launch LaunchOf(const OpSignature& signature, const PlatformProfile& pro
   device::Launch launch{.block_dim = plan.block_dim,
                         .ub_bytes = profile.UbBytes(),
                         .npu_arch = profile.NpuArch(),
-                        .sets_local_memory = plan.local_memory_bytes != 0};
-  // A SIMT kernel keeps the rest of the UB as its cache.
-  if (plan.local_memory_bytes != 0 && profile.NpuArch() == 3510) {
-    launch.ub_bytes = std::min<uint64_t>(launch.ub_bytes, plan.local_memory_bytes);
-  }
+                        .local_memory_bytes = profile.NpuArch() == 3510 ? plan.local_memory_bytes : 0};
   if (launch.ub_bytes > kMaxUbBytes) throw KernelNotCovered("the profile's UB is too large to be modelled");
 
   // A generated aclnn call gives an output its InitValue only if tiling asks for that with SetNeedAtomic.
