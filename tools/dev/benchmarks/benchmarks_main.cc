@@ -15,6 +15,8 @@ int main(int argc, char** argv) try {
       options.cases = value;
     } else if (argument.starts_with("--with=")) {
       options.with.push_back(value);
+    } else if (argument.starts_with("--against=")) {
+      options.other_program = value;
     } else if (argument.starts_with("--seconds=")) {
       options.seconds = std::stod(value);
     } else if (argument.starts_with("--scale=")) {

@@ -64,5 +64,40 @@ void Building(benchmark::State& state) {
 }
 BENCHMARK(Building)->Iterations(1);
 
+struct Waits {
+  double first_verdict = 0;  // With the kernel, from an empty cache.
+  double unchanged = 0;
+};
+
+Waits WaitsOf(const fs::path& program) {
+  const BenchmarkOptions& options = benchmark_options;
+  const ScratchFolder scratch;
+  Command check = TilecheckCommand({"check", options.folder, "--cases", options.cases, "--require-kernel", "--golden",
+                                    scratch.Path() / "golden", "--update"},
+                                   scratch);
+  if (!program.empty()) check.arguments[0] = program;
+  for (const std::string& tree : options.with) Append(check.arguments, {"--with", tree});
+  Waits waits{.first_verdict = MeasureCommand(check).seconds};
+  std::erase(check.arguments, "--update");
+  MeasureCommand(check);
+  constexpr int kChecks = 9;
+  for (int i = 0; i < kChecks; ++i) waits.unchanged += MeasureCommand(check).seconds / kChecks;
+  return waits;
+}
+
+// What a user waits for, against another build of tilecheck.
+void Waiting(benchmark::State& state) {
+  if (benchmark_options.folder.empty() || benchmark_options.cases.empty() || benchmark_options.other_program.empty()) {
+    return state.SkipWithError("needs --operator=DIR, --cases=FILE and --against=PROGRAM");
+  }
+  for ([[maybe_unused]] auto iteration : state) {
+    const Waits ours = WaitsOf({});
+    const Waits other = WaitsOf(benchmark_options.other_program);
+    ReportRatio(state, "first_verdict", ours.first_verdict, other.first_verdict);
+    ReportRatio(state, "unchanged", ours.unchanged, other.unchanged);
+  }
+}
+BENCHMARK(Waiting)->Iterations(1);
+
 }  // namespace
 }  // namespace tilecheck

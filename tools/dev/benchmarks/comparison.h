@@ -16,6 +16,7 @@ struct BenchmarkOptions {
   std::filesystem::path cases{};            ///< --cases=FILE, for that operator.
   std::vector<std::string> with{};          ///< --with=DIR
   std::vector<std::string> real_headers{};  ///< -IDIR and -DNAME, to compile it without tilecheck.
+  std::filesystem::path other_program{};    ///< --against=PROGRAM, another build of tilecheck.
   double seconds = 0;                       ///< --seconds=N, in place of each fuzzing run's default.
   double scale = 1;                         ///< --scale=X multiplies the numbers of cases and operators.
 };
