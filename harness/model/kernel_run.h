@@ -9,7 +9,7 @@
 
 namespace tilecheck {
 
-/// In the device model's events. It is enough for 2^32 elements that move in tiles, and takes a few seconds at most.
+/// In the device model's events. It is enough for 2^32 elements that move in tiles. Using it up takes about a minute.
 constexpr uint64_t kFullKernelBudget = 400'000'000;
 
 enum class KernelStatus : uint8_t {
