@@ -34,8 +34,9 @@ struct Target {
   LogLevel log_level = LogLevel::kError;
   std::chrono::milliseconds time_per_call = Limits{}.time_per_call;
   CallFacts calls{};
+  std::string contract{};  ///< The encoded Contract if one counts. It rules out calls that a property makes up.
 
-  TILECHECK_FIELDS(op_type, profile, kernel, log_level, time_per_call, calls)
+  TILECHECK_FIELDS(op_type, profile, kernel, log_level, time_per_call, calls, contract)
 };
 
 class WorkerLink;

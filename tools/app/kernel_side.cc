@@ -48,8 +48,8 @@ KernelHarvest FuzzWithKernel(TestSubject& op, const std::vector<PlatformProfile>
   if (std::filesystem::exists(left_over))
     subject.left_over = ThoseThatBind(ReadCaseFile(left_over).cases, instance.signature);
   const auto progress = [&](size_t started) {
-    op.ItsBackend().ShowHeadway(
-        fmt::format("{}: building the kernel for each tiling key and dtypes, {} done", chips[0].name, started));
+    op.ItsBackend().ShowHeadway(fmt::format("{} on {}: building the kernel for each tiling key and dtypes, {} done",
+                                            op.Type(), chips[0].name, started));
   };
   KernelSchedule schedule{job.time, job.runs, time_for_builds, progress, JobCount(op.Spec().jobs) > 1};
   // What the deadline leaves once the search is over is mostly for triage.

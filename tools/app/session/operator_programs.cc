@@ -120,7 +120,8 @@ Instance& OperatorPrograms::Open(const std::string& type, const PlatformProfile&
                   scans_kernel ? ScanKernel(files_.Folder().path, signature, profile) : KernelFacts{},
                   log_level,
                   limits_.time_per_call,
-                  signature.calls};
+                  signature.calls,
+                  contract.Counts() ? Encode(contract.Source()) : ""};
     found = instances_
                 .emplace(key, Instance{profile, std::move(built), std::move(signature), worker, "", std::move(target),
                                        std::move(contract)})

@@ -6,6 +6,7 @@
 
 #include "fakers/host/template_key/selection.h"
 #include "harness/checks/repeat_rules.h"
+#include "harness/model/binary_codec.h"
 #include "harness/verdict/judge.h"
 #include "tools/runners/worker/wrap_watch.h"
 
@@ -25,7 +26,10 @@ Examiner::Examiner(const Target& target, uint64_t memory_mib)
       trap_(target.time_per_call, memory_mib),
       executor_(target.op_type, target.profile, trap_, target.calls),
       rules_(target.profile, target.kernel, target.calls),
-      properties_(DeclaredProperties(), executor_.Signature(), executor_.Profile()) {}
+      properties_(DeclaredProperties(), executor_.Signature(), executor_.Profile()) {
+  if (!properties_.Empty() && !target_.contract.empty())
+    contract_ = BoundContract(Decode<Contract>(target_.contract), executor_.Signature(), executor_.Profile());
+}
 
 std::string Examiner::WhyKeysUnknown() const {
   return target_.kernel.keys || TemplateKeysKnown() ? "" : target_.kernel.why_unknown;
@@ -123,6 +127,11 @@ void Examiner::CheckProperties(const Case& bound_case, Outcome& outcome) {
         [this](const Case& other) {
           Outcome result;
           RunAndCheck(other, Depth::kQuick, result);
+          if (const ContractMatch match = contract_.Empty() ? ContractMatch{} : contract_.Match(other);
+              match.IsOutside()) {
+            result.input_class = InputClass::kOutOfContract;
+            result.contract_breach = contract_.WhyOutside(match);
+          }
           return result;
         },
         [this] { return trap_.Stack(); });

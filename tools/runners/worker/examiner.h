@@ -3,6 +3,7 @@
 
 #include "fakers/host/executor/executor.h"
 #include "harness/checks/plan_rules.h"
+#include "harness/contract/bound_contract.h"
 #include "harness/isolation/worker.h"
 #include "harness/property/property_set.h"
 #include "tools/runners/worker/fault_trap.h"
@@ -43,6 +44,7 @@ class Examiner : public Runner {
   Executor executor_;
   PlanRules rules_;
   PropertySet properties_;
+  BoundContract contract_;  // Empty unless there are properties.
   Outcome again_;
   std::vector<size_t> inputs_read_;
 };
