@@ -1,5 +1,6 @@
 // A small mixed kernel for each rule of the cube core, in a faulty form and a correct one, as trials.cpp has for the
-// vector core. Each of two AI cores has a matrix of 16 by 16 floats in x, multiplies it by itself, and writes that to y.
+// vector core. Each of two AI cores has a matrix of 16 by 16 floats in x, multiplies it by itself, and writes that to
+// y.
 #include "kernel_operator.h"
 
 using namespace AscendC;
