@@ -240,7 +240,7 @@ class Builder::State {
     const FolderLock lock(folder);
     if (auto built = ReadManifest(folder, state)) return *built;
 
-    const std::future<void> side_job = compiler_.StartBeside(plan.side_job);
+    std::future<void> side_job = compiler_.StartBeside(plan.side_job);
     if (runs_tests) MirrorRepository(plan.op.root, folder / "tree", program);
     const Paths system_folders = SystemFolders(plan.target.flavour);
     SearchScope scope{cache_,
@@ -281,6 +281,7 @@ class Builder::State {
     stamps[list] = FileStamp(list);
     for (const fs::path& link : LinkToolkit(program, OwnLibraries(plan.target).back())) stamps[link] = FileStamp(link);
     if (std::ranges::all_of(linked.left_out, &Unit::inputs_known)) WriteManifest(folder, state, stamps, built);
+    if (side_job.valid()) side_job.get();
     return built;
   }
 
